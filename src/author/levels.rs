@@ -1,0 +1,67 @@
+//! Region levels: each region grows a cell at a time from its queen, so it stays connected.
+
+use super::sketch::Sketch;
+use crate::board::{Cell, Cells};
+use crate::random::Random;
+
+/// A level and its planted solution. `None` if this attempt came to nothing.
+///
+/// Cells that have no region yet are blocked, so the level starts with one solution. To keep it
+/// unique, a cell joins a region only if no solution would then use it.
+pub fn draw<'a>(
+    open: &Sketch<'a>,
+    unique: bool,
+    random: &mut Random,
+) -> Result<Option<(Sketch<'a>, Vec<Cell>)>, String> {
+    let side = open.side;
+    if side == 2 || side == 3 {
+        return Err("queens on a board of this size always touch".into());
+    }
+    let mut columns: Vec<usize> = (0..side).collect();
+    random.shuffle(&mut columns);
+    while columns.windows(2).any(|pair| pair[0].abs_diff(pair[1]) == 1) {
+        random.shuffle(&mut columns);
+    }
+    let queens: Vec<Cell> = columns.into_iter().enumerate().collect();
+    let mut sketch = Sketch {
+        blocked: Cells::of(side, queens.clone()).complement(),
+        regions: vec![0; side * side],
+        ..open.clone()
+    };
+    let mut offers: Vec<(Cell, usize)> = Vec::new();
+    for (region, &queen) in queens.iter().enumerate() {
+        sketch.regions[queen.0 * side + queen.1] = region;
+        offers.extend(neighbours(side, queen).map(|cell| (cell, region)));
+    }
+    // A solution that a cell would allow is still allowed later, so a refusal is final.
+    let mut refused = vec![Cells::none(side); side];
+    while !offers.is_empty() {
+        let (cell, region) = offers.swap_remove(random.below(offers.len()));
+        if !sketch.blocked.contains(cell) || refused[region].contains(cell) {
+            continue;
+        }
+        sketch.blocked.remove(cell);
+        sketch.regions[cell.0 * side + cell.1] = region;
+        if unique && sketch.is_solvable_with(&[cell])? {
+            sketch.blocked.insert(cell);
+            refused[region].insert(cell);
+        } else {
+            offers.extend(neighbours(side, cell).map(|cell| (cell, region)));
+        }
+    }
+    // Numbered as they first appear, or a region's name would give away its queen's row.
+    let mut seen = Vec::new();
+    for region in &mut sketch.regions {
+        if !seen.contains(region) {
+            seen.push(*region);
+        }
+        *region = seen.iter().take_while(|earlier| *earlier != region).count();
+    }
+    Ok((sketch.blocked.len() == 0).then_some((sketch, queens)))
+}
+
+fn neighbours(side: usize, (row, column): Cell) -> impl Iterator<Item = Cell> {
+    let around =
+        [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)];
+    around.into_iter().filter(move |cell| cell.0 < side && cell.1 < side)
+}

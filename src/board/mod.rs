@@ -1,0 +1,97 @@
+//! Sets of cells and the symmetries of the square. Knows nothing of queens.
+
+mod symmetry;
+
+pub use symmetry::Symmetry;
+
+/// The widest board whose rows fit one mask each.
+pub const MAX_SIDE: usize = 64;
+
+/// Row and column, from 0 at the top left.
+pub type Cell = (usize, usize);
+
+/// A mask of the `count` lowest bits.
+pub fn low_bits(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// The positions of a mask's set bits, lowest first.
+pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        position
+    })
+}
+
+/// A set of cells of a square board: a mask for each row, with column 0 in the lowest bit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cells {
+    rows: Vec<u64>,
+}
+
+impl Cells {
+    pub fn none(side: usize) -> Self {
+        Self { rows: vec![0; side] }
+    }
+
+    pub fn all(side: usize) -> Self {
+        Self { rows: vec![low_bits(side); side] }
+    }
+
+    pub fn of(side: usize, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut set = Self::none(side);
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+
+    pub fn side(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn rows(&self) -> &[u64] {
+        &self.rows
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    pub fn contains(&self, (row, column): Cell) -> bool {
+        self.rows[row] >> column & 1 == 1
+    }
+
+    pub fn insert(&mut self, (row, column): Cell) {
+        self.rows[row] |= 1 << column;
+    }
+
+    pub fn remove(&mut self, (row, column): Cell) {
+        self.rows[row] &= !(1 << column);
+    }
+
+    /// The cells in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.rows.iter().enumerate().flat_map(|(row, &mask)| ones(mask).map(move |column| (row, column)))
+    }
+
+    pub fn filter(&self, keep: impl Fn(Cell) -> bool) -> Self {
+        Self::of(self.side(), self.iter().filter(|&cell| keep(cell)))
+    }
+
+    pub fn complement(&self) -> Self {
+        Self { rows: self.rows.iter().map(|row| !row & low_bits(self.side())).collect() }
+    }
+
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        Self::of(self.side(), self.iter().map(|cell| symmetry.apply(self.side(), cell)))
+    }
+
+    pub fn is_kept_by(&self, symmetry: Symmetry) -> bool {
+        self.iter().all(|cell| self.contains(symmetry.apply(self.side(), cell)))
+    }
+
+    /// The symmetries that map the set to itself, the identity first.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        Symmetry::ALL.into_iter().filter(|&symmetry| self.is_kept_by(symmetry)).collect()
+    }
+}

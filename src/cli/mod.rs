@@ -1,0 +1,58 @@
+//! The command line: arguments, a file for each command, progress and signals. The only code that prints.
+
+mod args;
+mod bless;
+mod check;
+mod console;
+mod engine;
+mod exit;
+mod flags;
+mod generate;
+mod merge;
+mod outputs;
+mod plan;
+mod run;
+mod set;
+mod show;
+mod signals;
+mod solve;
+mod summary;
+mod watch;
+
+use args::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+use console::Console;
+use exit::{Ended, Exit};
+use std::process::ExitCode;
+
+/// Runs the `queenset` program on this process's arguments.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let console = &Console::new(arguments.talk);
+    let ended = match arguments.command {
+        Command::Run(args) => run::run(&args, console),
+        Command::Check(args) => check::check(&args, console),
+        Command::Solve(args) => solve::solve(&args, console),
+        Command::Plan(args) => plan::plan(&args, console),
+        Command::Bless(args) => bless::bless(&args, console),
+        Command::Show(args) => show::show(&args, console),
+        Command::Generate(args) => generate::generate(&args, console),
+        Command::Merge(args) => merge::merge(&args, console),
+        Command::Schema => print(console, crate::input::toml::schema().as_bytes()),
+        Command::Completions { shell } => {
+            // Made in memory, since the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "queenset", &mut script);
+            print(console, &script)
+        }
+    };
+    let exit = ended.unwrap_or_else(|abort| {
+        abort.reason.iter().for_each(|reason| console.error(reason));
+        Exit::Unusable
+    });
+    ExitCode::from(signals::exit_code().unwrap_or(exit.code()))
+}
+
+fn print(console: &Console, bytes: &[u8]) -> Ended {
+    console.data(|out| out.write_all(bytes)).map(|()| Exit::Success)
+}

@@ -1,0 +1,105 @@
+//! The puzzles that a command line selects.
+
+use super::exit::Abort;
+use super::flags::{OneInput, Reading, Selection};
+use super::signals;
+use crate::input::{self, Entry, Loaded, Settings};
+use globset::{Glob, GlobMatcher};
+use std::path::{Component, Path, PathBuf};
+
+impl Selection {
+    pub fn title(&self) -> String {
+        self.paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A glob selects an id, or any start of it that ends before a `#` or a `/`.
+    pub fn selects(&self, id: &str) -> bool {
+        let mut starts = id.match_indices(['#', '/']).map(|(at, _)| &id[..at]).chain([id]);
+        self.filter.is_empty() || starts.any(|start| self.filter.iter().any(|glob| glob.is_match(start)))
+    }
+
+    /// It may hold no puzzle.
+    pub fn load_any(&self, reading: &Reading, pool: &rayon::ThreadPool) -> Result<Loaded, Abort> {
+        let flags = reading.settings()?;
+        for path in &self.paths {
+            path.symlink_metadata()
+                .map_err(|error| format!("no puzzle found: cannot read {}: {error}", path.display()))?;
+        }
+        let mut loaded = pool.install(|| input::load(&self.paths, flags, signals::catch()));
+        // A file or folder that cannot be read may hold the very puzzle that a glob asks for.
+        let may_hide_match = |entry: &Entry| {
+            entry.content.is_err() && self.filter.iter().any(|glob| may_match_inside(glob, entry))
+        };
+        loaded.entries.retain(|entry| self.selects(&entry.id) || may_hide_match(entry));
+        Ok(loaded)
+    }
+
+    pub fn load(&self, reading: &Reading, pool: &rayon::ThreadPool) -> Result<Loaded, Abort> {
+        let loaded = self.load_any(reading, pool)?;
+        if loaded.entries.is_empty() { Err(self.nothing_found(&loaded).into()) } else { Ok(loaded) }
+    }
+
+    pub fn nothing_found(&self, loaded: &Loaded) -> String {
+        let why = match loaded.passed_over.len() {
+            _ if !self.filter.is_empty() => " that matches --filter".into(),
+            0 => String::new(),
+            files => {
+                format!("; {files} passed over, as excluded or not ending in .toml, .txt, .in or .param")
+            }
+        };
+        format!("no puzzle found in {}{why}", self.title())
+    }
+
+    /// Where the report of the whole of one folder belongs.
+    pub fn report_path(&self) -> Option<PathBuf> {
+        let [folder] = &self.paths[..] else { return None };
+        let real = folder.canonicalize().ok().filter(|real| real.is_dir())?;
+        let typed: PathBuf = folder.components().filter(|part| *part != Component::CurDir).collect();
+        let below = if typed.components().all(|part| matches!(part, Component::Normal(_))) {
+            Some(typed.as_path())
+        } else {
+            Path::new(".").canonicalize().ok().and_then(|here| real.strip_prefix(here).ok())
+        };
+        let name = below.map(Path::as_os_str).filter(|below| !below.is_empty()).or(real.file_name());
+        let mut path = Path::new("results").join(name.unwrap_or("root".as_ref())).into_os_string();
+        path.push(".csv");
+        Some(path.into())
+    }
+}
+
+/// Whether a glob could match one of the entry's puzzles, had they been read.
+fn may_match_inside(glob: &GlobMatcher, entry: &Entry) -> bool {
+    let pattern = glob.glob().glob();
+    let matches_start = |end: usize| {
+        Glob::new(&pattern[..end]).is_ok_and(|start| start.compile_matcher().is_match(&entry.id))
+    };
+    // In `*n=8` the star may cover the file's name; in `*.txt` what follows it is a file's ending.
+    let is_label = |rest: &str| !rest.contains('.') && !rest.is_empty();
+    pattern.match_indices(['#', '/', '*']).any(|(at, mark)| match mark {
+        "*" => {
+            is_label(&pattern[at + 1..])
+                && entry.source.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+                && matches_start(at + 1)
+        }
+        _ => matches_start(at),
+    })
+}
+
+impl OneInput {
+    pub fn load(&self, flags: Settings) -> Vec<Entry> {
+        match (self.n, self.file.as_deref()) {
+            (Some(n), _) => {
+                let mut entries =
+                    input::load_text(&format!("-n {n}"), Ok(format!("n: {n}").into_bytes()), flags);
+                // The user wrote no line to point at.
+                entries
+                    .iter_mut()
+                    .filter_map(|entry| entry.content.as_mut().err())
+                    .for_each(|fault| fault.place = None);
+                entries
+            }
+            (None, Some(file)) if file != "-" => input::load_one(file, flags),
+            (None, _) => input::load_text("<stdin>", input::read_limited(std::io::stdin().lock(), 0), flags),
+        }
+    }
+}

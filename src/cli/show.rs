@@ -1,0 +1,113 @@
+//! `queenset show`.
+
+use super::args::ShowArgs;
+use super::console::Console;
+use super::exit::{Abort, Ended, Exit};
+use super::signals;
+use crate::input::Spec;
+use crate::picture::terminal::{draw, legend};
+use crate::puzzle::Solution;
+use crate::search::{Backend, Pace};
+use crate::solve::{self, DEFAULT_MAX_MEMORY, Meter, Method, first_solutions};
+use crate::words::{counted, printable};
+use std::sync::atomic::AtomicU64;
+use std::time::Duration;
+
+const USUAL_BUDGET: Duration = Duration::from_secs(2);
+/// Two, so that a level maker sees whether a solution is the only one.
+const USUAL_SOLUTIONS: usize = 2;
+
+pub fn show(args: &ShowArgs, console: &Console) -> Ended {
+    let (flags, mut exit) = (args.reading.settings()?, Exit::Success);
+    for (index, entry) in args.input.load(flags).iter().enumerate().take_while(|_| !signals::stopped()) {
+        console.picture(if index > 0 { "\n" } else { "" })?;
+        exit = exit.max(match &entry.content {
+            Ok(spec) => {
+                let wanted = if spec.list > 0 { spec.list } else { flags.list.unwrap_or(USUAL_SOLUTIONS) };
+                show_one(
+                    &entry.id,
+                    spec,
+                    wanted,
+                    flags.timeout.or(spec.timeout).unwrap_or(USUAL_BUDGET),
+                    console,
+                )?
+            }
+            Err(fault) => {
+                console.fault(&entry.id, fault);
+                Exit::Unusable
+            }
+        });
+    }
+    Ok(exit)
+}
+
+fn show_one(
+    id: &str,
+    spec: &Spec,
+    wanted: usize,
+    budget: Duration,
+    console: &Console,
+) -> Result<Exit, Abort> {
+    let puzzle = &spec.puzzle;
+    let Some(board) = draw(puzzle, None, None) else {
+        console.error(&format!("{id}: a board can be drawn only up to n = 64"));
+        return Ok(Exit::Unusable);
+    };
+    let queens = if puzzle.k == puzzle.n { String::new() } else { format!(", k = {}", puzzle.k) };
+    let note = spec.note.as_ref().map_or(String::new(), |note| format!(" ({note})"));
+    let title = format!("{id}: {}, {1}×{1}{queens}{note}", puzzle.variant, puzzle.n);
+    console.picture(&format!("{}\n{}\n", printable(&title), legend(puzzle)))?;
+    let is_bare = puzzle.is_open() && puzzle.regions.is_empty();
+    if !is_bare || wanted == 0 {
+        console.picture(&format!("\n{board}"))?;
+    }
+
+    let (spent, machine) = (AtomicU64::new(0), solve::machine(Backend::fastest(), DEFAULT_MAX_MEMORY, 1));
+    let (meter, mut found) = (Meter::start(&spent, Some(budget), signals::catch()), Vec::new());
+    let searched = first_solutions(
+        puzzle,
+        Method::Auto,
+        wanted,
+        &machine,
+        &mut Pace::new(&|| meter.charge()),
+        &mut found,
+    );
+    if is_bare && wanted > 0 && found.is_empty() {
+        console.picture(&format!("\n{board}"))?;
+    }
+    for (index, solution) in found.iter().enumerate() {
+        let rival = 1_usize.checked_sub(index).and_then(|other| found.get(other));
+        console.picture(&format!(
+            "\nSolution {}: {solution}\n{}",
+            index + 1,
+            draw(puzzle, Some(solution), rival).unwrap_or_default()
+        ))?;
+    }
+    if let [first, second, ..] = &found[..] {
+        console.picture(&format!(
+            "\nThere is more than one solution. The first two differ in {}, marked *.\n",
+            differing_rows(first, second)
+        ))?;
+    }
+    let ending = match (searched, found.len()) {
+        (Err(_), _) if signals::stopped() => return Ok(Exit::Incomplete),
+        (Err(_), found) => format!(
+            "The time budget of {} ran out after {}; --timeout raises it.",
+            humantime::format_duration(budget),
+            counted(found, "solution")
+        ),
+        (Ok(()), found) if found == wanted => return Ok(Exit::Success),
+        (Ok(()), 0) => "There is no solution.".into(),
+        (Ok(()), 1) => "This is the only solution.".into(),
+        (Ok(()), found) => format!("These {found} are all the solutions."),
+    };
+    console.picture(&format!("\n{ending}\n"))?;
+    Ok(if searched.is_ok() { Exit::Success } else { Exit::Incomplete })
+}
+
+fn differing_rows(first: &Solution, second: &Solution) -> String {
+    let differs =
+        |&row: &usize| first.black[row] != second.black[row] || first.white.get(row) != second.white.get(row);
+    let rows: Vec<String> = (0..first.black.len()).filter(differs).map(|row| (row + 1).to_string()).collect();
+    format!("row{} {}", if rows.len() == 1 { "" } else { "s" }, rows.join(", "))
+}

@@ -1,0 +1,5 @@
+//! The `queenset` program.
+
+fn main() -> std::process::ExitCode {
+    queenset::main()
+}

@@ -1,0 +1,81 @@
+//! A board and a solution, as terminal text or SVG. Searches for nothing.
+
+pub mod svg;
+pub mod terminal;
+
+use crate::board::{Cell, Cells};
+use crate::puzzle::{Puzzle, Solution};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Content {
+    Free,
+    Blocked,
+    Fixed,
+    Queen,
+    WhiteQueen,
+}
+
+/// What stands on each cell.
+struct Scene<'a> {
+    puzzle: &'a Puzzle,
+    side: usize,
+    blocked: Cells,
+    fixed: Cells,
+    solution: Option<&'a Solution>,
+}
+
+impl<'a> Scene<'a> {
+    /// `None` if the board is too wide to draw.
+    fn new(puzzle: &'a Puzzle, solution: Option<&'a Solution>) -> Option<Self> {
+        let side = puzzle.side()?;
+        Some(Self {
+            puzzle,
+            side,
+            blocked: Cells::of(side, puzzle.blocked()),
+            fixed: Cells::of(side, puzzle.fixed()),
+            solution,
+        })
+    }
+
+    fn at(&self, cell: Cell) -> Content {
+        let holds =
+            |columns: &[u8]| columns.get(cell.0).is_some_and(|&column| usize::from(column) == cell.1 + 1);
+        match self.solution {
+            _ if self.blocked.contains(cell) => Content::Blocked,
+            _ if self.fixed.contains(cell) => Content::Fixed,
+            Some(solution) if holds(&solution.black) => Content::Queen,
+            Some(solution) if holds(&solution.white) => Content::WhiteQueen,
+            _ => Content::Free,
+        }
+    }
+
+    fn region(&self, (row, column): Cell) -> Option<usize> {
+        self.puzzle.regions.get(row * self.side + column).map(|&region| region.into())
+    }
+}
+
+/// Pale colours of the 6×6×6 cube of terminals, under which black stays readable.
+const REGION_COLOURS: [[u8; 3]; 18] = [
+    [5, 3, 3],
+    [3, 4, 5],
+    [3, 5, 3],
+    [5, 5, 2],
+    [4, 3, 5],
+    [5, 4, 2],
+    [2, 5, 5],
+    [5, 3, 5],
+    [4, 4, 4],
+    [4, 5, 1],
+    [5, 2, 1],
+    [1, 4, 3],
+    [2, 3, 5],
+    [4, 3, 2],
+    [5, 2, 3],
+    [3, 4, 2],
+    [5, 5, 4],
+    [3, 2, 4],
+];
+
+fn region_colour(region: usize) -> [u8; 3] {
+    REGION_COLOURS[region % REGION_COLOURS.len()]
+}

@@ -1,0 +1,63 @@
+//! A board as SVG, one unit to a cell. It holds none of the user's text.
+
+use super::{Content, Scene, region_colour};
+use crate::board::Cell;
+use crate::puzzle::{Puzzle, Solution};
+
+const CROWN: &str = "l-.08-.48.22.2.16-.3.16.3.22-.2-.08.48z";
+
+/// `None` if the board is too wide to draw.
+pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>) -> Option<String> {
+    let scene = Scene::new(puzzle, solution)?;
+    let side = scene.side;
+    let mut svg =
+        format!(r##"<svg viewBox="0 0 {side} {side}" role="img" aria-label="{side} by {side} board">"##);
+    let mut path = |style: &str, outline: String| {
+        if !outline.is_empty() {
+            svg.push_str(&format!(r#"<path {style} d="{outline}"/>"#));
+        }
+    };
+    path(r##"fill="#f3ead8""##, format!("M0 0h{side}v{side}H0z"));
+    if puzzle.regions.is_empty() {
+        let dashes = (0..side).map(|row| format!("M{} {row}.5H{side}", 1 - row % 2)).collect();
+        path(r##"stroke="#dcc9a5" stroke-dasharray="1""##, dashes);
+    }
+    for region in 0..puzzle.region_names.len() {
+        let [red, green, blue] = region_colour(region).map(|level| 55 + 40 * level);
+        let style = format!(r##"fill="#{red:02x}{green:02x}{blue:02x}" shape-rendering="crispEdges""##);
+        path(&style, runs(side, |cell| scene.region(cell) == Some(region)));
+    }
+    path(
+        r##"fill="#6b7280" shape-rendering="crispEdges""##,
+        runs(side, |cell| scene.at(cell) == Content::Blocked),
+    );
+    for (content, colour) in
+        [(Content::Queen, "#111"), (Content::WhiteQueen, "#fff"), (Content::Fixed, "#d22")]
+    {
+        let cells = (0..side * side)
+            .map(|index| (index / side, index % side))
+            .filter(|&cell| scene.at(cell) == content);
+        let crowns = cells.map(|(row, column)| format!("M{column}.2 {row}.8{CROWN}")).collect();
+        path(
+            &format!(r##"fill="{colour}" stroke="#111" stroke-width=".05" stroke-linejoin="round""##),
+            crowns,
+        );
+    }
+    Some(svg + "</svg>")
+}
+
+/// A rectangle for each run of chosen cells along a row.
+fn runs(side: usize, is_chosen: impl Fn(Cell) -> bool) -> String {
+    let mut outline = String::new();
+    for row in 0..side {
+        let (chosen, mut column): (Vec<bool>, usize) =
+            ((0..side).map(|column| is_chosen((row, column))).collect(), 0);
+        for run in chosen.chunk_by(|first, second| first == second) {
+            if run[0] {
+                outline.push_str(&format!("M{column} {row}h{0}v1h-{0}z", run.len()));
+            }
+            column += run.len();
+        }
+    }
+    outline
+}

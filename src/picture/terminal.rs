@@ -1,0 +1,72 @@
+//! A board as lines of text. Colour adds to it, but every fact is also in the characters.
+
+use super::{Content, Scene, region_colour};
+use crate::puzzle::{Puzzle, Solution, Variant};
+use crate::words::is_control;
+use anstyle::{Ansi256Color, AnsiColor, Style};
+
+/// Draws the board with a solution, if one is given, and marks the queens that `rival` does not have.
+/// `None` if the board is too wide to draw.
+pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, rival: Option<&Solution>) -> Option<String> {
+    let (scene, other) = (Scene::new(puzzle, solution)?, Scene::new(puzzle, rival.or(solution))?);
+    let has_regions = !puzzle.regions.is_empty();
+    let numbers: String = (1..=scene.side)
+        .map(|column| if has_regions { format!("{column:>2}  ") } else { format!("{column:>2} ") })
+        .collect();
+    let mut text = format!("   {}\n", numbers.trim_end());
+    for row in 0..scene.side {
+        let mut line = format!("{:>2} ", row + 1);
+        for cell in (0..scene.side).map(|column| (row, column)) {
+            let content = scene.at(cell);
+            let (symbol, mut style) = match content {
+                Content::Free => ('.', Style::new().dimmed()),
+                Content::Blocked => ('#', AnsiColor::BrightBlack.on_default()),
+                Content::Fixed => ('F', AnsiColor::Yellow.on_default().bold()),
+                Content::Queen if puzzle.variant == Variant::TwoNQueens => {
+                    ('B', AnsiColor::Blue.on_default().bold())
+                }
+                Content::Queen => ('Q', AnsiColor::Green.on_default().bold()),
+                Content::WhiteQueen => ('W', Style::new().bold()),
+            };
+            let differs = content != Content::Free && content != other.at(cell);
+            let mark = if differs { '*' } else { ' ' };
+            let drawn = match scene.region(cell) {
+                Some(region) => {
+                    let [red, green, blue] = region_colour(region);
+                    style = Ansi256Color(16).on(Ansi256Color(16 + 36 * red + 6 * green + blue));
+                    let name =
+                        Some(puzzle.region_names[region]).filter(|&name| !is_control(name)).unwrap_or('?');
+                    // A region may itself be called Q, so a queen is shown by what stands round its name.
+                    match content {
+                        Content::Free => format!(" {name}  "),
+                        Content::Blocked => format!("#{name}# "),
+                        Content::Fixed => format!("{{{name}}} "),
+                        _ => format!("[{name}]{mark}"),
+                    }
+                }
+                None => format!(" {symbol}{mark}"),
+            };
+            let style = if content == Content::Free { style } else { style.bold() };
+            line.push_str(&format!("{style}{drawn}{style:#}"));
+        }
+        text.push_str(&line);
+        text.push('\n');
+    }
+    Some(text)
+}
+
+/// Explains the symbols that this puzzle's pictures use.
+pub fn legend(puzzle: &Puzzle) -> String {
+    let symbols = match puzzle.variant {
+        Variant::RegionQueens => ["[A] queen in region A", "#A# blocked", "{A} fixed queen"],
+        Variant::TwoNQueens => ["B black queen   W white queen", "# blocked", ""],
+        _ => ["Q queen", "# blocked", "F fixed queen"],
+    };
+    let used = [true, puzzle.blocked().next().is_some(), puzzle.fixed().next().is_some()];
+    symbols
+        .into_iter()
+        .zip(used)
+        .filter_map(|(symbol, used)| used.then_some(symbol))
+        .collect::<Vec<_>>()
+        .join("   ")
+}

@@ -1,0 +1,41 @@
+//! A puzzle's digest. Reports and saved work hold it, so it must never change: `docs/report.md`
+//! gives the text that is hashed.
+
+use super::{Counted, Puzzle};
+use std::fmt::{self, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Digest(pub u64);
+
+impl Digest {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let rules = match puzzle.variant.counted() {
+            Counted::Queens => "queens",
+            Counted::TwoColours => "two-colours",
+            Counted::Classes => "classes",
+            Counted::Toroidal => "toroidal",
+            Counted::Superqueens => "superqueens",
+            Counted::Regions => "regions",
+        };
+        let index = |(row, column): (usize, usize)| row * puzzle.n as usize + column;
+        let mut text = format!("{rules};{};{}", puzzle.n, puzzle.k);
+        append(&mut text, puzzle.blocked().map(index));
+        append(&mut text, puzzle.fixed().map(index));
+        append(&mut text, puzzle.regions.iter().map(|&region| region.into()));
+        Self(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+    }
+}
+
+fn append(text: &mut String, numbers: impl Iterator<Item = usize>) {
+    text.push(';');
+    for (place, number) in numbers.enumerate() {
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{}{number}", if place > 0 { "," } else { "" });
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}

@@ -1,0 +1,241 @@
+//! A valid puzzle, and the values that answer one. Knows nothing of files or of searching.
+
+mod count;
+mod digest;
+mod solution;
+mod variant;
+
+pub use count::{Count, ParseCountError};
+pub use digest::Digest;
+pub use solution::Solution;
+pub use variant::Variant;
+pub(crate) use variant::{Counted, normalised};
+
+use crate::board::{Cell, Cells, MAX_SIDE};
+
+/// The largest open board that is counted by formula.
+const MAX_OPEN_SIDE: u64 = 1_000_000_000_000_000_000;
+const MAX_QUEENS_BY_FORMULA: u64 = 6;
+
+/// A board and its rules, checked to make sense together.
+///
+/// ```
+/// use queenset::{Puzzle, Variant};
+///
+/// // . . . .
+/// // . # . .
+/// // . . . .
+/// // . . . Q
+/// let puzzle = Puzzle::builder(Variant::KQueens, 4).k(2).blocked(2, 2).fixed(4, 4).build()?;
+/// assert_eq!(queenset::count(&puzzle, &Default::default())?.to_string(), "6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) variant: Variant,
+    pub(crate) n: u64,
+    /// Queens of one colour.
+    pub(crate) k: u64,
+    /// `None` where there are none, as on every board too wide for masks.
+    blocked: Option<Cells>,
+    fixed: Option<Cells>,
+    /// Each cell's region in reading order, numbered as they first appear; or empty.
+    pub(crate) regions: Box<[u8]>,
+    pub(crate) region_names: Box<[char]>,
+}
+
+/// Why the parts of a puzzle do not make one.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct PuzzleError {
+    pub(crate) part: Part,
+    message: String,
+}
+
+/// The part that is at fault, so that a reader can point at it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    N,
+    K,
+    Blocked,
+    Fixed,
+    Regions,
+}
+
+/// The parts of a [`Puzzle`]. Rows and columns count from 1, at the top left.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct PuzzleBuilder {
+    variant: Variant,
+    n: u64,
+    k: Option<u64>,
+    blocked: Vec<(u64, u64)>,
+    fixed: Vec<(u64, u64)>,
+    regions: Vec<char>,
+}
+
+impl Puzzle {
+    /// Starts from an open `n`×`n` board.
+    pub fn builder(variant: Variant, n: u64) -> PuzzleBuilder {
+        PuzzleBuilder { variant, n, k: None, blocked: Vec::new(), fixed: Vec::new(), regions: Vec::new() }
+    }
+
+    /// `None` if the board is too wide to search.
+    pub(crate) fn side(&self) -> Option<usize> {
+        (self.n <= MAX_SIDE as u64).then_some(self.n as usize)
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.blocked.is_none() && self.fixed.is_none()
+    }
+
+    pub(crate) fn blocked(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.blocked.iter().flat_map(Cells::iter)
+    }
+
+    pub(crate) fn fixed(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.fixed.iter().flat_map(Cells::iter)
+    }
+}
+
+impl PuzzleBuilder {
+    /// The number of queens, for [`Variant::KQueens`].
+    pub fn k(mut self, k: u64) -> Self {
+        self.k = Some(k);
+        self
+    }
+
+    /// Blocks a cell: it holds no queen, and does not stop an attack.
+    pub fn blocked(mut self, row: u64, column: u64) -> Self {
+        self.blocked.push((row, column));
+        self
+    }
+
+    /// Fixes a queen that is part of every placement.
+    pub fn fixed(mut self, row: u64, column: u64) -> Self {
+        self.fixed.push((row, column));
+        self
+    }
+
+    /// Names each cell's region in reading order, for [`Variant::RegionQueens`].
+    pub fn regions(mut self, names: impl IntoIterator<Item = char>) -> Self {
+        self.regions = names.into_iter().collect();
+        self
+    }
+
+    /// Checks the parts against each other and against the limits.
+    pub fn build(self) -> Result<Puzzle, PuzzleError> {
+        let (variant, n) = (self.variant, self.n);
+        if n == 0 {
+            return fault(Part::N, "n must be 1 or more, but is 0".into());
+        }
+        let k = match (variant.queens(n), self.k) {
+            (None, Some(k)) => k,
+            (None, None) => {
+                return fault(Part::K, "k-queens needs `k`, the number of queens, which is missing".into());
+            }
+            (Some(own), Some(k)) if k != own => {
+                return fault(
+                    Part::K,
+                    format!("k = {k} does not suit {variant}, which places {own}; use variant k-queens"),
+                );
+            }
+            (Some(own), _) => own,
+        };
+        let open = self.blocked.is_empty() && self.fixed.is_empty();
+        let by_formula =
+            open && variant.counted() == Counted::Queens && (k <= MAX_QUEENS_BY_FORMULA || k > n);
+        if by_formula && n > MAX_OPEN_SIDE {
+            return fault(Part::N, format!("n = {n} is too large: the limit is 10^18"));
+        }
+        if !by_formula && n > MAX_SIDE as u64 {
+            return fault(
+                Part::N,
+                format!("n = {n} is too large: the limit is 64, but for an open board with up to 6 queens"),
+            );
+        }
+        let blocked = self.cells(Part::Blocked, "blocked cell", &self.blocked)?;
+        let fixed = self.cells(Part::Fixed, "fixed queen", &self.fixed)?;
+        if fixed.is_some() && variant == Variant::TwoNQueens {
+            return fault(
+                Part::Fixed,
+                "2n-queens cannot have fixed queens, as they would have no colour".into(),
+            );
+        }
+        let is_blocked = |&cell: &Cell| blocked.as_ref().is_some_and(|blocked| blocked.contains(cell));
+        if let Some((row, column)) = fixed.iter().flat_map(Cells::iter).find(is_blocked) {
+            return fault(
+                Part::Fixed,
+                format!("fixed queen [{}, {}] is on a blocked cell", row + 1, column + 1),
+            );
+        }
+        let (regions, region_names) = self.numbered_regions()?;
+        Ok(Puzzle {
+            variant,
+            n,
+            k,
+            blocked,
+            fixed,
+            regions: regions.into(),
+            region_names: region_names.into(),
+        })
+    }
+
+    fn cells(&self, part: Part, noun: &str, listed: &[(u64, u64)]) -> Result<Option<Cells>, PuzzleError> {
+        let (n, mut cells) = (self.n, None);
+        for &(row, column) in listed {
+            if !(1..=n).contains(&row) || !(1..=n).contains(&column) {
+                return fault(
+                    part,
+                    format!(
+                        "{noun} [{row}, {column}] is off the board: rows and columns count from 1 to {n}"
+                    ),
+                );
+            }
+            let (cells, cell) = (
+                cells.get_or_insert_with(|| Cells::none(n as usize)),
+                (row as usize - 1, column as usize - 1),
+            );
+            if part == Part::Fixed && cells.contains(cell) {
+                return fault(part, format!("{noun} [{row}, {column}] is listed twice"));
+            }
+            cells.insert(cell);
+        }
+        Ok(cells)
+    }
+
+    fn numbered_regions(&self) -> Result<(Vec<u8>, Vec<char>), PuzzleError> {
+        let n = self.n;
+        match (self.variant == Variant::RegionQueens, self.regions.len() as u64) {
+            (false, 0) => return Ok(Default::default()),
+            (false, _) => return fault(Part::Regions, format!("{} has no regions", self.variant)),
+            (true, cells) if cells != n * n => {
+                return fault(
+                    Part::Regions,
+                    format!("region-queens needs a {n}×{n} grid whose symbols name the regions"),
+                );
+            }
+            (true, _) => {}
+        }
+        let mut names: Vec<char> = Vec::new();
+        let numbers = self.regions.iter().map(|name| {
+            names.iter().position(|known| known == name).unwrap_or_else(|| {
+                names.push(*name);
+                names.len() - 1
+            }) as u8
+        });
+        let numbers = numbers.collect();
+        if names.len() as u64 != n {
+            let list = names.iter().map(char::to_string).collect::<Vec<_>>().join(" ");
+            return fault(
+                Part::Regions,
+                format!("a {n}×{n} grid needs {n} regions, but has {}: {list}", names.len()),
+            );
+        }
+        Ok((numbers, names))
+    }
+}
+
+fn fault<T>(part: Part, message: String) -> Result<T, PuzzleError> {
+    Err(PuzzleError { part, message })
+}

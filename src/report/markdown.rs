@@ -1,0 +1,56 @@
+//! A summary for a CI job's page: totals, then failures first.
+
+use super::Report;
+use super::row::Column;
+use crate::words::{counted, printable};
+use std::io::{self, Write};
+
+/// GitHub shows at most 1 MiB of a step's summary.
+const MOST_ROWS: usize = 1000;
+
+/// Text that no renderer takes for markup, a link or the end of a cell.
+fn escaped(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '<' => "&lt;".into(),
+        '>' => "&gt;".into(),
+        '&' => "&amp;".into(),
+        '|' => "&#124;".into(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '~' | '$' | '#' | '!' | '@' => format!("\\{letter}"),
+        _ => letter.to_string(),
+    };
+    printable(text).chars().map(escape).collect::<String>().replace("://", "\\://").replace("www.", "www\\.")
+}
+
+fn table(
+    out: &mut dyn Write,
+    heads: &[&str],
+    rows: impl ExactSizeIterator<Item = Vec<String>>,
+) -> io::Result<()> {
+    writeln!(out, "\n| {} |\n|{}", heads.join(" | "), "---|".repeat(heads.len()))?;
+    let left_out = rows.len().saturating_sub(MOST_ROWS);
+    for cells in rows.take(MOST_ROWS) {
+        writeln!(out, "| {} |", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))?;
+    }
+    if left_out > 0 { writeln!(out, "\nNot shown: {}.", counted(left_out, "more row")) } else { Ok(()) }
+}
+
+pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "## queenset: {}\n\n{}", escaped(report.title), report.totals())?;
+    if !report.differences.is_empty() {
+        writeln!(out, "\n**{} from the stored report**", counted(report.differences.len(), "difference"))?;
+        let rows = report
+            .differences
+            .iter()
+            .map(|found| vec![found.kind.name().into(), found.id.clone(), found.detail.clone()]);
+        table(out, &["change", "puzzle", "detail"], rows)?;
+    }
+    let mut columns =
+        vec![Column::Status, Column::Puzzle, Column::Variant, Column::N, Column::Count, Column::Expected];
+    columns.extend(report.timings.then_some(Column::Seconds));
+    columns.push(Column::Message);
+    let rows = report.worst_first().into_iter().map(|index| {
+        let row = report.row(&report.outcomes[index]);
+        columns.iter().map(|&column| row[column].clone()).collect()
+    });
+    table(out, &columns.iter().map(|column| column.name()).collect::<Vec<_>>(), rows)
+}

@@ -1,0 +1,134 @@
+//! Chooses the instruction set at run time. A kernel is written once over a vector type, and once
+//! as ordinary scalar code, which is far faster than emulated vectors.
+
+use fearless_simd::{self as simd, Level, Simd, SimdInt};
+
+/// An unsigned integer that kernels hold in vector lanes.
+pub trait Word: simd::SimdIntElement + bytemuck::Pod + Eq + Send + Sync + Into<u64> {
+    const ZERO: Self;
+    /// A 512-bit vector, whatever the processor.
+    #[cfg(test)]
+    type Wide<S: Simd>: SimdInt<S, Element = Self>;
+
+    fn truncate(value: u64) -> Self;
+    fn count_ones(self) -> u32;
+}
+
+macro_rules! word {
+    ($word:ty, $wide:ident) => {
+        impl Word for $word {
+            const ZERO: Self = 0;
+            #[cfg(test)]
+            type Wide<S: Simd> = simd::$wide<S>;
+
+            #[inline(always)]
+            fn truncate(value: u64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn count_ones(self) -> u32 {
+                <$word>::count_ones(self)
+            }
+        }
+    };
+}
+word!(u16, u16x32);
+word!(u32, u32x16);
+word!(u64, u64x8);
+
+/// No vector has more lanes than this, so buffers with this much slack take whole-vector stores.
+pub const MAX_LANES: usize = 32;
+
+/// A hot loop and its arguments. `vector` must be `#[inline(always)]` to get the instruction set.
+pub trait Kernel<W: Word> {
+    type Output;
+    fn scalar(self) -> Self::Output;
+    fn vector<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Self::Output;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(simd::Avx2),
+    /// The lane counts of AVX-512 on AVX2, so that a machine without it still tests those shapes.
+    #[cfg(all(test, target_arch = "x86_64"))]
+    Avx2Wide(simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(simd::Neon),
+    Scalar,
+}
+
+impl Backend {
+    /// What this processor can run, the fastest first.
+    pub fn available() -> Vec<Self> {
+        let candidates = [
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx512().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map(Self::Avx2),
+            #[cfg(all(test, target_arch = "x86_64"))]
+            Level::new().as_avx2().map(Self::Avx2Wide),
+            #[cfg(target_arch = "aarch64")]
+            Level::new().as_neon().map(Self::Neon),
+            Some(Self::Scalar),
+        ];
+        candidates.into_iter().flatten().collect()
+    }
+
+    pub fn fastest() -> Self {
+        Self::available()[0]
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(all(test, target_arch = "x86_64"))]
+            Self::Avx2Wide(_) => "avx2-wide",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+            Self::Scalar => "scalar",
+        }
+    }
+
+    /// Arrays of a multiple of this many bits are whole vectors.
+    pub fn vector_bits(self) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => 512,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => 256,
+            #[cfg(all(test, target_arch = "x86_64"))]
+            Self::Avx2Wide(_) => 512,
+            _ => 128,
+        }
+    }
+
+    #[inline]
+    pub fn run<W: Word, K: Kernel<W>>(self, kernel: K) -> K::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => run_on::<W, K, _, W::Native<_>>(simd, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => run_on::<W, K, _, W::Native<_>>(simd, kernel),
+            #[cfg(all(test, target_arch = "x86_64"))]
+            Self::Avx2Wide(simd) => run_on::<W, K, _, W::Wide<_>>(simd, kernel),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => run_on::<W, K, _, W::Native<_>>(simd, kernel),
+            Self::Scalar => kernel.scalar(),
+        }
+    }
+}
+
+#[inline(always)]
+fn run_on<W: Word, K: Kernel<W>, S: Simd, V: SimdInt<S, Element = W>>(simd: S, kernel: K) -> K::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || kernel.vector::<S, V>(simd),
+    )
+}

@@ -1,0 +1,158 @@
+//! The shared backtracking core: queens go down the board row by row, under any rule.
+//!
+//! Blocked cells and the attacks of fixed queens are already folded into each row's usable cells.
+
+use super::rules::Rule;
+use super::tree::Tree;
+use super::{Pace, Stopped};
+use crate::board::{MAX_SIDE, ones};
+
+/// Measured time for one node.
+pub const NODE_NANOSECONDS: f64 = 10.5;
+
+/// Is shown each row's column, from 1, or 0 for a row with no queen.
+pub type Visit<'a, 'p> = dyn FnMut(&[u8], &mut Pace<'p>) -> Result<(), Stopped> + 'a;
+
+pub struct Core<'a, R: Rule> {
+    pub rule: &'a R,
+    pub rows: &'a [u64],
+    pub queens: usize,
+}
+
+/// A partial placement, with the rows before `row` decided.
+pub struct Node<R: Rule> {
+    pub row: usize,
+    pub queens_left: usize,
+    pub state: R::State,
+    columns: [u8; MAX_SIDE],
+}
+
+impl<R: Rule> Clone for Node<R> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+impl<R: Rule> Core<'_, R> {
+    /// Calls `place` with the row, the cell and the next row's state, for each cell that the next
+    /// queen can take while leaving a row for each later one.
+    #[inline(always)]
+    pub fn each_move<E>(
+        &self,
+        first_row: usize,
+        queens_left: usize,
+        mut state: R::State,
+        mut place: impl FnMut(usize, u64, R::State) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for row in first_row..(self.rows.len() + 1).saturating_sub(queens_left) {
+            let mut free = self.rows[row] & !self.rule.attacked(state, row);
+            while free != 0 {
+                let bit = free & free.wrapping_neg();
+                free ^= bit;
+                place(row, bit, self.rule.step(state, row, bit))?;
+            }
+            state = self.rule.step(state, row, 0);
+        }
+        Ok(())
+    }
+
+    fn count_from(
+        &self,
+        row: usize,
+        queens_left: usize,
+        state: R::State,
+        total: &mut u128,
+        pace: &mut Pace<'_>,
+    ) -> Result<(), Stopped> {
+        pace.spend(NODE_NANOSECONDS as usize)?;
+        self.each_move(row, queens_left, state, |row, _, next| {
+            if queens_left == 1 {
+                *total += 1;
+            } else if self.may_go_on(row + 1, queens_left - 1, next) {
+                self.count_from(row + 1, queens_left - 1, next, total, pace)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Saves the call for a row that needs a queen and has no free cell, as most rows reached do.
+    #[inline(always)]
+    fn may_go_on(&self, row: usize, queens_left: usize, state: R::State) -> bool {
+        self.rows.len() - row != queens_left
+            || queens_left == 0
+            || self.rows[row] & !self.rule.attacked(state, row) != 0
+    }
+
+    /// Visits the placements below a node in lexicographic order.
+    pub fn list<'p>(
+        &self,
+        node: &Node<R>,
+        pace: &mut Pace<'p>,
+        visit: &mut Visit<'_, 'p>,
+    ) -> Result<(), Stopped> {
+        let mut columns = node.columns;
+        self.list_from(node.row, node.queens_left, node.state, &mut columns[..self.rows.len()], pace, visit)
+    }
+
+    pub fn list_all<'p>(&self, pace: &mut Pace<'p>, visit: &mut Visit<'_, 'p>) -> Result<(), Stopped> {
+        self.list(&self.root(), pace, visit)
+    }
+
+    fn list_from<'p>(
+        &self,
+        row: usize,
+        queens_left: usize,
+        state: R::State,
+        columns: &mut [u8],
+        pace: &mut Pace<'p>,
+        visit: &mut Visit<'_, 'p>,
+    ) -> Result<(), Stopped> {
+        pace.spend(NODE_NANOSECONDS as usize)?;
+        if queens_left == 0 {
+            return visit(columns, pace);
+        }
+        if self.rows.len() - row > queens_left {
+            self.list_from(row + 1, queens_left, self.rule.step(state, row, 0), columns, pace, visit)?;
+        }
+        for column in ones(self.rows[row] & !self.rule.attacked(state, row)) {
+            let next = self.rule.step(state, row, 1 << column);
+            if self.may_go_on(row + 1, queens_left - 1, next) {
+                columns[row] = column as u8 + 1;
+                self.list_from(row + 1, queens_left - 1, next, columns, pace, visit)?;
+            }
+        }
+        columns[row] = 0;
+        Ok(())
+    }
+}
+
+impl<R: Rule> Tree for Core<'_, R> {
+    type Node = Node<R>;
+
+    fn root(&self) -> Node<R> {
+        Node { row: 0, queens_left: self.queens, state: R::State::default(), columns: [0; MAX_SIDE] }
+    }
+
+    fn is_leaf(&self, node: &Node<R>) -> bool {
+        node.queens_left == 0
+    }
+
+    fn push_children(&self, node: &Node<R>, children: &mut Vec<Node<R>>) -> usize {
+        let before = children.len();
+        let Ok(()) = self.each_move(node.row, node.queens_left, node.state, |row, bit, state| {
+            let mut columns = node.columns;
+            columns[row] = bit.trailing_zeros() as u8 + 1;
+            children.push(Node { row: row + 1, queens_left: node.queens_left - 1, state, columns });
+            Ok::<(), std::convert::Infallible>(())
+        });
+        children.len() - before
+    }
+
+    fn count(&self, node: &Node<R>, pace: &mut Pace<'_>) -> Result<u128, Stopped> {
+        let mut total = u128::from(self.is_leaf(node));
+        if !self.is_leaf(node) {
+            self.count_from(node.row, node.queens_left, node.state, &mut total, pace)?;
+        }
+        Ok(total)
+    }
+}

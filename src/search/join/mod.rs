@@ -1,0 +1,85 @@
+//! The join: for boards with many solutions.
+//!
+//! ```text
+//!   left    right       A unit says which columns have their queen in the top half.
+//! +-------+-------+     1. Each quadrant's placements on its columns are listed, once for all
+//! |   0   |   1   | top    units, and grouped by the rows that they use (`quadrant`).
+//! +-------+-------+     2. Placements of two neighbours on opposite rows make a half (`halves`).
+//! |   2   |   3   |     3. A top half and a bottom half make a solution (`disjoint`).
+//! +-------+-------+
+//! ```
+//!
+//! A placement is only a key: a bit for each diagonal that it takes and another quadrant could
+//! take too. Two placements fit together exactly when their keys share no bit.
+
+mod block;
+mod cost;
+mod disjoint;
+mod halves;
+mod keys;
+mod piece;
+mod quadrant;
+mod unit;
+
+use super::{Machine, Pace, Stopped, Task, Units};
+use crate::board::Cells;
+use cost::Cost;
+use keys::Keys;
+use piece::Piece;
+use unit::Joiner;
+
+/// Keys are 64 bits at most.
+const MAX_SIDE: usize = 32;
+/// A kill loses the running unit, so one should not take much longer than this.
+const LONGEST_UNIT_NANOSECONDS: f64 = 1e10;
+const MOST_STRIPES: u64 = 1024;
+
+pub struct Join {
+    piece: Piece,
+    keys: Keys,
+    cost: Cost,
+    /// Each set of columns is this many units, which share out the top half's sets of rows.
+    pub stripes: u64,
+}
+
+impl Join {
+    /// Weighted tasks that add up to the board's full placements, if each unit fits in `max_bytes`.
+    pub fn tasks(usable: &Cells, max_bytes: usize) -> Option<Vec<(u64, Self)>> {
+        if !(2..=MAX_SIDE).contains(&usable.side()) {
+            return None;
+        }
+        let weighted = piece::cut(usable).into_iter().map(|(weight, piece)| {
+            let keys = Keys::new(&piece);
+            let cost = Cost::new(&piece, keys.bits, max_bytes)?;
+            let stripes = ((cost.set_nanoseconds / LONGEST_UNIT_NANOSECONDS) as u64 + 1).min(MOST_STRIPES);
+            Some((weight, Self { piece, keys, cost, stripes }))
+        });
+        weighted.collect()
+    }
+}
+
+impl Task for Join {
+    fn identity(&self) -> &'static str {
+        "join.1"
+    }
+
+    fn units(&self) -> u64 {
+        self.piece.column_sets() * self.stripes
+    }
+
+    fn nanoseconds(&self) -> f64 {
+        self.cost.nanoseconds
+    }
+
+    fn unit_bytes(&self, machine: &Machine) -> usize {
+        self.cost.unit_bytes(machine)
+    }
+
+    fn prepare<'a>(&'a self, machine: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+        Ok(if self.keys.bits.max(machine.cutoffs.lane_bits) <= 32 {
+            Box::new(Joiner::<u32>::new(self, machine))
+        } else {
+            Box::new(Joiner::<u64>::new(self, machine))
+        })
+    }
+}

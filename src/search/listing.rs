@@ -1,0 +1,65 @@
+//! Lists full placements, by the core or by lines.
+
+use super::core::{Core, NODE_NANOSECONDS, Visit};
+use super::lines::{self, Lines};
+use super::plain::size_of_search;
+use super::rules::{Board, with_rule};
+use super::{Machine, Pace, Stopped, Task};
+use crate::board::Symmetry;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Order {
+    /// No more than `batch` solutions are found ahead of the one that is visited.
+    Lexicographic {
+        batch: usize,
+    },
+    Any,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Lister {
+    Core,
+    Lines,
+}
+
+/// The cheaper way to list all of a board's solutions, and what it expects.
+pub struct Outlook {
+    pub lister: Lister,
+    pub nanoseconds: f64,
+    pub solutions: f64,
+}
+
+impl Outlook {
+    pub fn of(board: &Board) -> Self {
+        let size = size_of_search(board, board.side());
+        let by_core =
+            Self { lister: Lister::Core, nanoseconds: size.nodes * NODE_NANOSECONDS, solutions: size.leaves };
+        if by_core.nanoseconds < 4.0 * Lines::setup_nanoseconds(board) {
+            return by_core;
+        }
+        let by_lines = Lines::new(board, Symmetry::Identity).map(|lines| Self {
+            lister: Lister::Lines,
+            nanoseconds: lines.nanoseconds() + lines.solutions() * 30.0,
+            solutions: lines.solutions(),
+        });
+        by_lines.filter(|by_lines| by_lines.nanoseconds < by_core.nanoseconds).unwrap_or(by_core)
+    }
+}
+
+impl Lister {
+    pub fn list<'p>(
+        self,
+        board: &Board,
+        order: Order,
+        machine: &Machine,
+        pace: &mut Pace<'p>,
+        visit: &mut Visit<'_, 'p>,
+    ) -> Result<(), Stopped> {
+        if let Self::Lines = self
+            && let Some(listed) = lines::list(board, order, machine, pace, visit)
+        {
+            return listed;
+        }
+        with_rule!(&board.rules, rule => Core { rule, rows: board.usable.rows(), queens: board.side() }.list_all(pace, visit))
+    }
+}

@@ -1,0 +1,105 @@
+//! The counting methods. No I/O, no threads and no clocks; all vector code is here.
+//!
+//! Every method is a [`Task`]: a preparation, then numbered units whose counts add up. What a unit
+//! counts depends on the task alone, never on the [`Machine`] that runs it. Saved work relies on
+//! that: whoever changes what a method's units count must raise the revision in its `identity`.
+
+pub mod backend;
+mod bits;
+pub mod core;
+pub mod few;
+pub mod formula;
+pub mod join;
+pub mod lines;
+pub mod listing;
+mod memory;
+mod pace;
+pub mod pairs;
+pub mod plain;
+pub mod rules;
+mod tree;
+
+pub use backend::Backend;
+pub use memory::Cache;
+pub use pace::{Pace, Stopped};
+
+pub trait Task: Send + Sync {
+    /// The method and the revision of its numbering of units.
+    fn identity(&self) -> &'static str;
+    fn units(&self) -> u64;
+    /// Estimated processor time for all units, on the machine of `docs/performance.md`.
+    fn nanoseconds(&self) -> f64;
+    /// Working memory of one running unit.
+    fn unit_bytes(&self, _machine: &Machine) -> usize {
+        0
+    }
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        pace: &mut Pace<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped>;
+}
+
+pub trait Units: Send + Sync {
+    /// What this unit adds to the total. It is negative where a method takes away pairs that clash.
+    fn count(&self, unit: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped>;
+}
+
+/// How units are run, which never changes what they count.
+#[derive(Debug)]
+pub struct Machine {
+    pub backend: Backend,
+    pub cache: Cache,
+    /// What a unit should keep within, if it can, for every thread to run one.
+    pub bytes_per_thread: usize,
+    pub cutoffs: Cutoffs,
+}
+
+/// Where a method changes tactics. Tests lower these so that small boards reach every path.
+#[derive(Clone, Copy, Debug)]
+pub struct Cutoffs {
+    /// Join: a list this short is compared key by key.
+    pub direct_keys: usize,
+    /// Join: lists are split in multiples of this many keys, down to twice as many.
+    pub split_keys: usize,
+    /// Pairs: lists are sorted by row while they give more pairs than this for each member.
+    pub pairs_per_member: usize,
+    /// Pairs: a histogram is used if it has no more cells than this for each member.
+    pub histogram_cells_per_member: usize,
+    /// Join and pairs: no more than this many halves or solutions are held at once.
+    pub longest_list: usize,
+    /// Lanes are at least this wide.
+    pub lane_bits: usize,
+}
+
+impl Default for Cutoffs {
+    fn default() -> Self {
+        Self {
+            direct_keys: 24,
+            split_keys: 512,
+            pairs_per_member: 5000,
+            histogram_cells_per_member: 8,
+            longest_list: usize::MAX,
+            lane_bits: 16,
+        }
+    }
+}
+
+/// How many units a search of this cost is cut into: about a fifth of a millisecond each, so that
+/// finding a unit costs little, and never so few that a low estimate leaves threads idle.
+fn units_for(nanoseconds: f64) -> u64 {
+    if nanoseconds < 2e5 { 1 } else { ((nanoseconds / 2e5) as u64).clamp(16, 1 << 36) }
+}
+
+/// The number of ways to choose `chosen` of `all` things, for `all` up to 64.
+fn binomial(all: usize, chosen: usize) -> u64 {
+    if chosen > all {
+        return 0;
+    }
+    (0..chosen as u128).fold(1, |ways, taken| ways * (all as u128 - taken) / (taken + 1)) as u64
+}
+
+/// `powi` may round differently from one machine to the next, and plans must not.
+fn power(base: f64, exponent: usize) -> f64 {
+    (0..exponent).fold(1.0, |product, _| product * base)
+}

@@ -1,0 +1,39 @@
+//! Lets a long search be stopped without its knowing of clocks or threads.
+
+/// The search was told to stop. Whatever it had counted is dropped with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// About half a millisecond, in the nanoseconds that searches report.
+const WORK_BETWEEN_CHECKS: i64 = 500_000;
+
+pub struct Pace<'a> {
+    credit: i64,
+    check: &'a dyn Fn() -> Result<(), Stopped>,
+}
+
+impl<'a> Pace<'a> {
+    pub fn new(check: &'a dyn Fn() -> Result<(), Stopped>) -> Self {
+        Self { credit: WORK_BETWEEN_CHECKS, check }
+    }
+
+    /// Stops `search` after about `checks` half milliseconds of work, counted without a clock, so
+    /// that it gets as far on a slow machine as on a fast one.
+    pub fn within<T>(checks: usize, search: impl FnOnce(&mut Pace<'_>) -> T) -> T {
+        let made = std::cell::Cell::new(0);
+        search(&mut Pace::new(&|| if made.replace(made.get() + 1) < checks { Ok(()) } else { Err(Stopped) }))
+    }
+
+    /// Notes roughly `nanoseconds` of work, and now and then asks whether to go on.
+    #[inline(always)]
+    pub fn spend(&mut self, nanoseconds: usize) -> Result<(), Stopped> {
+        self.credit -= nanoseconds as i64;
+        if self.credit < 0 { self.ask() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn ask(&mut self) -> Result<(), Stopped> {
+        self.credit = WORK_BETWEEN_CHECKS;
+        (self.check)()
+    }
+}

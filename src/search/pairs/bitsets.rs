@@ -1,0 +1,115 @@
+//! Counts clashing pairs. Each cell gets a bitset of the second solutions that use it, so a first
+//! solution's clashes are the union of one bitset for each row.
+
+use super::lists::Lists;
+use crate::search::backend::Kernel;
+use crate::search::bits::{AlignedWords, Bits, InVectors, InWords};
+use crate::search::{Pace, Stopped};
+use fearless_simd::{Simd, prelude::*, u8x64};
+
+pub struct Bitsets<'a, 'p> {
+    pub lists: &'a Lists,
+    pub side: usize,
+    pub pace: &'a mut Pace<'p>,
+}
+
+impl Bitsets<'_, '_> {
+    /// `mark` sets one word in each column's bitset, from the columns of up to 64 solutions.
+    #[inline(always)]
+    fn count(
+        self,
+        bits: impl Bits<8>,
+        mark: impl Fn(&[u8], &mut [u64], usize) + Copy,
+    ) -> Result<u128, Stopped> {
+        if self.lists.second_count <= 512 {
+            self.count_in::<1>(bits, mark)
+        } else {
+            self.count_in::<4>(bits, mark)
+        }
+    }
+
+    /// Takes `SETS` times 512 second solutions at a time.
+    #[inline(always)]
+    fn count_in<const SETS: usize>(
+        self,
+        bits: impl Bits<8>,
+        mark: impl Fn(&[u8], &mut [u64], usize),
+    ) -> Result<u128, Stopped> {
+        let Self { lists, side, pace } = self;
+        let (rows, words) = (lists.firsts.len(), SETS * 8);
+        let mut offsets = vec![0_u16; lists.weights.len() * rows];
+        for (row, columns) in lists.firsts.iter().enumerate() {
+            for (own, &column) in offsets.chunks_exact_mut(rows).zip(columns) {
+                own[row] = (row * side) as u16 + u16::from(column) - 1;
+            }
+        }
+        let mut memory = AlignedWords::default();
+        let memory = memory.take(rows * side * words);
+        let mut clashes = 0;
+        for start in (0..lists.second_count).step_by(64 * words) {
+            let end = lists.second_count.min(start + 64 * words);
+            pace.spend(offsets.len() * SETS)?;
+            if end - start < 64 * words {
+                memory.fill(0);
+            }
+            for (columns, of_row) in lists.seconds.iter().zip(memory.chunks_exact_mut(side * words)) {
+                for (word, columns) in columns[start..end].chunks(64).enumerate() {
+                    mark(columns, &mut of_row[word..], words);
+                }
+            }
+            let of_cell = memory.as_chunks::<8>().0.as_chunks::<SETS>().0;
+            let mut in_stretch = 0;
+            for (cells, &weight) in offsets.chunks_exact(rows).zip(&lists.weights) {
+                let mut union = [bits.load(&[0; 8]); SETS];
+                for &cell in cells {
+                    for (union, set) in union.iter_mut().zip(&of_cell[usize::from(cell)]) {
+                        *union = bits.or(*union, bits.load(set));
+                    }
+                }
+                let mut tally = bits.no_tally();
+                for set in union {
+                    tally = bits.tally(tally, set);
+                }
+                in_stretch += bits.sum(tally) * u64::from(weight);
+            }
+            clashes += u128::from(in_stretch);
+        }
+        Ok(clashes)
+    }
+}
+
+impl Kernel<u64> for Bitsets<'_, '_> {
+    type Output = Result<u128, Stopped>;
+
+    fn scalar(self) -> Self::Output {
+        self.count(InWords, |columns, bitsets, stride| {
+            bitsets.iter_mut().step_by(stride).for_each(|word| *word = 0);
+            for (bit, &column) in columns.iter().enumerate() {
+                bitsets[(usize::from(column) - 1) * stride] |= 1 << bit;
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> Self::Output {
+        let side = self.side;
+        self.count(
+            InVectors(simd),
+            #[inline(always)]
+            |columns, bitsets, stride| {
+                let columns = if columns.len() == 64 {
+                    u8x64::from_slice(simd, columns)
+                } else {
+                    let mut padded = [0; 64];
+                    padded[..columns.len()].copy_from_slice(columns);
+                    u8x64::from_slice(simd, &padded)
+                };
+                let mut column = u8x64::splat(simd, 0);
+                for index in 0..side {
+                    column += 1;
+                    bitsets[index * stride] = columns.simd_eq(column).to_bitmask();
+                }
+            },
+        )
+    }
+}

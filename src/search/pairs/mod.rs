@@ -1,0 +1,226 @@
+//! Two colours of queen: lists the solutions once, and counts the ordered pairs that share no cell.
+//!
+//! All pairs, less those that clash; and those that clash are sorted by the last row in which they
+//! agree. Unit 0 is all pairs, and each further unit takes away the clashes at one cell. On a
+//! symmetric board the first solution of a pair is only the first of its class, with a weight.
+//! Where the mirror keeps the board, that solution's mirror image is a first too. That doubles every
+//! sum, and makes a cell of the left half stand for its image on the right.
+
+mod bitsets;
+mod histogram;
+mod lists;
+
+use super::listing::{Order, Outlook};
+use super::memory::Lease;
+use super::rules::Board;
+use super::{Machine, Pace, Stopped, Task, Units, binomial};
+use crate::board::{Cell, Cells, MAX_SIDE, Symmetry};
+use lists::Lists;
+
+/// With fewer solutions than this, all is one unit and symmetry costs more than it saves.
+const FEW_SOLUTIONS: f64 = 2000.0;
+/// Solutions that are leased from the cache at a time.
+const LEASED_AT_ONCE: usize = 4096;
+/// Two lists and their spare capacity.
+const SHARED_BYTES_PER_ROW: usize = 3;
+
+pub struct Pairs {
+    board: Board,
+    outlook: Outlook,
+    group: Vec<Symmetry>,
+    one_unit: bool,
+    /// The solutions are unlikely to fit in the cache, so each unit will search for its own.
+    lists_again: bool,
+    /// Solutions that one unit may hold.
+    list_limit: usize,
+}
+
+/// Two lists, their spare capacity, and their parts at each depth of sorting.
+fn bytes_per_solution(side: usize) -> usize {
+    4 * side + 16
+}
+
+fn mirrored(columns: &[u8]) -> [u8; MAX_SIDE] {
+    let mut image = [0; MAX_SIDE];
+    image.iter_mut().zip(columns).for_each(|(image, column)| *image = columns.len() as u8 + 1 - column);
+    image
+}
+
+impl Pairs {
+    pub fn new(usable: Cells, max_bytes: usize) -> Self {
+        Self::with_few_solutions(usable, max_bytes, FEW_SOLUTIONS)
+    }
+
+    pub fn with_few_solutions(usable: Cells, max_bytes: usize, few_solutions: f64) -> Self {
+        let board = Board::of_queens(usable);
+        let outlook = Outlook::of(&board);
+        let one_unit = outlook.solutions < few_solutions;
+        let group = if one_unit { vec![Symmetry::Identity] } else { board.usable.symmetries() };
+        let room = (max_bytes / bytes_per_solution(board.side())).clamp(1, u32::MAX as usize);
+        // A unit holds the solutions through one cell: on most boards, well under four in `side`.
+        let likely = (outlook.solutions * 4.0 / board.side() as f64) as usize;
+        let lists_again = outlook.solutions * (SHARED_BYTES_PER_ROW * board.side()) as f64 > max_bytes as f64;
+        Self {
+            board,
+            outlook,
+            group,
+            one_unit,
+            lists_again,
+            list_limit: room.min(likely.saturating_add(50_000)),
+        }
+    }
+
+    fn is_doubled(&self) -> bool {
+        self.group.contains(&Symmetry::Mirror)
+    }
+
+    fn weight(&self, columns: &[u8]) -> usize {
+        let own = |columns: &[u8]| Symmetry::class_size_if_first(&self.group, columns).unwrap_or(0);
+        own(columns) + if self.is_doubled() { own(&mirrored(columns)[..columns.len()]) } else { 0 }
+    }
+
+    /// The cell of each unit after the first.
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.board.usable.iter().filter(|cell| !self.is_doubled() || 2 * cell.1 < self.board.side())
+    }
+
+    fn limit(&self, machine: &Machine) -> usize {
+        self.list_limit.min(machine.cutoffs.longest_list)
+    }
+
+    /// Lists a board's solutions from `first_row` on. The lists are dropped once `may_hold` refuses
+    /// a length, but the number of all pairs is still returned.
+    fn gather(
+        &self,
+        board: &Board,
+        first_row: usize,
+        mut may_hold: impl FnMut(usize) -> bool,
+        machine: &Machine,
+        pace: &mut Pace<'_>,
+    ) -> Result<(u128, Option<Lists>), Stopped> {
+        let mut lists = Some(Lists::new(board.side() - first_row));
+        let (mut solutions, mut weights) = (0, 0);
+        let mut add = |columns: &[u8]| {
+            let weight = self.weight(columns);
+            (solutions, weights) = (solutions + 1, weights + weight as u128);
+            lists.take_if(|_| !may_hold(solutions));
+            if let Some(lists) = &mut lists {
+                lists.push(&columns[first_row..], weight as u8);
+            }
+        };
+        // On a board that keeps the mirror, the first row's left half gives the right half too.
+        let side = board.side();
+        let mirrors = !self.one_unit && board.usable.is_kept_by(Symmetry::Mirror);
+        let searched =
+            board.with(board.usable.filter(|(row, column)| !mirrors || row > 0 || 2 * column < side));
+        self.outlook.lister.list(&searched, Order::Any, machine, pace, &mut |columns, _| {
+            add(columns);
+            if mirrors && 2 * usize::from(columns[0]) <= side {
+                add(&mirrored(columns)[..side]);
+            }
+            Ok(())
+        })?;
+        Ok((solutions as u128 * weights, lists))
+    }
+
+    /// The pairs on `board` that differ in every row from `first_row` on, within `list_limit`: where
+    /// the lists are too long, each of their parts is searched for again.
+    fn differing(
+        &self,
+        board: &Board,
+        first_row: usize,
+        machine: &Machine,
+        pace: &mut Pace<'_>,
+    ) -> Result<u128, Stopped> {
+        let (mut pairs, lists) =
+            self.gather(board, first_row, |len| len <= self.limit(machine), machine, pace)?;
+        if let Some(lists) = lists {
+            return lists.differing(board.side(), machine, pace);
+        }
+        for cell in board.usable.iter().filter(|cell| cell.0 >= first_row) {
+            pairs -= self.differing(&board.holding(cell), cell.0 + 1, machine, pace)?;
+        }
+        Ok(pairs)
+    }
+}
+
+impl Task for Pairs {
+    fn identity(&self) -> &'static str {
+        "pairs.1"
+    }
+
+    fn units(&self) -> u64 {
+        if self.one_unit { 1 } else { 1 + self.cells().count() as u64 }
+    }
+
+    fn nanoseconds(&self) -> f64 {
+        let (side, solutions) = (self.board.side(), self.outlook.solutions);
+        // The cost of sorting by some number of rows and then using bitsets; the best is taken.
+        let (mut list, mut best) = (solutions, f64::INFINITY);
+        for depth in 0..side.min(12) {
+            let rows = (side - depth) as f64 / (depth + 1) as f64;
+            let member = 2.0 + 1.2 * rows + list / 512.0 / self.group.len() as f64 * (2.0 + 0.5 * rows);
+            best = best.min(binomial(side, depth) as f64 * solutions * member);
+            list /= (side - depth) as f64 * 0.8;
+        }
+        let listings = if self.lists_again { side as f64 } else { 1.0 };
+        self.outlook.nanoseconds * listings / self.group.len().min(2) as f64 + best
+    }
+
+    fn unit_bytes(&self, machine: &Machine) -> usize {
+        self.limit(machine) * bytes_per_solution(self.board.side())
+    }
+
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        pace: &mut Pace<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped> {
+        let lease = machine.cache.lease();
+        let mut shared = None;
+        if !self.one_unit {
+            let bytes = LEASED_AT_ONCE * SHARED_BYTES_PER_ROW * self.board.side();
+            let may_hold = |len: usize| len % LEASED_AT_ONCE != 1 || lease.grow(bytes);
+            shared = Some(self.gather(&self.board, 0, may_hold, machine, pace)?);
+        }
+        Ok(Box::new(Pairing { task: self, machine, shared, _lease: lease }))
+    }
+}
+
+struct Pairing<'a> {
+    task: &'a Pairs,
+    machine: &'a Machine,
+    /// The number of all pairs, and the lists if the cache had room.
+    shared: Option<(u128, Option<Lists>)>,
+    _lease: Lease<'a>,
+}
+
+impl Pairing<'_> {
+    fn last_clashing_at(
+        &self,
+        cell: Cell,
+        lists: Option<&Lists>,
+        pace: &mut Pace<'_>,
+    ) -> Result<u128, Stopped> {
+        let board = &self.task.board;
+        match lists.and_then(|lists| lists.through(cell, self.task.limit(self.machine))) {
+            Some(part) => part.differing(board.side(), self.machine, pace),
+            None => self.task.differing(&board.holding(cell), cell.0 + 1, self.machine, pace),
+        }
+    }
+}
+
+impl Units for Pairing<'_> {
+    fn count(&self, unit: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+        let Some((all_pairs, lists)) = &self.shared else {
+            return Ok(self.task.differing(&self.task.board, 0, self.machine, pace)? as i128);
+        };
+        let halved = |sum: u128| if self.task.is_doubled() { sum / 2 } else { sum } as i128;
+        let Some(cell) = unit.checked_sub(1).and_then(|index| self.task.cells().nth(index as usize)) else {
+            return Ok(halved(*all_pairs));
+        };
+        let clashes = self.last_clashing_at(cell, lists.as_ref(), pace)?;
+        let is_own_image = 2 * cell.1 + 1 == self.task.board.side();
+        Ok(-if is_own_image { halved(clashes) } else { clashes as i128 })
+    }
+}

@@ -1,0 +1,108 @@
+//! Every variant on the core alone: slow on large boards, and simple enough to check the rest by.
+
+use super::core::{Core, NODE_NANOSECONDS, Node};
+use super::rules::{Board, Rule, with_rule};
+use super::tree::{Shares, Size, Tree, probe};
+use super::{Machine, Pace, Stopped, Task, Units, units_for};
+use crate::board::Symmetry;
+
+/// Up to this side a whole search takes about as long as probing it would.
+const UNPROBED_SIDE: usize = 8;
+
+/// What a finished placement counts for.
+#[derive(Clone, Debug)]
+pub enum Worth {
+    One,
+    /// The placements of a second colour on the cells that it leaves.
+    SecondColour,
+    /// One if it is the first of its class under these symmetries.
+    FirstOfClass(Vec<Symmetry>),
+}
+
+pub struct Plain {
+    board: Board,
+    queens: usize,
+    worth: Worth,
+    nanoseconds: f64,
+}
+
+impl Plain {
+    pub fn new(board: Board, queens: usize, worth: Worth) -> Self {
+        let size = size_of_search(&board, queens);
+        let searches = if matches!(worth, Worth::SecondColour) { 1.0 + size.leaves / 2.0 } else { 1.0 };
+        Self { board, queens, worth, nanoseconds: size.nodes * searches * NODE_NANOSECONDS }
+    }
+}
+
+pub(super) fn size_of_search(board: &Board, queens: usize) -> Size {
+    let side = board.side();
+    if side <= UNPROBED_SIDE && queens == side {
+        let nodes = super::power(2.6, side);
+        return Size { nodes, leaves: nodes / 20.0 };
+    }
+    with_rule!(&board.rules, rule => probe(&Core { rule, rows: board.usable.rows(), queens }))
+}
+
+/// The rows that a placement leaves to the other colour.
+pub fn rows_left_by(rows: &[u64], columns: &[u8]) -> Vec<u64> {
+    rows.iter().zip(columns).map(|(row, column)| row & !(1 << (column - 1))).collect()
+}
+
+impl Task for Plain {
+    fn identity(&self) -> &'static str {
+        "plain.1"
+    }
+
+    fn units(&self) -> u64 {
+        units_for(self.nanoseconds)
+    }
+
+    fn nanoseconds(&self) -> f64 {
+        self.nanoseconds
+    }
+
+    fn prepare<'a>(&'a self, _: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+        Ok(with_rule!(&self.board.rules, rule => {
+            let core = Core { rule, rows: self.board.usable.rows(), queens: self.queens };
+            Box::new(Shares { tree: Weighed { core, worth: &self.worth }, units: self.units() })
+        }))
+    }
+}
+
+struct Weighed<'a, R: Rule> {
+    core: Core<'a, R>,
+    worth: &'a Worth,
+}
+
+impl<R: Rule> Tree for Weighed<'_, R> {
+    type Node = Node<R>;
+
+    fn root(&self) -> Node<R> {
+        self.core.root()
+    }
+
+    fn is_leaf(&self, node: &Node<R>) -> bool {
+        self.core.is_leaf(node)
+    }
+
+    fn push_children(&self, node: &Node<R>, children: &mut Vec<Node<R>>) -> usize {
+        self.core.push_children(node, children)
+    }
+
+    fn count(&self, node: &Node<R>, pace: &mut Pace<'_>) -> Result<u128, Stopped> {
+        let mut total = 0;
+        match self.worth {
+            Worth::One => total = self.core.count(node, pace)?,
+            Worth::SecondColour => self.core.list(node, pace, &mut |columns, pace| {
+                let second = Core { rows: &rows_left_by(self.core.rows, columns), ..self.core };
+                total += second.count(&second.root(), pace)?;
+                Ok(())
+            })?,
+            Worth::FirstOfClass(group) => self.core.list(node, pace, &mut |columns, _| {
+                total += u128::from(Symmetry::class_size_if_first(group, columns).is_some());
+                Ok(())
+            })?,
+        }
+        Ok(total)
+    }
+}

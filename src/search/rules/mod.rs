@@ -1,0 +1,82 @@
+//! Who attacks whom. Each rule set is one small file, which gives its step for the row-by-row core.
+//! `Rules::attacks` says the same of two cells, for fixed queens and for the search by lines.
+
+mod queens;
+mod regions;
+mod superqueens;
+mod toroidal;
+
+pub use queens::{Attacks, Queens};
+pub use regions::Regions;
+pub use superqueens::Superqueens;
+pub use toroidal::Toroidal;
+
+use crate::board::{Cell, Cells};
+
+pub trait Rule: Send + Sync {
+    /// What the queens above a row mean for it.
+    type State: Copy + Default + Send + Sync;
+
+    fn attacked(&self, state: Self::State, row: usize) -> u64;
+    /// The state of the next row, with a queen on `bit` of this one, or with none if `bit` is 0.
+    fn step(&self, state: Self::State, row: usize, bit: u64) -> Self::State;
+    /// For two cells that share no row and no column.
+    fn attacks(&self, first: Cell, second: Cell) -> bool;
+}
+
+#[derive(Clone, Debug)]
+pub enum Rules {
+    Queens(Queens),
+    Toroidal(Toroidal),
+    Superqueens(Superqueens),
+    Regions(Regions),
+}
+
+/// Evaluates an expression with the rule's own type, so that the core is compiled for each.
+macro_rules! with_rule {
+    ($rules:expr, $rule:ident => $body:expr) => {
+        match $rules {
+            $crate::search::rules::Rules::Queens($rule) => $body,
+            $crate::search::rules::Rules::Toroidal($rule) => $body,
+            $crate::search::rules::Rules::Superqueens($rule) => $body,
+            $crate::search::rules::Rules::Regions($rule) => $body,
+        }
+    };
+}
+pub(crate) use with_rule;
+
+impl Rules {
+    /// A cell does not attack itself.
+    pub fn attacks(&self, first: Cell, second: Cell) -> bool {
+        if first.0 == second.0 || first.1 == second.1 {
+            return first != second;
+        }
+        with_rule!(self, rule => rule.attacks(first, second))
+    }
+}
+
+/// Where queens may stand, and how they attack.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub usable: Cells,
+    pub rules: Rules,
+}
+
+impl Board {
+    pub fn of_queens(usable: Cells) -> Self {
+        Self { usable, rules: Rules::Queens(Queens) }
+    }
+
+    pub fn with(&self, usable: Cells) -> Self {
+        Self { usable, rules: self.rules.clone() }
+    }
+
+    /// The board on which every full placement has a queen on `queen`.
+    pub fn holding(&self, queen: Cell) -> Self {
+        self.with(self.usable.filter(|cell| !self.rules.attacks(queen, cell)))
+    }
+
+    pub fn side(&self) -> usize {
+        self.usable.side()
+    }
+}

@@ -1,0 +1,53 @@
+//! One queen in each region, and no two touching. Long diagonals do not attack.
+
+use super::Rule;
+use crate::board::{Cell, ones};
+
+#[derive(Clone, Debug)]
+pub struct Regions {
+    side: usize,
+    /// Each cell's region, in reading order.
+    region_of: Vec<u8>,
+    /// For each row, each region's cells in it.
+    row_parts: Vec<u64>,
+}
+
+impl Regions {
+    /// There are `side` regions, numbered from 0.
+    pub fn new(side: usize, region_of: &[u8]) -> Self {
+        let mut row_parts = vec![0; side * side];
+        for (index, &region) in region_of.iter().enumerate() {
+            row_parts[index / side * side + usize::from(region)] |= 1 << (index % side);
+        }
+        Self { side, region_of: region_of.to_vec(), row_parts }
+    }
+
+    pub fn of(&self, (row, column): Cell) -> usize {
+        usize::from(self.region_of[row * self.side + column])
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct State {
+    columns: u64,
+    above: u64,
+    regions: u64,
+}
+
+impl Rule for Regions {
+    type State = State;
+
+    fn attacked(&self, state: State, row: usize) -> u64 {
+        let near = state.columns | state.above << 1 | state.above >> 1;
+        ones(state.regions).fold(near, |cells, region| cells | self.row_parts[row * self.side + region])
+    }
+
+    fn step(&self, state: State, row: usize, bit: u64) -> State {
+        let region = if bit == 0 { 0 } else { 1 << self.of((row, bit.trailing_zeros() as usize)) };
+        State { columns: state.columns | bit, above: bit, regions: state.regions | region }
+    }
+
+    fn attacks(&self, first: Cell, second: Cell) -> bool {
+        self.of(first) == self.of(second) || first.0.abs_diff(second.0) * first.1.abs_diff(second.1) == 1
+    }
+}

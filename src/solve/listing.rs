@@ -1,0 +1,91 @@
+//! A puzzle's solutions in lexicographic order, without counting them first.
+
+use super::plan::Method;
+use super::position;
+use crate::board::{Cells, Symmetry};
+use crate::puzzle::{Counted, Puzzle, Solution};
+use crate::search::core::Core;
+use crate::search::listing::{Lister, Order, Outlook};
+use crate::search::rules::Queens;
+use crate::search::{Machine, Pace, Stopped};
+
+/// Visits solutions until `visit` stops it.
+/// A board that is too wide to search lists nothing.
+pub fn each_solution(
+    puzzle: &Puzzle,
+    method: Method,
+    order: Order,
+    machine: &Machine,
+    pace: &mut Pace<'_>,
+    visit: &mut dyn FnMut(Solution) -> Result<(), Stopped>,
+) -> Result<(), Stopped> {
+    let Some(side) = puzzle.side() else { return Ok(()) };
+    if puzzle.k != puzzle.n {
+        let Some((usable, queens)) = position::loose_queens(puzzle, side) else { return Ok(()) };
+        return Core { rule: &Queens, rows: usable.rows(), queens }.list_all(pace, &mut |columns, _| {
+            let mut solution = Solution::of_one_colour(columns);
+            puzzle.fixed().for_each(|(row, column)| solution.black[row] = column as u8 + 1);
+            visit(solution)
+        });
+    }
+    let board = position::board(puzzle, side);
+    let lister = match method {
+        Method::Plain => Lister::Core,
+        Method::Lines => Lister::Lines,
+        // The first few of many solutions lie in a thin part of the tree, where lines prune best.
+        _ if side > 20 => Lister::Lines,
+        _ => Outlook::of(&board).lister,
+    };
+    let counted = puzzle.variant.counted();
+    let group = if counted == Counted::Classes { position::symmetries(puzzle, side) } else { Vec::new() };
+    lister.list(&board, order, machine, pace, &mut |columns, pace| match counted {
+        Counted::TwoColours => {
+            let black = Cells::of(
+                side,
+                columns.iter().enumerate().map(|(row, &column)| (row, usize::from(column) - 1)),
+            );
+            let rest = board.with(board.usable.filter(|cell| !black.contains(cell)));
+            lister.list(&rest, order, machine, pace, &mut |white, _| {
+                visit(Solution { black: columns.to_vec(), white: white.to_vec() })
+            })
+        }
+        Counted::Classes if Symmetry::class_size_if_first(&group, columns).is_none() => Ok(()),
+        _ => visit(Solution::of_one_colour(columns)),
+    })
+}
+
+/// Adds the first `wanted` solutions to `found`, which keeps what there was if the search is stopped.
+pub fn first_solutions(
+    puzzle: &Puzzle,
+    method: Method,
+    wanted: usize,
+    machine: &Machine,
+    pace: &mut Pace<'_>,
+    found: &mut Vec<Solution>,
+) -> Result<(), Stopped> {
+    if wanted == 0 {
+        return Ok(());
+    }
+    let listed = each_solution(
+        puzzle,
+        method,
+        Order::Lexicographic { batch: wanted },
+        machine,
+        pace,
+        &mut |solution| {
+            found.push(solution);
+            if found.len() < wanted { Ok(()) } else { Err(Stopped) }
+        },
+    );
+    if found.len() == wanted { Ok(()) } else { listed }
+}
+
+/// Finding any solution is far quicker than finding the first.
+pub fn is_solvable(puzzle: &Puzzle, machine: &Machine, pace: &mut Pace<'_>) -> Result<bool, Stopped> {
+    let mut found = false;
+    let searched = each_solution(puzzle, Method::Auto, Order::Any, machine, pace, &mut |_| {
+        found = true;
+        Err(Stopped)
+    });
+    if found { Ok(true) } else { searched.map(|()| false) }
+}

@@ -1,0 +1,36 @@
+//! Charges a thread's processor time to a puzzle, and says when the puzzle must stop.
+
+use crate::search::Stopped;
+use cpu_time::ThreadTime;
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+pub struct Meter<'a> {
+    last_reading: Cell<ThreadTime>,
+    /// Nanoseconds charged by this meter alone.
+    own: Cell<u64>,
+    /// Nanoseconds charged by all threads.
+    total: &'a AtomicU64,
+    timeout: Option<Duration>,
+    cancelled: &'a AtomicBool,
+}
+
+impl<'a> Meter<'a> {
+    pub fn start(total: &'a AtomicU64, timeout: Option<Duration>, cancelled: &'a AtomicBool) -> Self {
+        Self { last_reading: Cell::new(ThreadTime::now()), own: Cell::new(0), total, timeout, cancelled }
+    }
+
+    pub fn charge(&self) -> Result<(), Stopped> {
+        let now = ThreadTime::now();
+        let spent = now.duration_since(self.last_reading.replace(now)).as_nanos() as u64;
+        self.own.set(self.own.get() + spent);
+        let total = Duration::from_nanos(self.total.fetch_add(spent, Relaxed) + spent);
+        let timed_out = self.timeout.is_some_and(|timeout| total > timeout);
+        if timed_out || self.cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub fn own_nanoseconds(&self) -> u64 {
+        self.own.get()
+    }
+}

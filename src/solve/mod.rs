@@ -1,0 +1,37 @@
+//! Puzzle → plan → numbered units → count. The planner and the one scheduler.
+//! Knows nothing of files, expected values or output.
+
+mod listing;
+mod meter;
+mod plan;
+mod planner;
+mod position;
+mod scheduler;
+#[cfg(test)]
+mod tests;
+
+pub use listing::{each_solution, first_solutions, is_solvable};
+pub use meter::Meter;
+pub use plan::{Method, Plan};
+pub use planner::Planner;
+pub use scheduler::{Ending, Job, Observer, Progress, Scheduler, Worked};
+
+use crate::search::{Backend, Cache, Cutoffs, Machine};
+
+pub const DEFAULT_MAX_MEMORY: usize = 2 << 30;
+/// Thirty processor-days: longer work is refused unless the user has said otherwise.
+pub const HOPELESS_NANOSECONDS: f64 = 30.0 * 86_400.0 * 1e9;
+
+/// Half the memory is for running units, and half for what searches keep between units.
+pub fn unit_bytes(max_memory: usize) -> usize {
+    max_memory / 2
+}
+
+pub fn machine(backend: Backend, max_memory: usize, threads: usize) -> Machine {
+    Machine {
+        backend,
+        cache: Cache::new(max_memory - unit_bytes(max_memory)),
+        bytes_per_thread: unit_bytes(max_memory) / threads,
+        cutoffs: Cutoffs::default(),
+    }
+}

@@ -1,0 +1,137 @@
+//! A plan: weighted tasks whose units are dealt into blocks, and the sum that finishes them.
+
+use crate::puzzle::Count;
+use crate::search::formula::{by_closed_form, by_series};
+use crate::search::{Machine, Pace, Stopped, Task, Units};
+use num_bigint::BigInt;
+
+/// Blocks are what threads claim, shards share and state saves.
+const MOST_BLOCKS: u64 = 1 << 16;
+const BLOCK_NANOSECONDS: f64 = 5e5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    #[default]
+    Auto,
+    Plain,
+    Join,
+    Lines,
+    Pairs,
+    Few,
+    Formula,
+    Series,
+}
+
+impl Method {
+    pub const ALL: [Self; 8] = [
+        Self::Auto,
+        Self::Plain,
+        Self::Join,
+        Self::Lines,
+        Self::Pairs,
+        Self::Few,
+        Self::Formula,
+        Self::Series,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Plain => "plain",
+            Self::Join => "join",
+            Self::Lines => "lines",
+            Self::Pairs => "pairs",
+            Self::Few => "few",
+            Self::Formula => "formula",
+            Self::Series => "series",
+        }
+    }
+}
+
+pub type Parts = Vec<(u64, Box<dyn Task>)>;
+
+pub struct Plan {
+    pub method: Method,
+    pub(super) parts: Parts,
+    /// Burnside's lemma takes a mean.
+    pub(super) divisor: u64,
+    /// The side and the queens, where the count needs no search.
+    formula: Option<(u64, u64)>,
+    pub nanoseconds: f64,
+    units: u64,
+}
+
+impl Plan {
+    pub(super) fn of_parts(method: Method, parts: Parts) -> Self {
+        let nanoseconds = parts.iter().map(|(_, task)| task.nanoseconds()).sum();
+        let units = parts.iter().map(|(_, task)| task.units()).sum();
+        Self { method, parts, divisor: 1, formula: None, nanoseconds, units }
+    }
+
+    pub(super) fn of_formula(method: Method, side: u64, queens: u64) -> Self {
+        let nanoseconds = if method == Method::Series { 1e6 } else { 1e3 };
+        Self { formula: Some((side, queens)), nanoseconds, ..Self::of_parts(method, Vec::new()) }
+    }
+
+    pub fn blocks(&self) -> u32 {
+        ((self.nanoseconds / BLOCK_NANOSECONDS) as u64).min(self.units).clamp(1, MOST_BLOCKS) as u32
+    }
+
+    /// A block takes every `blocks`-th unit, so that all blocks are about the same size.
+    pub fn units_in(&self, block: u32) -> u64 {
+        self.units.saturating_sub(block.into()).div_ceil(self.blocks().into())
+    }
+
+    /// A thread runs one unit at a time, though the next may be of another task.
+    pub(super) fn unit_bytes(&self, machine: &Machine) -> usize {
+        self.parts.iter().map(|(_, task)| task.unit_bytes(machine)).max().unwrap_or(0)
+    }
+
+    /// Two plans for one puzzle have the same identity only if their blocks count the same things.
+    pub fn identity(&self) -> String {
+        let parts =
+            self.parts.iter().map(|(weight, task)| format!("+{weight}x{}:{}", task.identity(), task.units()));
+        format!("{}{}/{}", self.method.name(), parts.collect::<String>(), self.divisor)
+    }
+
+    pub(super) fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        pace: &mut Pace<'_>,
+    ) -> Result<Prepared<'a>, Stopped> {
+        let parts =
+            self.parts.iter().map(|(weight, task)| Ok((*weight, task.units(), task.prepare(machine, pace)?)));
+        Ok(Prepared { parts: parts.collect::<Result<_, _>>()?, blocks: self.blocks().into() })
+    }
+
+    /// The count, from the sum of all blocks. `None` if no true sum could be that.
+    pub fn finish(&self, sum: i128) -> Option<Count> {
+        let total = match self.formula {
+            Some((side, queens)) if self.method == Method::Series => by_series(side, queens),
+            Some((side, queens)) => by_closed_form(side, queens),
+            None if sum % i128::from(self.divisor) != 0 => return None,
+            None => BigInt::from(sum / i128::from(self.divisor)),
+        };
+        total.to_biguint().map(Count)
+    }
+}
+
+pub(super) struct Prepared<'a> {
+    /// Each task's weight, its number of units, and those units.
+    parts: Vec<(u64, u64, Box<dyn Units + 'a>)>,
+    blocks: u64,
+}
+
+impl Prepared<'_> {
+    /// A search adds far less than 2^40 a nanosecond, so no sum that it lives to make overflows.
+    pub fn count(&self, block: u32, place_in_block: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+        let mut unit = place_in_block * self.blocks + u64::from(block);
+        for (weight, units, part) in &self.parts {
+            if unit < *units {
+                return Ok(part.count(unit, pace)? * i128::from(*weight));
+            }
+            unit -= units;
+        }
+        Ok(0)
+    }
+}

@@ -1,0 +1,168 @@
+//! Picks a method from seeded probes. It reads no clock, core count or instruction set, so every
+//! machine makes the same plan.
+
+use super::plan::{Method, Parts, Plan};
+use super::position;
+use crate::board::{Cells, Symmetry};
+use crate::puzzle::{Counted, Puzzle};
+use crate::search::Task;
+use crate::search::few::Few;
+use crate::search::formula::MOST_QUEENS;
+use crate::search::join::Join;
+use crate::search::lines::Lines;
+use crate::search::pairs::Pairs;
+use crate::search::plain::{Plain, Worth};
+use crate::search::rules::{Board, Rules};
+
+/// A plain search this short is not worth comparing with anything.
+const TRIVIAL_NANOSECONDS: f64 = 6e4;
+/// A second count may take a minute, or this many times as long as the first.
+const SECOND_OPINION_FACTOR: f64 = 300.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Planner {
+    /// What one running unit may use.
+    pub unit_bytes: usize,
+}
+
+fn alone(method: Method, task: impl Task + 'static) -> Plan {
+    Plan::of_parts(method, vec![(1, Box::new(task))])
+}
+
+fn cheapest(plans: impl IntoIterator<Item = Plan>) -> Option<Plan> {
+    plans.into_iter().min_by(|first, second| first.nanoseconds.total_cmp(&second.nanoseconds))
+}
+
+impl Planner {
+    /// A method that does not apply to the puzzle, or does not fit in memory, gives way to `Auto`.
+    pub fn plan(self, puzzle: &Puzzle, method: Method) -> Plan {
+        self.by(puzzle, method).unwrap_or_else(|| self.automatic(puzzle))
+    }
+
+    /// A plan that shares as little as it can with `first`, unless all such take far too long.
+    pub fn second_opinion(self, puzzle: &Puzzle, first: &Plan) -> Option<Plan> {
+        let by = |methods: &[Method]| cheapest(methods.iter().filter_map(|&method| self.by(puzzle, method)));
+        let plan = match first.method {
+            Method::Formula | Method::Series => {
+                let other = if first.method == Method::Formula { Method::Series } else { Method::Formula };
+                let search = by(&[Method::Plain, Method::Few, Method::Lines]);
+                search.filter(|plan| plan.nanoseconds < 1e9).or_else(|| by(&[other]))
+            }
+            Method::Plain => {
+                by(&[Method::Lines]).or_else(|| by(&[Method::Formula, Method::Pairs, Method::Few]))
+            }
+            Method::Lines => by(&[Method::Plain, Method::Join]),
+            _ => by(&[Method::Plain, Method::Lines]),
+        };
+        plan.filter(|plan| plan.nanoseconds < (first.nanoseconds * SECOND_OPINION_FACTOR).max(6e10))
+    }
+
+    fn automatic(self, puzzle: &Puzzle) -> Plan {
+        let direct = [Method::Formula, Method::Pairs, Method::Few];
+        if let Some(plan) = direct.into_iter().find_map(|method| self.by(puzzle, method)) {
+            return plan;
+        }
+        // Only a formula reaches a board that has no side, and that was tried above.
+        let side = puzzle.n as usize;
+        let mut best = plain(puzzle, side);
+        if best.nanoseconds > TRIVIAL_NANOSECONDS {
+            best = self.better_of(best, puzzle, Method::Join);
+        }
+        if best.nanoseconds > TRIVIAL_NANOSECONDS
+            && best.nanoseconds > 3.0 * Lines::setup_nanoseconds(&position::board(puzzle, side))
+        {
+            best = self.better_of(best, puzzle, Method::Lines);
+        }
+        best
+    }
+
+    fn better_of(self, best: Plan, puzzle: &Puzzle, method: Method) -> Plan {
+        self.by(puzzle, method).filter(|plan| plan.nanoseconds < best.nanoseconds).unwrap_or(best)
+    }
+
+    /// `None` if the method cannot count this puzzle.
+    pub(super) fn by(self, puzzle: &Puzzle, method: Method) -> Option<Plan> {
+        let (counted, n, k) = (puzzle.variant.counted(), puzzle.n, puzzle.k);
+        let one_colour = counted != Counted::TwoColours;
+        match method {
+            Method::Auto => None,
+            Method::Plain => Some(plain(puzzle, puzzle.side()?)),
+            Method::Formula if k > n => Some(Plan::of_parts(method, Vec::new())),
+            Method::Formula | Method::Series => {
+                (counted == Counted::Queens && puzzle.is_open() && k <= MOST_QUEENS)
+                    .then(|| Plan::of_formula(method, n, k))
+            }
+            Method::Pairs if !one_colour => Some(alone(
+                method,
+                Pairs::new(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes),
+            )),
+            Method::Few if k < n => {
+                let (usable, queens) = position::loose_queens(puzzle, puzzle.side()?)?;
+                (queens >= 2).then(|| alone(method, Few::new(usable, queens)))
+            }
+            Method::Join | Method::Lines if k == n && one_colour => {
+                self.full_placements(puzzle, puzzle.side()?, method)
+            }
+            Method::Pairs | Method::Few | Method::Join | Method::Lines => None,
+        }
+    }
+
+    fn full_placements(self, puzzle: &Puzzle, side: usize, method: Method) -> Option<Plan> {
+        let board = position::board(puzzle, side);
+        let mut parts = Parts::new();
+        if method == Method::Lines {
+            for (weight, share) in first_row_shares(&board) {
+                parts.push((weight, Box::new(Lines::new(&share, Symmetry::Identity)?)));
+            }
+        } else if let Rules::Queens(_) = board.rules {
+            for (weight, join) in Join::tasks(&board.usable, self.unit_bytes)? {
+                parts.push((weight, Box::new(join)));
+            }
+        } else {
+            return None;
+        }
+        let mut divisor = 1;
+        if puzzle.variant.counted() == Counted::Classes {
+            // Burnside's lemma: the mean number of solutions that a symmetry leaves unchanged.
+            let group = position::symmetries(puzzle, side);
+            // No mirror leaves two queens or more unchanged: they would share a line.
+            for &symmetry in group[1..].iter().filter(|symmetry| side == 1 || symmetry.is_turn()) {
+                parts.push((1, Box::new(Lines::new(&board, symmetry)?)));
+            }
+            divisor = group.len() as u64;
+        }
+        let mut plan = Plan::of_parts(method, parts);
+        plan.divisor = divisor;
+        Some(plan)
+    }
+}
+
+fn plain(puzzle: &Puzzle, side: usize) -> Plan {
+    let worth = match puzzle.variant.counted() {
+        Counted::TwoColours => Worth::SecondColour,
+        Counted::Classes => Worth::FirstOfClass(position::symmetries(puzzle, side)),
+        _ => Worth::One,
+    };
+    if puzzle.k == puzzle.n {
+        return alone(Method::Plain, Plain::new(position::board(puzzle, side), side, worth));
+    }
+    match position::loose_queens(puzzle, side) {
+        Some((usable, queens)) => alone(Method::Plain, Plain::new(Board::of_queens(usable), queens, worth)),
+        None => Plan::of_parts(Method::Plain, Vec::new()),
+    }
+}
+
+/// Weighted boards that stand for the whole: symmetry limits where the first row's queen need go.
+fn first_row_shares(board: &Board) -> Vec<(u64, Board)> {
+    let side = board.side();
+    let first_row = |keep: &dyn Fn(usize) -> bool| {
+        board.with(board.usable.filter(|(row, column)| row > 0 || keep(column)))
+    };
+    match board.rules {
+        Rules::Toroidal(_) if board.usable == Cells::all(side) => vec![(side as u64, board.holding((0, 0)))],
+        Rules::Regions(_) => vec![(1, board.clone())],
+        _ if !board.usable.is_kept_by(Symmetry::Mirror) => vec![(1, board.clone())],
+        _ if side.is_multiple_of(2) => vec![(2, first_row(&|column| column < side / 2))],
+        _ => vec![(2, first_row(&|column| column < side / 2)), (1, first_row(&|column| column == side / 2))],
+    }
+}

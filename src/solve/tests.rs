@@ -1,0 +1,209 @@
+//! Every method, on every back end and at lowered cut-offs, against the naive oracle.
+
+use super::*;
+use crate::board::Cells;
+use crate::puzzle::{Count, Puzzle, Solution, Variant};
+use crate::random::Random;
+use crate::random_puzzles::cases::{cases, seeded};
+use crate::random_puzzles::oracle::Case;
+use crate::random_puzzles::puzzle;
+use crate::search::Pace;
+use crate::search::join::Join;
+use crate::search::pairs::Pairs;
+use proptest::prelude::*;
+
+const PLANNER: Planner = Planner { unit_bytes: 1 << 30 };
+
+fn machines() -> Vec<Machine> {
+    let usual = Cutoffs::default();
+    let lowered = Cutoffs { direct_keys: 0, split_keys: 1, pairs_per_member: 0, ..usual };
+    let settings = [
+        (usual, 1 << 30),
+        (Cutoffs { lane_bits: 32, histogram_cells_per_member: 0, ..lowered }, 1 << 30),
+        (Cutoffs { lane_bits: 64, split_keys: 2, histogram_cells_per_member: 1000, ..lowered }, 1 << 30),
+        (Cutoffs { longest_list: 3, ..usual }, 0),
+        (Cutoffs { longest_list: 9, ..lowered }, 1 << 30),
+    ];
+    let on = |backend| {
+        settings.map(|(cutoffs, bytes)| Machine {
+            backend,
+            cache: Cache::new(bytes),
+            bytes_per_thread: 1 << 30,
+            cutoffs,
+        })
+    };
+    Backend::available().into_iter().flat_map(on).collect()
+}
+
+fn count(plan: &Plan, machine: &Machine) -> Count {
+    let pace = &mut Pace::new(&|| Ok(()));
+    let prepared = plan.prepare(machine, pace).unwrap();
+    let units =
+        (0..plan.blocks()).flat_map(|block| (0..plan.units_in(block)).map(move |place| (block, place)));
+    plan.finish(units.map(|(block, place)| prepared.count(block, place, pace).unwrap()).sum()).unwrap()
+}
+
+fn agrees_with_oracle(case: &Case) {
+    let (puzzle, solutions) = (puzzle(case), case.solutions());
+    let expected = Count::from(solutions.len() as u128);
+    let mut plans: Vec<Plan> =
+        Method::ALL.into_iter().filter_map(|method| PLANNER.by(&puzzle, method)).collect();
+    plans.push(PLANNER.plan(&puzzle, Method::Auto));
+    if puzzle.variant == Variant::TwoNQueens {
+        let in_units = Pairs::with_few_solutions(position::board(&puzzle, case.n).usable, 1 << 30, 0.0);
+        plans.push(Plan::of_parts(Method::Pairs, vec![(1, Box::new(in_units))]));
+    }
+    if puzzle.variant == Variant::NQueens
+        && let Some(tasks) = Join::tasks(&position::board(&puzzle, case.n).usable, 1 << 30)
+    {
+        let mut parts = plan::Parts::new();
+        for (weight, mut join) in tasks {
+            join.stripes = 3;
+            parts.push((weight, Box::new(join)));
+        }
+        plans.push(Plan::of_parts(Method::Join, parts));
+    }
+    for (index, machine) in machines().iter().enumerate() {
+        for plan in plans.iter().filter(|plan| index == 0 || plan.method != Method::Plain) {
+            assert_eq!(count(plan, machine), expected, "{} on {machine:?}", plan.identity());
+        }
+        let methods =
+            if index == 0 { &[Method::Plain, Method::Auto, Method::Lines][..] } else { &[Method::Lines] };
+        for &method in methods {
+            let (wanted, mut found) = ([5000, 1, 3, 20][index % 4], Vec::new());
+            first_solutions(&puzzle, method, wanted, machine, &mut Pace::new(&|| Ok(())), &mut found)
+                .unwrap();
+            let found: Vec<String> = found.iter().map(Solution::to_string).collect();
+            assert_eq!(
+                found,
+                solutions[..wanted.min(solutions.len())],
+                "listed by {method:?} on {machine:?}"
+            );
+        }
+    }
+}
+
+macro_rules! against_oracle {
+    ($($name:ident: $variant:literal, $sizes:expr, $cases:literal;)*) => {$(
+        proptest! {
+            #![proptest_config(seeded($cases))]
+            #[test]
+            fn $name(case in cases($variant, $sizes)) {
+                agrees_with_oracle(&case);
+            }
+        }
+    )*};
+}
+
+against_oracle! {
+    small_n_queens_agree_with_the_oracle: "n-queens", 1..=8, 400;
+    larger_n_queens_agree_with_the_oracle: "n-queens", 9..=11, 150;
+    two_colours_agree_with_the_oracle: "2n-queens", 1..=9, 200;
+    two_queens_agree_with_the_oracle: "two-queens", 1..=12, 100;
+    k_queens_agree_with_the_oracle: "k-queens", 1..=8, 300;
+    classes_agree_with_the_oracle: "n-queens-up-to-symmetry", 1..=10, 250;
+    toroidal_queens_agree_with_the_oracle: "toroidal-queens", 1..=11, 150;
+    superqueens_agree_with_the_oracle: "superqueens", 10..=12, 40;
+    region_queens_agree_with_the_oracle: "region-queens", 1..=8, 200;
+}
+
+#[test]
+fn open_boards_agree_with_the_oracle() {
+    let tested: Vec<&str> = Backend::available().into_iter().map(Backend::name).collect();
+    let left_out: Vec<&str> =
+        ["avx512", "avx2", "neon"].into_iter().filter(|name| !tested.contains(name)).collect();
+    // Written past the test harness's capture, so that every run says what it could not reach.
+    let note = format!("back ends tested: {tested:?}; left out on this processor: {left_out:?}\n");
+    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    for variant in ["n-queens", "2n-queens", "n-queens-up-to-symmetry", "toroidal-queens", "superqueens"] {
+        for n in 1..=9 {
+            agrees_with_oracle(&Case { variant, n, k: n, blocked: vec![], fixed: vec![], regions: vec![] });
+        }
+    }
+}
+
+/// A known solution with other cells scattered round it, on boards that reach the ends of the masks.
+#[test]
+fn wide_sparse_boards_agree_with_the_oracle() {
+    for (n, extra_cells) in [(31, 110), (32, 110), (33, 110), (63, 90), (64, 90)] {
+        let mut random = Random::new(n as u64, 0);
+        let mut free = Cells::of(n, (0..extra_cells).map(|_| (random.below(n), random.below(n))));
+        // The even columns and then the odd ones solve the boards whose side leaves 0, 1, 4 or 5 by 6.
+        (0..n).for_each(|row| free.insert((row, if row < n / 2 { 2 * row + 1 } else { 2 * (row - n / 2) })));
+        // A full row needs the widest lanes, and at 64 fits none.
+        (0..n).for_each(|column| free.insert((n - 1, column)));
+        for (variant, k) in [("n-queens", n), ("2n-queens", n), ("toroidal-queens", n), ("k-queens", 2)] {
+            let case = Case {
+                variant,
+                n,
+                k,
+                blocked: free.complement().iter().collect(),
+                fixed: vec![],
+                regions: vec![],
+            };
+            let (puzzle, expected) = (puzzle(&case), Count::from(case.solutions().len() as u128));
+            let plans = Method::ALL.into_iter().filter_map(|method| PLANNER.by(&puzzle, method));
+            for plan in plans.filter(|plan| plan.nanoseconds < 1e9) {
+                for backend in Backend::available() {
+                    assert_eq!(
+                        count(&plan, &machine(backend, 1 << 30, 1)),
+                        expected,
+                        "{variant} {n} by {}",
+                        plan.identity()
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn completions_of_the_widest_joined_boards_agree_between_methods() {
+    for n in [29, 30, 31, 32] {
+        let open = Puzzle::builder(Variant::NQueens, n).build().unwrap();
+        let (machine, mut first) = (machine(Backend::fastest(), 1 << 30, 1), Vec::new());
+        first_solutions(&open, Method::Lines, 1, &machine, &mut Pace::new(&|| Ok(())), &mut first).unwrap();
+        let kept = (1..).zip(&first[0].black).filter(|(row, _)| row % 5 < 3);
+        let builder = kept.fold(Puzzle::builder(Variant::NQueens, n), |builder, (row, &column)| {
+            builder.fixed(row, column.into())
+        });
+        let puzzle = builder.build().unwrap();
+        let by = |method| count(&Planner { unit_bytes: 1 << 40 }.by(&puzzle, method).unwrap(), &machine);
+        assert!(by(Method::Plain) > Count::from(0));
+        assert_eq!([by(Method::Join), by(Method::Lines)], [by(Method::Plain), by(Method::Plain)], "n={n}");
+    }
+}
+
+#[test]
+fn closed_forms_agree_with_generating_functions_at_every_residue() {
+    let machine = machine(Backend::Scalar, 0, 1);
+    // The periods divide 840, but no term has one above 8.
+    for n in (7..130).chain((0..8).map(|less| 1_000_000_000_000_000_000 - less)) {
+        for k in 0..=6 {
+            let puzzle = Puzzle::builder(Variant::KQueens, n).k(k).build().unwrap();
+            let by = |method| count(&PLANNER.by(&puzzle, method).unwrap(), &machine);
+            assert_eq!(by(Method::Formula), by(Method::Series), "n={n}, k={k}");
+        }
+    }
+}
+
+#[test]
+fn sums_beyond_64_bits_stay_exact() {
+    let puzzle = Puzzle::builder(Variant::UpToSymmetry, 29).build().unwrap();
+    let plan = PLANNER.plan(&puzzle, Method::Auto);
+    assert_eq!(plan.finish(8 << 100), Some(Count::from(1 << 100)));
+    assert_eq!(plan.finish((8 << 100) + 1), None, "a sum that Burnside's lemma cannot give is no count");
+    assert_eq!(plan.blocks(), 65_536);
+}
+
+#[test]
+fn a_method_that_would_pass_the_memory_limit_gives_way() {
+    let puzzle = Puzzle::builder(Variant::NQueens, 14).build().unwrap();
+    assert_eq!(PLANNER.plan(&puzzle, Method::Auto).method, Method::Join);
+    let largest = Puzzle::builder(Variant::NQueens, 27).build().unwrap();
+    assert_eq!(
+        Planner { unit_bytes: unit_bytes(DEFAULT_MAX_MEMORY) }.plan(&largest, Method::Auto).method,
+        Method::Join
+    );
+    assert_eq!(Planner { unit_bytes: 1000 }.plan(&puzzle, Method::Join).method, Method::Lines);
+}

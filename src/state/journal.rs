@@ -1,0 +1,117 @@
+//! One run's own state file.
+
+use super::record::{PlanId, Record, VERSION};
+use super::{ENDING, Shard};
+use crate::disk;
+use crate::puzzle::Digest;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
+
+const SAVE_EVERY: Duration = Duration::from_millis(500);
+/// The file is written anew when it has this many more outdated lines than current ones.
+const SPARE_LINES: usize = 1024;
+
+pub struct Journal {
+    path: PathBuf,
+    unsaved: Mutex<Vec<Record>>,
+    file: Mutex<Contents>,
+}
+
+#[derive(Default)]
+struct Contents {
+    /// The latest of each block, which outdates its earlier ones.
+    blocks: BTreeMap<(Digest, PlanId, u32), String>,
+    others: BTreeSet<String>,
+    /// `None` until the file is written, and after a failure that may have torn it.
+    lines: Option<usize>,
+}
+
+impl Journal {
+    /// Fails now if the folder cannot be written. The file is made when there is something to save.
+    pub fn new(folder: &Path, shard: Option<Shard>) -> io::Result<Self> {
+        // Random, since shards on different machines may share a clock reading and a process id.
+        let unique = RandomState::new().hash_one((SystemTime::now(), std::process::id()));
+        let kind = shard.map_or("run".into(), |shard| format!("shard-{}-of-{}", shard.number, shard.of));
+        let path = folder.join(format!("{kind}-{unique:016x}.{ENDING}"));
+        disk::try_writing(&path)?;
+        Ok(Self {
+            path,
+            unsaved: Mutex::new(shard.map(Record::Shard).into_iter().collect()),
+            file: Mutex::default(),
+        })
+    }
+
+    pub fn add(&self, record: Record) {
+        self.unsaved.lock().unwrap_or_else(PoisonError::into_inner).push(record);
+    }
+
+    /// Saves while `work` runs. A save that fails is reported once and then tried again and again,
+    /// so that a disk which is full for a while loses nothing.
+    pub fn saving<T>(&self, warn: &(dyn Fn(&io::Error) + Sync), work: impl FnOnce() -> T) -> T {
+        let (running, ended) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let mut failing = false;
+                while ended.recv_timeout(SAVE_EVERY) == Err(RecvTimeoutError::Timeout) {
+                    failing = self
+                        .save()
+                        .inspect_err(|error| {
+                            if !failing {
+                                warn(error)
+                            }
+                        })
+                        .is_err();
+                }
+            });
+            let _running = running;
+            work()
+        })
+    }
+
+    pub fn save(&self) -> io::Result<()> {
+        let mut contents = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let records = std::mem::take(&mut *self.unsaved.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut text = String::new();
+        for record in &records {
+            let line = record.line();
+            text.push_str(&line);
+            match record {
+                Record::Block(digest, plan, progress) => {
+                    drop(contents.blocks.insert((*digest, *plan, progress.block), line))
+                }
+                _ => drop(contents.others.insert(line)),
+            }
+        }
+        let current = contents.blocks.len() + contents.others.len();
+        if records.is_empty() && (contents.lines.is_some() || current == 0) {
+            return Ok(());
+        }
+        match contents
+            .lines
+            .take()
+            .map(|lines| lines + records.len())
+            .filter(|&lines| lines <= 2 * current + SPARE_LINES)
+        {
+            Some(lines) => {
+                let mut file = File::options().append(true).open(&self.path)?;
+                file.write_all(text.as_bytes())?;
+                file.sync_data()?;
+                contents.lines = Some(lines);
+            }
+            None => {
+                let version = Record::Version(VERSION).line();
+                let mut lines =
+                    std::iter::once(&version).chain(&contents.others).chain(contents.blocks.values());
+                disk::replace(&self.path, |out| lines.try_for_each(|line| out.write_all(line.as_bytes())))?;
+                contents.lines = Some(current);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! Saved work: records, the files that hold them, and shards. `docs/state-format.md` is the format.
+//!
+//! Every run appends to a file of its own, so there are no locks, and folders can be copied
+//! together. Nothing is trusted without its checksum.
+
+mod journal;
+mod record;
+mod saved;
+mod shard;
+
+pub use journal::Journal;
+pub use record::{PlanId, Record, Total};
+pub use saved::{Saved, SavedPuzzle};
+pub use shard::Shard;
+
+const ENDING: &str = "state";
