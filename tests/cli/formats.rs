@@ -1,0 +1,118 @@
+//! JSON, JUnit, Markdown and HTML, with a name that tries to be markup.
+
+use crate::harness::{Sandbox, column};
+use serde_json::{Value, json};
+
+const NAME: &str = "</script><b>|x|</b> & *\u{1b}[31m\n";
+const SHOWN: &str = "a.toml#</script><b>|x|</b> & *\\u{1b}[31m\\n";
+
+fn reported() -> (Sandbox, String) {
+    let name = Value::from(NAME);
+    let toml = format!(
+        "[[puzzle]]\nn = 10\nexpected = 724\n[[puzzle]]\nname = {name}\nn = 4\nexpected = 3\n[[puzzle]]\nk = 2\nn = 100000\n"
+    );
+    let sandbox = Sandbox::with(&[("puzzles/a.toml", &toml), ("puzzles/b.txt", "4\n\u{1b}[2J\u{9b}")]);
+    let stderr =
+        sandbox.run("run -v --json r.json --junit r.xml --markdown r.md --html r.html").exits(2).stderr;
+    (sandbox, stderr)
+}
+
+#[test]
+fn the_terminal_gets_no_control_characters_and_the_csv_the_exact_name() {
+    let (sandbox, stderr) = reported();
+    assert!(stderr.contains(SHOWN) && !stderr.contains(['\u{1b}', '\u{9b}']), "{stderr}");
+    assert_eq!(column(&sandbox.read("results/puzzles.csv"), "puzzle")[1], format!("a.toml#{NAME}"));
+}
+
+#[test]
+fn json_has_the_same_rows_with_counts_as_strings() {
+    let report: Value = serde_json::from_str(&reported().0.read("r.json")).unwrap();
+    let rows = report["rows"].as_array().unwrap();
+    assert_eq!((&report["format"], rows.len(), rows[0].as_object().unwrap().len()), (&json!(1), 4, 14));
+    assert_eq!(rows[1]["puzzle"], format!("a.toml#{NAME}"));
+    let values = ["n", "k", "count", "expected", "blocked"].map(|name| rows[2][name].clone());
+    assert_eq!(json!(values), json!(["100000", "2", "49998333348333300000", null, 0]));
+    assert!(rows[2]["seconds"].is_number());
+}
+
+#[test]
+fn junit_is_read_by_an_outside_parser() {
+    let xml = reported().0.read("r.xml");
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    assert_eq!(
+        ["tests", "failures", "errors"].map(|name| document.root_element().attribute(name).unwrap()),
+        ["4", "1", "1"]
+    );
+    let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
+    assert_eq!(failure.attribute("message"), Some("expected 3, but counted 2"));
+    assert_eq!(failure.parent().unwrap().attribute("name"), Some(SHOWN));
+}
+
+#[test]
+fn markdown_leads_with_failures_and_keeps_its_table_whole() {
+    let markdown = reported().0.read("r.md");
+    let rows: Vec<&str> = markdown.lines().filter(|line| line.starts_with('|')).collect();
+    assert_eq!(rows.len(), 6);
+    assert!(rows.iter().all(|row| row.matches('|').count() == 9), "{markdown}");
+    assert!(
+        rows[2].starts_with(r"| fail | a.toml\#&lt;/script&gt;&lt;b&gt;&#124;x&#124;&lt;/b&gt; &amp; \*"),
+        "{markdown}"
+    );
+}
+
+#[test]
+fn the_page_fetches_nothing_and_says_what_it_leaves_undrawn() {
+    let page = reported().0.read("r.html");
+    assert_eq!((page.matches("</script>").count(), page.matches("<svg").count()), (2, 2));
+    assert!(!["<b>", "http:", "https:", " src=", "href=", "url("].iter().any(|text| page.contains(text)));
+    assert!(page.contains("1 board wider than 64 not drawn"));
+}
+
+/// Loads the page with `steps` run after its own script, and returns all that they `record`.
+fn in_browser(sandbox: &Sandbox, steps: &str) -> Vec<String> {
+    let script = format!(
+        "<script>{{ const seen = [], $ = (s) => document.querySelector(s);
+         const record = (s) => seen.push([...document.querySelectorAll(s)].slice(0, 4).map((e) => e.textContent).join());
+         const set = (s, value, event) => {{ $(s).value = value; $(s).dispatchEvent(new Event(event)); }};
+         {steps}; document.body.textContent = 'SEEN' + seen.map(encodeURIComponent).join(' ') + 'SEEN'; }}</script></body>"
+    );
+    sandbox.write("test.html", sandbox.read("r.html").replace("</body>", &script));
+    // Chromium does not start as root with its sandbox on.
+    let browser = r#"[ "$(id -u)" = 0 ] && as_root=--no-sandbox
+        timeout 120 chromium --headless $as_root --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+            --disable-component-update --disable-sync --user-data-dir=profile --dump-dom "file://$PWD/test.html""#;
+    let dom = sandbox.shell(browser).exits(0).stdout;
+    let decode = |text: &str| {
+        let (plain, escapes) = text.split_once('%').unwrap_or((text, ""));
+        let unescape =
+            |part: &str| format!("{}{}", char::from(u8::from_str_radix(&part[..2], 16).unwrap()), &part[2..]);
+        plain.to_owned() + &escapes.split_terminator('%').map(unescape).collect::<String>()
+    };
+    dom.split("SEEN").nth(1).unwrap().split(' ').map(decode).collect()
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_sorts_and_filters_in_a_browser() {
+    let steps = "record('td.status'); $('th.count button').click(); record('td.count'); $('th.count button').click(); record('td.n');
+        set('#filter', 'SCRIPT', 'input'); record('td.puzzle'); seen.push(document.querySelectorAll('tbody svg').length);
+        set('#filter', '', 'input'); set('#status', 'pass', 'change'); record('td.count')";
+    let seen = in_browser(&reported().0, steps);
+    assert_eq!(
+        seen,
+        ["fail,error,unchecked,pass", ",2,724,49998333348333300000", "100000,10,4,", SHOWN, "1", "724"]
+    );
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_sorts_filters_and_pages_a_hundred_thousand_rows() {
+    let sandbox = Sandbox::with(&[("puzzles/a.toml", "k = 2\nn = '1..100000'")]);
+    sandbox.run("run --html r.html").exits(0);
+    let steps = "$('#next').click(); record('#shown'); $('th.count button').click(); $('th.count button').click(); record('td.n');
+        set('#filter', 'n=7777', 'input'); record('#shown')";
+    assert_eq!(
+        in_browser(&sandbox, steps),
+        ["rows 101 to 200 of 100000", "100000,99999,99998,99997", "rows 1 to 11 of 11"]
+    );
+}

@@ -1,0 +1,115 @@
+use crate::harness::{Ran, Sandbox};
+
+fn generated(flags: &str) -> (Sandbox, Ran) {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run(&format!("generate -o puzzles --count 8 {flags}")).exits(0);
+    let ran = sandbox.run("run -o - --verify").exits(0);
+    assert_eq!(ran.column("count").len(), 8);
+    (sandbox, ran)
+}
+
+/// These hashes are a promise to users: if one changes, the code is wrong, not the hash.
+#[test]
+fn a_seed_gives_the_same_files_in_every_release() {
+    let hashes = [
+        "-n 8 --blocked 20% --seed 1",
+        "-n 8 --blocked 20% --seed 2 --variant 2n-queens --format grid --solvable -j 1",
+        "-n 9 --unique",
+        "-n 7 -k 3 --unique --blocked 90%",
+        "-n 8 --variant region-queens --unique",
+        "-n 20 --variant superqueens --solvable --blocked 80%",
+        "-n 19 --variant toroidal-queens --solvable --blocked 80%",
+    ]
+    .map(|flags| {
+        let sandbox = generated(flags).0;
+        let bytes: Vec<u8> =
+            sandbox.files_in("puzzles").iter().flat_map(|path| std::fs::read(path).unwrap()).collect();
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
+    });
+    assert_eq!(
+        hashes,
+        [
+            "314fd481b59aa6f1",
+            "11e6b36ddfddde25",
+            "81a9a0787dcf953e",
+            "c968eea0db4e25b5",
+            "bf58128e2cf65660",
+            "8f9c64776c6c3c5e",
+            "9cff8d011fe718c6"
+        ]
+    );
+}
+
+#[test]
+fn every_variant_keeps_its_promises_in_both_kinds_of_file() {
+    for (variant, n) in [
+        ("n-queens", 8),
+        ("checker", 8),
+        ("two-queens", 4),
+        ("n-queens-up-to-symmetry", 8),
+        ("toroidal-queens", 7),
+        ("superqueens", 11),
+        ("region-queens", 7),
+    ] {
+        for format in ["toml", "grid"] {
+            let ran = generated(&format!("-n {n} --variant {variant} --unique --format {format}")).1;
+            assert_eq!(
+                (ran.column("count"), ran.column("variant")),
+                (vec!["1".to_owned(); 8], vec![variant.to_owned(); 8])
+            );
+        }
+    }
+    for (flags, blocked) in [
+        ("-n 10 --blocked 75%", "75"),
+        ("-n 8 --variant 2n-queens --blocked 45", "45"),
+        ("-n 64 --blocked 97%", "3973"),
+        ("-n 6 --variant region-queens --blocked 9", "9"),
+    ] {
+        let ran = generated(&format!("{flags} --solvable")).1;
+        assert!(!ran.column("count").contains(&"0".into()), "{flags}");
+        assert_eq!(ran.column("blocked"), [blocked; 8]);
+    }
+}
+
+#[test]
+fn regions_are_connected() {
+    let sandbox = generated("-n 9 --variant region-queens --unique --format grid").0;
+    for path in sandbox.files_in("puzzles") {
+        let cells: Vec<u8> =
+            std::fs::read_to_string(path).unwrap().lines().skip(2).flat_map(str::bytes).collect();
+        let mut part: Vec<usize> = (0..81).collect();
+        for (a, b) in (0..81 * 81).map(|step| step % 81).flat_map(|a| [(a, a + 1), (a, a + 9)]) {
+            if b < 81 && (b == a + 9 || b % 9 > 0) && cells[a] == cells[b] {
+                (part[a], part[b]) = (part[a].min(part[b]), part[a].min(part[b]));
+            }
+        }
+        assert_eq!(part.into_iter().collect::<std::collections::HashSet<_>>().len(), 9);
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_unasked() {
+    let sandbox = Sandbox::with(&[("set/2.toml", "mine")]);
+    sandbox.run("generate -n 4 --count 2 -o set").exits(2).says("--overwrite");
+    assert_eq!((sandbox.files_in("set").len(), sandbox.read("set/2.toml")), (1, "mine".into()));
+    sandbox.run("generate -n 4 --count 2 -o set --overwrite").exits(0);
+    assert!(sandbox.read("set/2.toml").starts_with("variant"));
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
+    let sandbox = Sandbox::with(&[]);
+    for (flags, cause) in [
+        ("-n 3 --solvable", "no solution"),
+        ("-n 20 --variant toroidal-queens --solvable", "no solution"),
+        ("-n 8 --solvable --blocked 95%", "too few cells"),
+        ("-n 8 --unique --blocked 1", "block more cells"),
+        ("-n 8 --unique --variant 2n-queens", "colours can be swapped"),
+        ("-n 3 --variant region-queens", "always touch"),
+        ("-n 8 --blocked 120%", "from 0% to 100%"),
+        ("-n 8 --variant k-queens", "needs `k`"),
+    ] {
+        sandbox.run(&format!("generate -o set {flags}")).exits(2).says(cause);
+    }
+    assert!(!sandbox.has("set"));
+}

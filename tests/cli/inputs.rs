@@ -1,0 +1,150 @@
+//! The files of `tests/inputs`, answer files, and the limits.
+
+use crate::harness::{Ran, Sandbox, project, rows};
+
+const GOOD: [(&str, &str, &str); 21] = [
+    ("cases", "19 25", "pass"),
+    ("checker-answer", "4", "pass"),
+    ("crlf-bom", "198", "unchecked"),
+    ("gb18030-title", "198", "unchecked"),
+    ("hash-cells", "18", "unchecked"),
+    ("header-lines", "25", "pass"),
+    ("holes", "10 18", "unchecked"),
+    ("lanqiao-pair", "198", "pass"),
+    ("no-size", "19", "pass"),
+    ("one-line", "198", "unchecked"),
+    ("param", "19", "unchecked"),
+    ("semicolons", "198", "unchecked"),
+    ("sizes", "1 4 352 0", "pass"),
+    ("star-is-free", "19", "unchecked"),
+    ("tag-line", "2184", "unchecked"),
+    ("title-above-size", "92", "unchecked"),
+    ("toml-bom-crlf", "25", "unchecked"),
+    ("toml-lists", "198", "unchecked"),
+    ("touching-digits", "198", "unchecked"),
+    ("utf-16", "198", "unchecked"),
+    ("web-spaces", "198", "unchecked"),
+];
+
+const BAD: [(&str, &str); 19] = [
+    ("answer-is-not-a-count", "in 1.out, the answer `ninety-two` is not a count"),
+    ("cell-from-zero", "rows and columns count from 1"),
+    ("cell-is-2", "line 7, column 11: `2` is not a grid symbol"),
+    ("centuries-of-work", "years of processor time"),
+    ("cut-to-look-like-sizes", "the grid is too short"),
+    ("empty", "the file is empty"),
+    ("fixed-on-blocked", "is on a blocked cell"),
+    ("k-in-the-wrong-variant", "k = 5 does not suit n-queens"),
+    ("k-missing", "k-queens needs `k`"),
+    ("long-grid", "the grid is too long"),
+    ("mistyped-key", "line 2, column 1: unknown key `blockd`; did you mean `blocked`?"),
+    ("mistyped-tag", "did you mean `2n-queens`?"),
+    ("n-against-grid", "n is 7, but the grid is 6×6"),
+    ("n-too-large", "n = 4000000000 is too large"),
+    ("negative-n", "n cannot be negative"),
+    ("range-too-long", "is too long: a file may hold 1,000,000 puzzles"),
+    ("short-grid", "row 6 has 4 cells; the others have 6"),
+    ("title-may-name-the-rules", "may name the rules"),
+    ("unknown-word-above-size", "unknown word above a bare size"),
+];
+
+fn run_case(folder: &str) -> Ran {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.copy_in(&project(&format!("tests/inputs/{folder}")), "puzzles");
+    sandbox.run("run -o -")
+}
+
+#[test]
+fn every_good_case_gives_its_counts() {
+    assert_eq!(project("tests/inputs/good").read_dir().unwrap().count(), GOOD.len());
+    for (folder, counts, status) in GOOD {
+        let ran = run_case(&format!("good/{folder}")).exits(0);
+        assert_eq!(ran.column("count").join(" "), counts, "{folder}");
+        assert!(ran.column("status").iter().all(|found| found == status), "{folder}");
+    }
+}
+
+#[test]
+fn every_bad_case_is_an_error_row_that_names_its_cause() {
+    assert_eq!(project("tests/inputs/bad").read_dir().unwrap().count(), BAD.len());
+    for (folder, cause) in BAD {
+        let found = rows(&run_case(&format!("bad/{folder}")).exits(2).stdout);
+        assert_eq!((found.len(), &*found[0]["status"], &*found[0]["count"]), (1, "error", ""), "{folder}");
+        assert!(found[0]["message"].contains(cause), "{folder}: {}", found[0]["message"]);
+    }
+}
+
+#[test]
+fn a_diagnostic_shows_the_line_a_caret_and_a_hint() {
+    run_case("bad/mistyped-key")
+        .says("2 | blockd = [[1, 1]]\n  | ^^^^^^\n")
+        .says("help: did you mean `blocked`?");
+}
+
+fn with_answer(puzzle: &str, answer: impl AsRef<[u8]>) -> (String, String) {
+    let sandbox = Sandbox::with(&[("puzzles/1.in", puzzle)]);
+    sandbox.write("puzzles/1.OUT", answer);
+    let ran = sandbox.run("run -o -");
+    (ran.column("status").join(" "), ran.column("message").join(" "))
+}
+
+#[test]
+fn answer_files_are_read_as_people_save_them() {
+    let utf_16: Vec<u8> = "\u{feff}９２\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(with_answer("8", utf_16).0, "pass");
+    for answer in ["92", "\u{feff}\r\r92\u{a0}\r", "92;;;\n;;;\n", "CASE #1: 92", "Output:\n92 # by hand\n"] {
+        assert_eq!(with_answer("8", answer).0, "pass", "{answer:?}");
+    }
+    assert_eq!(with_answer("4\n5\n0", "2 11").0, "pass fail");
+    assert_eq!(with_answer("1", "1\n1\n").0, "pass");
+    assert_eq!(with_answer("4", "2 4 1 3 3 1 4 2 2").0, "pass");
+    assert_eq!(with_answer("2n-queens 4", "2 4 1 3 / 3 1 4 2\n2").0, "pass");
+    assert_eq!(
+        with_answer("4", "3 1 4 2\n2"),
+        ("fail".into(), "expected 3 1 4 2 as solution 1, but found 2 4 1 3".into())
+    );
+}
+
+#[test]
+fn a_damaged_answer_file_is_an_error() {
+    for (puzzle, answer, cause) in [
+        ("8", "", "wrong number of answers: 0 for 1 puzzle"),
+        ("8", "92\n92\n", "wrong number of answers: 2 for 1 puzzle"),
+        ("4\n5\n6\n0", "2\n10\n", "wrong number of answers: 2 for 3 puzzles"),
+        ("4\n5\n0", "Case 2: 10\nCase 1: 2", "stands where case 1 should"),
+        ("8", "9.2E+01", "not a count"),
+        ("expected: 92\n8", "91", "disagree"),
+        ("4", "2 4 1\n2", "not solutions of this board"),
+    ] {
+        let (status, message) = with_answer(puzzle, answer);
+        assert!(status == "error" && message.contains(cause), "{answer:?}: {status}, {message}");
+    }
+}
+
+#[test]
+fn files_beyond_the_limits_are_refused() {
+    let sandbox = Sandbox::with(&[
+        ("puzzles/1.txt", &("4\n".repeat(1_000_001) + "0\n")),
+        ("puzzles/2.toml", &"[[puzzle]]\n".repeat(1_000_001)),
+        ("puzzles/3.toml", "k = 2\nn = '1..600000'\n[[puzzle]]\n[[puzzle]]\n"),
+        ("puzzles/4.txt", &format!("{}\n", ".".repeat(65)).repeat(65)),
+        ("puzzles/5.txt", "two-queens 1000000000000000001"),
+        ("puzzles/6.txt", "k-queens 65 7"),
+    ]);
+    std::fs::File::create(sandbox.path("puzzles/7.txt")).unwrap().set_len((64 << 20) + 1).unwrap();
+    let limits = ["1,000,000", "1,000,000", "1,000,000", "64", "10^18", "64", "64 MiB"];
+    let messages = sandbox.run("run -o -").exits(2).column("message");
+    assert_eq!(messages.len(), limits.len());
+    for (message, limit) in messages.iter().zip(limits) {
+        assert!(message.contains(&format!("the limit is {limit}")), "{message}");
+    }
+}
+
+#[test]
+fn hopeless_work_is_refused_unless_the_user_says_otherwise() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "30")]);
+    sandbox.run("plan").exits(2).says("over the limit of 30 days");
+    for flag in ["--force", "--timeout 1s", "--state work"] {
+        sandbox.run(&format!("plan {flag}")).exits(0);
+    }
+}

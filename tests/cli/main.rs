@@ -1,0 +1,19 @@
+//! Drives the `queenset` binary as its users do.
+
+mod bless;
+mod check;
+mod docs;
+mod folders;
+mod formats;
+mod generate;
+mod harness;
+mod inputs;
+mod known_counts;
+mod run;
+mod show;
+mod solve;
+mod state;
+#[cfg(unix)]
+mod stopping;
+#[cfg(unix)]
+mod watch;
