@@ -18,6 +18,7 @@ pub trait Bits<const WORDS: usize>: Copy {
     /// Shifts each word on its own.
     fn shift_up(self, set: Self::Set, places: u32) -> Self::Set;
     fn shift_down(self, set: Self::Set, places: u32) -> Self::Set;
+    fn is_empty(self, set: Self::Set) -> bool;
     fn no_tally(self) -> Self::Tally;
     /// Adds the set's size to a running count.
     fn tally(self, tally: Self::Tally, set: Self::Set) -> Self::Tally;
@@ -60,6 +61,10 @@ macro_rules! in_vectors {
             #[inline(always)]
             fn shift_down(self, set: Self::Set, places: u32) -> Self::Set {
                 set >> places
+            }
+            #[inline(always)]
+            fn is_empty(self, set: Self::Set) -> bool {
+                set.simd_eq(0).all_true()
             }
             #[inline(always)]
             fn no_tally(self) -> Self::Tally {
@@ -115,13 +120,17 @@ impl<const WORDS: usize> Bits<WORDS> for InWords {
         std::array::from_fn(|word| set[word] >> places)
     }
     #[inline(always)]
+    fn is_empty(self, set: Self::Set) -> bool {
+        set.iter().fold(0, |any, word| any | word) == 0
+    }
+    #[inline(always)]
     fn no_tally(self) -> u64 {
         0
     }
     #[inline(always)]
     fn tally(self, tally: u64, set: Self::Set) -> u64 {
         // Most sets are empty, and the oldest x86-64 has no instruction that counts bits.
-        if set.iter().fold(0, |any, word| any | word) == 0 {
+        if self.is_empty(set) {
             return tally;
         }
         tally + set.iter().map(|word| u64::from(word.count_ones())).sum::<u64>()

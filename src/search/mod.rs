@@ -60,8 +60,10 @@ pub struct Machine {
 pub struct Cutoffs {
     /// Join: a list this short is compared key by key.
     pub direct_keys: usize,
-    /// Join: lists are split in multiples of this many keys, down to twice as many.
-    pub split_keys: usize,
+    /// Join: two lists this long are sorted into buckets.
+    pub sorted_keys: usize,
+    /// Join: a bucket holds about this many keys, or up to twice as many.
+    pub bucket_keys: usize,
     /// Pairs: lists are sorted by row while they give more pairs than this for each member.
     pub pairs_per_member: usize,
     /// Pairs: a histogram is used if it has no more cells than this for each member.
@@ -76,7 +78,8 @@ impl Default for Cutoffs {
     fn default() -> Self {
         Self {
             direct_keys: 24,
-            split_keys: 512,
+            sorted_keys: 1500,
+            bucket_keys: 64,
             pairs_per_member: 5000,
             histogram_cells_per_member: 8,
             longest_list: usize::MAX,

@@ -16,11 +16,11 @@ const PLANNER: Planner = Planner { unit_bytes: 1 << 30 };
 
 fn machines() -> Vec<Machine> {
     let usual = Cutoffs::default();
-    let lowered = Cutoffs { direct_keys: 0, split_keys: 1, pairs_per_member: 0, ..usual };
+    let lowered = Cutoffs { direct_keys: 0, sorted_keys: 0, bucket_keys: 1, pairs_per_member: 0, ..usual };
     let settings = [
         (usual, 1 << 30),
         (Cutoffs { lane_bits: 32, histogram_cells_per_member: 0, ..lowered }, 1 << 30),
-        (Cutoffs { lane_bits: 64, split_keys: 2, histogram_cells_per_member: 1000, ..lowered }, 1 << 30),
+        (Cutoffs { lane_bits: 64, bucket_keys: 2, histogram_cells_per_member: 1000, ..lowered }, 1 << 30),
         (Cutoffs { longest_list: 3, ..usual }, 0),
         (Cutoffs { longest_list: 9, ..lowered }, 1 << 30),
     ];

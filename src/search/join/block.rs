@@ -1,160 +1,142 @@
-//! Tests one key against a block of 512 (or 256) keys in a few loads.
+//! A block of keys as tables, which test another key against all of them in a few loads.
 //!
 //! The block is transposed into a bitset for each key bit. For each six bits of key, a table then
 //! holds "which keys of the block avoid these bits" for all 64 values. A key of the other list
 //! picks one entry of each table, and their intersection is its partners.
 
-use crate::search::backend::{Kernel, Word};
-use crate::search::bits::{AlignedWords, Bits, InVectors, InWords, TALLIES_PER_SUM};
-use crate::search::{Backend, Pace, Stopped};
-use fearless_simd::{Simd, SimdInt};
+use crate::board::low_bits;
+use crate::search::backend::Word;
+use crate::search::bits::Bits;
+use std::ops::Range;
 
 /// Seven measured no faster: fewer loads, but the tables outgrow the first-level cache.
-const TABLE_BITS: usize = 6;
-const FULL_BLOCK: usize = 512;
-const HALF_BLOCK: usize = 256;
+pub const TABLE_BITS: usize = 6;
+const ENTRIES: usize = 1 << TABLE_BITS;
+/// Room for the widest keys and vectors.
+pub const TABLE_WORDS: usize = 64_usize.div_ceil(TABLE_BITS) * ENTRIES * 8;
+/// `offsets` has a byte for each table.
+pub const MOST_OFFSET_BITS: usize = 8 * TABLE_BITS;
 
-pub struct Blocks {
-    key_bits: usize,
-    memory: AlignedWords,
+pub type Tables = [u64; TABLE_WORDS];
+
+/// Spreads a key's low bits over bytes, each four times its table's entry. A byte is then one
+/// instruction away from an address, where a shift and a mask would take three.
+#[inline(always)]
+pub fn offsets(key: u64) -> u64 {
+    let halves = key & 0xff_ffff | (key & 0xffff_ff00_0000) << 8;
+    let quarters = halves & 0x0000_0fff_0000_0fff | (halves & 0x00ff_f000_00ff_f000) << 4;
+    ((quarters & 0x003f_003f_003f_003f) << 2 | (quarters & 0x0fc0_0fc0_0fc0_0fc0) << 4).to_le()
 }
 
-impl Blocks {
-    pub fn new(key_bits: usize) -> Self {
-        Self { key_bits, memory: AlignedWords::default() }
-    }
+#[inline(always)]
+pub fn entry<const WORDS: usize>(tables: &Tables, table: usize, offset: u8) -> &[u64; WORDS] {
+    let start = table * ENTRIES * WORDS + usize::from(offset) * (WORDS / 4);
+    &tables[start..start + WORDS].as_chunks().0[0]
+}
 
-    pub fn count<K: Word>(
-        &mut self,
-        short: &[K],
-        long: &[K],
-        backend: Backend,
-        pace: &mut Pace<'_>,
-    ) -> Result<u64, Stopped> {
-        // A full block costs half as much again as a half block, and its tables as much as 180 keys.
-        let steps = |tabled: usize, streamed: usize| {
-            (tabled.div_ceil(FULL_BLOCK) + tabled.div_ceil(HALF_BLOCK)) * (streamed + 180)
-        };
-        let (tabled, streamed) = if steps(short.len(), long.len()) <= steps(long.len(), short.len()) {
-            (short, long)
-        } else {
-            (long, short)
-        };
-        let mut total = 0;
-        for block in tabled.chunks(FULL_BLOCK) {
-            pace.spend(400 + 2 * streamed.len())?;
-            total += match self.key_bits.div_ceil(TABLE_BITS) {
-                ..=4 => self.count_block::<K, 4>(block, streamed, backend),
-                5 => self.count_block::<K, 5>(block, streamed, backend),
-                6 => self.count_block::<K, 6>(block, streamed, backend),
-                7 => self.count_block::<K, 7>(block, streamed, backend),
-                8..=9 => self.count_block::<K, 9>(block, streamed, backend),
-                _ => self.count_block::<K, 11>(block, streamed, backend),
-            };
+/// Up to `64 * WORDS` keys, each of which has a place in a bitset.
+pub struct Block<const WORDS: usize, B: Bits<WORDS>> {
+    bits: B,
+    places: B::Set,
+    /// The bits that all its keys have.
+    common: u64,
+}
+
+impl<const WORDS: usize, B: Bits<WORDS>> Block<WORDS, B> {
+    /// Fills `tables`. `planes` is room to work in, with a row for each bit of `K`.
+    #[inline(always)]
+    pub fn new<K: Word>(
+        bits: B,
+        keys: &[K],
+        key_bits: usize,
+        planes: &mut [[u64; WORDS]],
+        tables: &mut Tables,
+    ) -> Self {
+        let planes = &mut planes[..K::BITS];
+        let (used, unused) = bytemuck::cast_slice_mut(planes.as_flattened_mut()).split_at_mut(keys.len());
+        used.copy_from_slice(keys);
+        unused.fill(K::ZERO);
+        transpose(bits, planes, key_bits);
+
+        // The keys were dealt to the lanes in turn.
+        let mut places = [0; WORDS];
+        let lane_count = 64 * WORDS / K::BITS;
+        for (lane, places) in bytemuck::cast_slice_mut(&mut places).iter_mut().enumerate() {
+            *places = K::truncate(low_bits(keys.len().saturating_sub(lane).div_ceil(lane_count)));
         }
-        Ok(total)
-    }
+        let places = bits.load(&places);
 
-    fn count_block<K: Word, const TABLES: usize>(
-        &mut self,
-        block: &[K],
-        streamed: &[K],
-        backend: Backend,
-    ) -> u64 {
-        let memory = self.memory.take((K::BITS + (TABLES << TABLE_BITS)) * 8);
-        backend.run(Block::<K, TABLES> { block, streamed, key_bits: self.key_bits, memory })
-    }
-}
-
-struct Block<'a, K: Word, const TABLES: usize> {
-    block: &'a [K],
-    streamed: &'a [K],
-    key_bits: usize,
-    memory: &'a mut [u64],
-}
-
-impl<K: Word, const TABLES: usize> Kernel<K> for Block<'_, K, TABLES> {
-    type Output = u64;
-
-    fn scalar(self) -> u64 {
-        if self.block.len() <= HALF_BLOCK { self.count::<4>(InWords) } else { self.count::<8>(InWords) }
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) -> u64 {
-        let bits = InVectors(simd);
-        if self.block.len() <= HALF_BLOCK { self.count::<4>(bits) } else { self.count::<8>(bits) }
-    }
-}
-
-impl<K: Word, const TABLES: usize> Block<'_, K, TABLES> {
-    #[inline(always)]
-    fn count<const WORDS: usize>(self, bits: impl Bits<WORDS>) -> u64 {
-        let (planes, tables) = self.memory.split_at_mut(K::BITS * WORDS);
-        // Unused places hold a key with every bit, which only a key with none can avoid.
-        let (used, unused) = bytemuck::cast_slice_mut::<u64, K>(planes).split_at_mut(self.block.len());
-        used.copy_from_slice(self.block);
-        unused.fill(!K::ZERO);
-        let empty_keys = || self.streamed.iter().filter(|&&key| key == K::ZERO).count();
-        let false_partners = if unused.is_empty() { 0 } else { unused.len() * empty_keys() };
-
-        let planes = &mut planes.as_chunks_mut::<WORDS>().0[..K::BITS];
-        transpose(bits, planes);
-        let tables = &mut tables.as_chunks_mut::<WORDS>().0[..TABLES << TABLE_BITS];
-        let everything = bits.load(&[u64::MAX; WORDS]);
-        for (number, table) in tables.chunks_exact_mut(1 << TABLE_BITS).enumerate() {
-            bits.store(everything, &mut table[0]);
-            for (bit, plane) in
-                planes[..self.key_bits].iter().skip(number * TABLE_BITS).take(TABLE_BITS).enumerate()
-            {
-                let without_bit = bits.xor(bits.load(plane), everything);
-                let (lower, upper) = table.split_at_mut(1 << bit);
-                for (entry, new_entry) in lower.iter().zip(upper) {
-                    bits.store(bits.and(bits.load(entry), without_bit), new_entry);
+        let tables = tables.as_chunks_mut::<WORDS>().0.as_chunks_mut::<ENTRIES>().0;
+        for (table, planes) in tables.iter_mut().zip(planes[..key_bits].chunks(TABLE_BITS)) {
+            let mut without = [places; TABLE_BITS];
+            for (without, plane) in without.iter_mut().zip(planes) {
+                *without = bits.xor(bits.load(plane), places);
+            }
+            let [a, b, c, d, e, f] = without;
+            let (low, high) =
+                (intersections(bits, places, [a, b, c]), intersections(bits, places, [d, e, f]));
+            for (entries, high) in table.as_chunks_mut::<8>().0.iter_mut().zip(high) {
+                for (entry, low) in entries.iter_mut().zip(low) {
+                    bits.store(bits.and(high, low), entry);
                 }
             }
         }
-
-        let mut total = 0;
-        for keys in self.streamed.chunks(TALLIES_PER_SUM) {
-            let mut tally = bits.no_tally();
-            for &key in keys {
-                let key: u64 = key.into();
-                let mut partners = everything;
-                for table in 0..TABLES {
-                    let entry = (key >> (table * TABLE_BITS)) as usize & ((1 << TABLE_BITS) - 1);
-                    partners = bits.and(partners, bits.load(&tables[(table << TABLE_BITS) + entry]));
-                }
-                tally = bits.tally(tally, partners);
-            }
-            total += bits.sum(tally);
-        }
-        total - false_partners as u64
+        Self { bits, places, common: keys.iter().fold(!K::ZERO, |common, &key| common & key).into() }
     }
+
+    /// The keys that avoid `top`, if there are any. All its bits are in `top_tables`.
+    #[inline(always)]
+    pub fn avoiding(&self, top: u64, tables: &Tables, top_tables: Range<usize>) -> Option<B::Set> {
+        if top & self.common != 0 {
+            return None;
+        }
+        let (bits, mut partners) = (self.bits, self.places);
+        for table in top_tables {
+            let offset = 4 * ((top >> (table * TABLE_BITS)) as usize % ENTRIES) as u8;
+            partners = bits.and(partners, bits.load(entry(tables, table, offset)));
+        }
+        if bits.is_empty(partners) { None } else { Some(partners) }
+    }
+}
+
+/// One for each subset of three sets, in binary order.
+#[inline(always)]
+fn intersections<const WORDS: usize, B: Bits<WORDS>>(
+    bits: B,
+    all: B::Set,
+    [a, b, c]: [B::Set; 3],
+) -> [B::Set; 8] {
+    let a_and_b = bits.and(a, b);
+    [all, a, b, a_and_b, c, bits.and(a, c), bits.and(b, c), bits.and(a_and_b, c)]
 }
 
 /// Transposes every square of bits that one lane of all the rows makes, by swapping ever smaller
-/// corners. Row `b` then holds bit `b` of every key, in an order that is the same for all rows.
+/// corners. Row `b`, if it is below `wanted`, then holds bit `b` of every key.
 #[inline(always)]
-fn transpose<const WORDS: usize>(bits: impl Bits<WORDS>, rows: &mut [[u64; WORDS]]) {
-    const LOW_HALVES: [u64; 6] = [
-        0x5555_5555_5555_5555,
-        0x3333_3333_3333_3333,
-        0x0f0f_0f0f_0f0f_0f0f,
-        0x00ff_00ff_00ff_00ff,
-        0x0000_ffff_0000_ffff,
-        0x0000_0000_ffff_ffff,
-    ];
-    for (stage, &mask) in LOW_HALVES.iter().enumerate().take(rows.len().ilog2() as usize) {
-        let (span, mask) = (1 << stage, bits.load(&[mask; WORDS]));
-        for pair in rows.chunks_exact_mut(2 * span) {
-            let (lower, upper) = pair.split_at_mut(span);
-            for (lower, upper) in lower.iter_mut().zip(upper) {
-                let (low, high) = (bits.load(lower), bits.load(upper));
-                let swapped = bits.and(bits.xor(bits.shift_down(low, span as u32), high), mask);
-                bits.store(bits.xor(high, swapped), upper);
-                bits.store(bits.xor(low, bits.shift_up(swapped, span as u32)), lower);
-            }
+fn transpose<const WORDS: usize>(bits: impl Bits<WORDS>, rows: &mut [[u64; WORDS]], wanted: usize) {
+    swap_corners::<WORDS, 32>(bits, rows, wanted);
+    swap_corners::<WORDS, 16>(bits, rows, wanted);
+    swap_corners::<WORDS, 8>(bits, rows, wanted);
+    swap_corners::<WORDS, 4>(bits, rows, wanted);
+    swap_corners::<WORDS, 2>(bits, rows, wanted);
+    swap_corners::<WORDS, 1>(bits, rows, wanted);
+}
+
+#[inline(always)]
+fn swap_corners<const WORDS: usize, const SPAN: usize>(
+    bits: impl Bits<WORDS>,
+    rows: &mut [[u64; WORDS]],
+    wanted: usize,
+) {
+    // SPAN ones and SPAN zeros, over and over.
+    let low_halves = bits.load(&[u64::MAX / ((1 << SPAN) + 1); WORDS]);
+    for pair in rows.chunks_exact_mut(2 * SPAN).take(wanted.div_ceil(2 * SPAN)) {
+        let (lower, upper) = pair.split_at_mut(SPAN);
+        for (lower, upper) in lower.iter_mut().zip(upper) {
+            let (low, high) = (bits.load(lower), bits.load(upper));
+            let swapped = bits.and(bits.xor(bits.shift_down(low, SPAN as u32), high), low_halves);
+            bits.store(bits.xor(high, swapped), upper);
+            bits.store(bits.xor(low, bits.shift_up(swapped, SPAN as u32)), lower);
         }
     }
 }

@@ -6,10 +6,10 @@ use crate::search::rules::Queens;
 use crate::search::tree::probe;
 use crate::search::{Machine, binomial, power};
 
-/// Lists longer than this gain little more from splitting. It also keeps the lane counts of a
+/// Lists longer than this gain little more from sorting. It also keeps the lane counts of a
 /// direct comparison within 32 bits.
 const LONGEST_LIST: usize = 1 << 24;
-/// Two lists and their parts at each depth of splitting, in 8-byte keys.
+/// Two lists of 8-byte keys, their sorted copies and ranks, and room to grow.
 const BYTES_PER_LISTED_KEY: usize = 64;
 /// Two large quadrants and the unsorted list of one.
 const BYTES_PER_PLACEMENT: f64 = 48.0;
@@ -67,9 +67,10 @@ impl Cost {
         let filled_groups = groups.min(3.0 * (top + bottom));
         let width = if key_bits > 32 { 1.3 } else { 1.0 };
         let mut pairs = top * bottom * 1.3;
-        let mut split = top.min(list_limit as f64);
-        while split > 600.0 {
-            (pairs, split) = (pairs * 0.8, split / 2.0);
+        // Each bit that the lists are sorted by spares about a fifth of the pairs.
+        let mut part = top.min(list_limit as f64);
+        while part > 600.0 {
+            (pairs, part) = (pairs * 0.78, part / 2.0);
         }
         let tables = (top.min(bottom) * top.max(bottom) * 0.08).min(500.0 + 1.5 * top.max(bottom));
         let unit = 150.0

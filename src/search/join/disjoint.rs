@@ -1,68 +1,40 @@
 //! Counts the pairs of keys, one from each of two lists, that share no bit.
 //!
-//! Keys that have some bit need only meet the keys that lack it. So the first list is split on the
-//! contested bits, in whole blocks, and each part meets what is left of the second list.
+//! Both lists are sorted by their most contested bits. The keys of a block of one list then have
+//! several bits in common, and need not meet the buckets of the other list that have any of them.
 
-use super::block::Blocks;
+use super::block::{MOST_OFFSET_BITS, TABLE_BITS};
+use super::buckets::{Sort, Sorter};
 use super::halves::KeyList;
+use super::stream::{Stream, TABLED_AT_ONCE};
 use crate::search::backend::{Kernel, Word};
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::bits::AlignedWords;
+use crate::search::{Cutoffs, Machine, Pace, Stopped};
 use fearless_simd::{Simd, prelude::*};
+
+/// A block's tables cost as much as streaming this many keys past them.
+const TABLES_IN_KEYS: usize = 100;
 
 pub struct Disjoint<K: Word> {
     key_bits: usize,
-    blocks: Blocks,
-    /// Two lists for each depth of splitting.
-    spare: Vec<[KeyList<K>; 2]>,
+    sorter: Sorter,
+    tabled: KeyList<K>,
+    streamed: KeyList<u64>,
+    memory: AlignedWords,
 }
 
 impl<K: Word> Disjoint<K> {
     pub fn new(key_bits: usize) -> Self {
-        Self { key_bits, blocks: Blocks::new(key_bits), spare: Vec::new() }
-    }
-
-    /// Uses up `first`.
-    pub fn count(
-        &mut self,
-        first: &mut KeyList<K>,
-        second: &[K],
-        machine: &Machine,
-        pace: &mut Pace<'_>,
-    ) -> Result<u64, Stopped> {
-        self.count_below(self.key_bits, first, second, machine, pace)
-    }
-
-    fn count_below(
-        &mut self,
-        mut bit: usize,
-        first: &mut KeyList<K>,
-        second: &[K],
-        machine: &Machine,
-        pace: &mut Pace<'_>,
-    ) -> Result<u64, Stopped> {
-        let granule = machine.cutoffs.split_keys;
-        let mut total = 0;
-        while bit > 0 && first.len > 2 * granule && 2 * second.len() > granule {
-            bit -= 1;
-            pace.spend(first.len + second.len())?;
-            let [mut with_bit, mut partners] = self.spare.pop().unwrap_or_default();
-            let mask = K::truncate(1 << bit);
-            machine.backend.run(TakeOut { keys: first, mask, taken: &mut with_bit });
-            // What would only part fill a block goes back, to meet the whole second list.
-            let whole = with_bit.len - with_bit.len % granule;
-            first.slots[first.len..][..with_bit.len - whole].copy_from_slice(&with_bit.keys()[whole..]);
-            first.len += with_bit.len - whole;
-            with_bit.len = whole;
-            if whole > 0 {
-                machine.backend.run(CopyWithout { keys: second, mask, out: &mut partners });
-                total += self.count_below(bit, &mut with_bit, partners.keys(), machine, pace)?;
-            }
-            self.spare.push([with_bit, partners]);
+        Self {
+            key_bits,
+            sorter: Sorter::default(),
+            tabled: KeyList::default(),
+            streamed: KeyList::default(),
+            memory: AlignedWords::default(),
         }
-        Ok(total + self.count_unsplit(first.keys(), second, machine, pace)?)
     }
 
-    pub fn count_unsplit(
+    pub fn count(
         &mut self,
         first: &[K],
         second: &[K],
@@ -74,96 +46,54 @@ impl<K: Word> Disjoint<K> {
             pace.spend(short.len() * long.len() / 8)?;
             return Ok(machine.backend.run(Direct { short, long }));
         }
-        self.blocks.count(short, long, machine.backend, pace)
-    }
-}
+        // A lone block of 256 costs over half as much as two together.
+        let blocks =
+            |keys: &[K]| 3 * keys.len().div_ceil(TABLED_AT_ONCE / 2) + keys.len().div_ceil(TABLED_AT_ONCE);
+        let steps = |tabled: &[K], streamed: &[K]| blocks(tabled) * (streamed.len() + TABLES_IN_KEYS);
+        let (mut tabled, streamed) =
+            if steps(short, long) <= steps(long, short) { (short, long) } else { (long, short) };
 
-/// Moves the keys that meet `mask` to `taken`.
-struct TakeOut<'a, K: Word> {
-    keys: &'a mut KeyList<K>,
-    mask: K,
-    taken: &'a mut KeyList<K>,
-}
-
-impl<K: Word> TakeOut<'_, K> {
-    #[inline(always)]
-    fn finish(self, from: usize, mut kept: usize, mut taken: usize) {
-        for index in from..self.keys.len {
-            let key = self.keys.slots[index];
-            (self.keys.slots[kept], self.taken.slots[taken]) = (key, key);
-            kept += usize::from(key & self.mask == K::ZERO);
-            taken += usize::from(key & self.mask != K::ZERO);
+        let key_bits = self.key_bits;
+        let sorted_bits = sorted_bits(short.len(), streamed.len(), key_bits, &machine.cutoffs);
+        let unsorted_bits = (key_bits - sorted_bits).min(MOST_OFFSET_BITS);
+        pace.spend(2 * (first.len() + second.len()) + (1 << (key_bits - unsorted_bits)))?;
+        if sorted_bits > 0 {
+            self.tabled.make_room(tabled.len());
+            machine.backend.run(Sort {
+                sorter: &mut self.sorter,
+                keys: tabled,
+                by_bits: unsorted_bits..key_bits,
+                out: &mut self.tabled.slots,
+            });
+            tabled = &self.tabled.slots[..tabled.len()];
         }
-        (self.keys.len, self.taken.len) = (kept, taken);
+        self.streamed.make_room(streamed.len());
+        machine.backend.run(Sort {
+            sorter: &mut self.sorter,
+            keys: streamed,
+            by_bits: unsorted_bits..key_bits,
+            out: &mut self.streamed.slots,
+        });
+        machine.backend.run(Stream {
+            tabled,
+            streamed: &mut self.streamed.slots[..streamed.len()],
+            buckets: &self.sorter.buckets,
+            unsorted_bits,
+            key_bits,
+            memory: &mut self.memory,
+            pace,
+        })
     }
 }
 
-impl<K: Word> Kernel<K> for TakeOut<'_, K> {
-    type Output = ();
-
-    fn scalar(self) {
-        self.taken.make_room(self.keys.len);
-        self.finish(0, 0, 0);
+/// How many of the top bits to sort by.
+fn sorted_bits(shorter: usize, streamed: usize, key_bits: usize, cutoffs: &Cutoffs) -> usize {
+    if shorter < cutoffs.sorted_keys.max(cutoffs.bucket_keys) {
+        return 0;
     }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) {
-        self.taken.make_room(self.keys.len);
-        let (mask, zero) = (V::splat(simd, self.mask), V::splat(simd, K::ZERO));
-        let (keys, out, len) = (&mut self.keys.slots[..], &mut self.taken.slots[..], self.keys.len);
-        let (mut read, mut kept) = (0, 0);
-        while read + V::LEN <= len {
-            let vector = V::from_slice(simd, &keys[read..read + V::LEN]);
-            let stays = (vector & mask).simd_eq(zero);
-            vector.compress(stays).store_slice(&mut keys[kept..kept + V::LEN]);
-            vector.compress(!stays).store_slice(&mut out[read - kept..][..V::LEN]);
-            kept += stays.to_bitmask().count_ones() as usize;
-            read += V::LEN;
-        }
-        self.finish(read, kept, read - kept);
-    }
-}
-
-/// Copies the keys that avoid `mask`.
-struct CopyWithout<'a, K: Word> {
-    keys: &'a [K],
-    mask: K,
-    out: &'a mut KeyList<K>,
-}
-
-impl<K: Word> CopyWithout<'_, K> {
-    #[inline(always)]
-    fn finish(self, from: usize, mut len: usize) {
-        for &key in &self.keys[from..] {
-            self.out.slots[len] = key;
-            len += usize::from(key & self.mask == K::ZERO);
-        }
-        self.out.len = len;
-    }
-}
-
-impl<K: Word> Kernel<K> for CopyWithout<'_, K> {
-    type Output = ();
-
-    fn scalar(self) {
-        self.out.make_room(self.keys.len());
-        self.finish(0, 0);
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) {
-        self.out.make_room(self.keys.len());
-        let (mask, zero) = (V::splat(simd, self.mask), V::splat(simd, K::ZERO));
-        let (out, mut len) = (&mut self.out.slots[..], 0);
-        for chunk in self.keys.chunks_exact(V::LEN) {
-            let vector = V::from_slice(simd, chunk);
-            let stays = (vector & mask).simd_eq(zero);
-            vector.compress(stays).store_slice(&mut out[len..len + V::LEN]);
-            len += stays.to_bitmask().count_ones() as usize;
-        }
-        let read = self.keys.len() - self.keys.len() % V::LEN;
-        self.finish(read, len);
-    }
+    let bits = ((streamed / cutoffs.bucket_keys).ilog2() as usize).min(key_bits);
+    // One more is worth it where that spares each streamed key a table.
+    bits + usize::from((key_bits - bits) % TABLE_BITS == 1)
 }
 
 /// Tries every pair, where tables would cost more than they save.
@@ -203,11 +133,11 @@ impl<K: Word> Kernel<K> for Direct<'_, K> {
 mod tests {
     use super::*;
     use crate::random::Random;
-    use crate::search::{Backend, Cache, Cutoffs};
+    use crate::search::{Backend, Cache};
 
     fn check<K: Word>(key_bits: usize) {
         let mut random = Random::new(key_bits as u64, 0);
-        for (first_len, second_len) in [(0, 9), (5, 70), (256, 257), (511, 513), (3000, 1500)] {
+        for (first_len, second_len) in [(0, 9), (5, 70), (256, 257), (511, 513), (3000, 1500), (1600, 2100)] {
             let mut key =
                 || K::truncate((0..random.below(9)).fold(0, |key, _| key | 1 << random.below(key_bits)));
             let (first, second): (Vec<K>, Vec<K>) =
@@ -221,9 +151,8 @@ mod tests {
                     bytes_per_thread: 1 << 30,
                     cutoffs: Cutoffs::default(),
                 };
-                let mut list = KeyList { slots: first.clone(), len: first_len };
                 let count =
-                    Disjoint::new(key_bits).count(&mut list, &second, &machine, &mut Pace::new(&|| Ok(())));
+                    Disjoint::new(key_bits).count(&first, &second, &machine, &mut Pace::new(&|| Ok(())));
                 assert_eq!(
                     count,
                     Ok(expected as u64),

@@ -65,10 +65,9 @@ impl<K: Word> Merge<'_, K> {
         let (mut len, mut at) = (0, *cursor);
         while at.group < groups.len() && len < limit {
             let group = usize::from(groups[at.group]);
-            let opposite = right.starts.len() - 2 - group;
             let (first, end) = (left.starts[group] as usize + at.left_key, left.starts[group + 1] as usize);
-            let right_start = right.starts[opposite] as usize;
-            let right_len = right.starts[opposite + 1] as usize - right_start;
+            let right_start = right.starts[group] as usize;
+            let right_len = right.starts[group + 1] as usize - right_start;
             let batch = &left.keys[first..end.min(first + BATCH)];
             out.make_room(len + batch.len() * right_len);
             len = combine(batch, &right.keys[right_start..], right_len, &mut out.slots, len);
@@ -111,7 +110,8 @@ impl<K: Word> Kernel<K> for Merge<'_, K> {
                     for &left in lefts {
                         let left = V::splat(simd, left);
                         let fits = (left & right).simd_eq(zero) & in_group;
-                        (left | right).compress(fits).store_slice(&mut out[len..len + V::LEN]);
+                        // `left` comes in last, or the compiler would permute it too.
+                        (left | right.compress(fits)).store_slice(&mut out[len..len + V::LEN]);
                         len += fits.to_bitmask().count_ones() as usize;
                     }
                     start += V::LEN;

@@ -29,7 +29,7 @@ impl Keys {
         }
         let is_shared = |diagonal: &usize| cells_on[*diagonal].iter().filter(|&&cells| cells > 0).count() > 1;
         let mut shared: Vec<usize> = (0..4 * side).filter(is_shared).collect();
-        // Lists are split on the top bits first, so those go to the most contested diagonals.
+        // Lists are sorted by the top bits, so those go to the most contested diagonals.
         shared.sort_by_key(|&diagonal| {
             let [top_left, top_right, bottom_left, bottom_right] = cells_on[diagonal];
             (top_left + top_right) * (bottom_left + bottom_right)

@@ -13,12 +13,14 @@
 //! take too. Two placements fit together exactly when their keys share no bit.
 
 mod block;
+mod buckets;
 mod cost;
 mod disjoint;
 mod halves;
 mod keys;
 mod piece;
 mod quadrant;
+mod stream;
 mod unit;
 
 use super::{Machine, Pace, Stopped, Task, Units};

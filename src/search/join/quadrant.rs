@@ -6,8 +6,7 @@ use crate::search::backend::{MAX_LANES, Word};
 use crate::search::rules::Attacks;
 use crate::search::{Pace, Stopped};
 
-/// The sets of a half's rows, by size and in rising order. The complement of the set at some place
-/// from the start of its list stands at that place from the end of its own.
+/// The sets of a half's rows, by size and in rising order.
 pub struct RowSets {
     pub of_size: Vec<Vec<u16>>,
     place: Vec<u16>,
@@ -26,7 +25,8 @@ impl RowSets {
     }
 }
 
-/// Keys grouped by the rows that their placements use.
+/// Keys grouped by the rows that are the left quadrant's, so that both quadrants of a half are read
+/// forward, which is how the processor prefetches.
 pub struct Placements<K: Word> {
     /// Ends in slack for a whole-vector load.
     pub keys: Vec<K>,
@@ -50,6 +50,8 @@ pub struct Quadrant {
     keys: Vec<[u64; 16]>,
     /// The middle row and column, where the queens on them must stand in order.
     ordered_middle: Option<usize>,
+    /// All rows in a right quadrant, to turn those that it uses into those that it leaves.
+    to_left_rows: u16,
 }
 
 /// A placement on the columns before `column`.
@@ -71,7 +73,8 @@ impl Quadrant {
             ones(rows).for_each(|row| keys[column][row] = join.keys.of(piece.cell(quadrant, row, column)));
         }
         let ordered_middle = (piece.ordered_cross && quadrant == 0).then_some(piece.extents[1]);
-        Self { usable_rows, keys, ordered_middle }
+        let to_left_rows = if quadrant % 2 == 1 { low_bits(piece.extents[quadrant / 2]) as u16 } else { 0 };
+        Self { usable_rows, keys, ordered_middle, to_left_rows }
     }
 
     pub fn list<K: Word>(
@@ -90,7 +93,7 @@ impl Quadrant {
         let groups = row_sets.of_size.get(columns.count_ones() as usize).map_or(0, Vec::len);
         let mut starts = vec![0_u32; groups + 1];
         for (rows, _) in &mut found {
-            *rows = row_sets.place[usize::from(*rows)];
+            *rows = row_sets.place[usize::from(*rows ^ self.to_left_rows)];
             starts[usize::from(*rows)] += 1;
         }
         // Each entry becomes its group's end, and falls back to its start as the group is filled.

@@ -116,7 +116,7 @@ impl<'a, K: Word> Joiner<'a, K> {
         let row_sets = &self.row_sets[half].of_size[columns[0].count_ones() as usize];
         pace.spend(row_sets.len())?;
         let (mut above, mut above_len, mut tied) = (vec![0; row_sets.len()], 0, Vec::new());
-        let groups = row_sets.iter().zip(left.starts.windows(2)).zip(right.starts.windows(2).rev());
+        let groups = row_sets.iter().zip(left.starts.windows(2)).zip(right.starts.windows(2));
         for (group, ((&rows, left), right)) in groups.enumerate() {
             let filled = (left[0] != left[1]) & (right[0] != right[1]);
             let rank = Some(self.join.piece.rank(rows.into()));
@@ -155,8 +155,7 @@ impl<'a, K: Word> Joiner<'a, K> {
         let (machine, limit) = (self.machine, self.join.cost.list_limit(self.machine));
         self.refill(top, &top.tied, &mut Cursor::default(), usize::MAX, tied_tops);
         self.refill(bottom, &bottom.tied, &mut Cursor::default(), usize::MAX, tied_bottoms);
-        let mut ties =
-            u128::from(disjoint.count_unsplit(tied_tops.keys(), tied_bottoms.keys(), machine, pace)?);
+        let mut ties = u128::from(disjoint.count(tied_tops.keys(), tied_bottoms.keys(), machine, pace)?);
         let mut clear = 0;
 
         // Lists that pass the limit are made and joined a stretch at a time.
@@ -164,19 +163,14 @@ impl<'a, K: Word> Joiner<'a, K> {
         let mut first_stretch = true;
         while self.refill(bottom, &bottom.above, &mut bottom_cursor, limit, bottoms) || first_stretch {
             pace.spend(2 * bottoms.len)?;
-            ties += u128::from(disjoint.count_unsplit(tied_tops.keys(), bottoms.keys(), machine, pace)?);
+            ties += u128::from(disjoint.count(tied_tops.keys(), bottoms.keys(), machine, pace)?);
             let mut top_cursor = Cursor::default();
             while self.refill(top, &top.above, &mut top_cursor, limit, tops) {
                 pace.spend(2 * tops.len)?;
                 if first_stretch {
-                    ties += u128::from(disjoint.count_unsplit(
-                        tied_bottoms.keys(),
-                        tops.keys(),
-                        machine,
-                        pace,
-                    )?);
+                    ties += u128::from(disjoint.count(tied_bottoms.keys(), tops.keys(), machine, pace)?);
                 }
-                clear += u128::from(disjoint.count(tops, bottoms.keys(), machine, pace)?);
+                clear += u128::from(disjoint.count(tops.keys(), bottoms.keys(), machine, pace)?);
             }
             first_stretch = false;
         }

@@ -1,0 +1,70 @@
+//! Sorts keys by their top bits, which are the most contested diagonals.
+
+use crate::search::backend::{Kernel, Word};
+use fearless_simd::{Simd, SimdInt};
+use std::ops::Range;
+
+/// Keys that have the same top bits.
+pub struct Bucket {
+    /// Those bits, in their places, and zeros below them.
+    pub top: u64,
+    pub keys: Range<u32>,
+}
+
+#[derive(Default)]
+pub struct Sorter {
+    /// From the last sort: the buckets that have keys. They come in Gray-code order, so that
+    /// neighbours have most of their bits in common.
+    pub buckets: Vec<Bucket>,
+    starts: Vec<u32>,
+    ranks: Vec<u32>,
+}
+
+/// A counting sort. It is a kernel only for the shifts that come with the newer instruction sets.
+pub struct Sort<'a, K: Word, Out: Word> {
+    pub sorter: &'a mut Sorter,
+    pub keys: &'a [K],
+    /// Keys have no bits above these.
+    pub by_bits: Range<usize>,
+    pub out: &'a mut [Out],
+}
+
+impl<K: Word, Out: Word> Kernel<K> for Sort<'_, K, Out> {
+    type Output = ();
+
+    #[inline(always)]
+    fn scalar(self) {
+        let Self { sorter: Sorter { buckets, starts, ranks }, keys, by_bits, out } = self;
+        buckets.clear();
+        if by_bits.is_empty() {
+            out.iter_mut().zip(keys).for_each(|(out, &key)| *out = Out::truncate(key.into()));
+            return buckets.push(Bucket { top: 0, keys: 0..keys.len() as u32 });
+        }
+        starts.clear();
+        starts.resize(1 << by_bits.len(), 0);
+        ranks.resize(ranks.len().max(keys.len()), 0);
+        let (starts, shift) = (&mut starts[..], by_bits.start);
+        let bucket_of = |key: K| (key.into() >> shift) as usize;
+        // With ranks noted here, the second pass stores nothing that it will load again.
+        for (&key, rank) in keys.iter().zip(ranks.iter_mut()) {
+            let size = &mut starts[bucket_of(key)];
+            (*rank, *size) = (*size, *size + 1);
+        }
+        let mut end = 0;
+        for bucket in (0..starts.len()).map(|place| place ^ place >> 1) {
+            let start = end;
+            end += std::mem::replace(&mut starts[bucket], start);
+            if end > start {
+                buckets.push(Bucket { top: (bucket as u64) << shift, keys: start..end });
+            }
+        }
+        for (&key, &rank) in keys.iter().zip(ranks.iter()) {
+            out[(starts[bucket_of(key)] + rank) as usize] = Out::truncate(key.into());
+        }
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, _: S) {
+        self.scalar();
+    }
+}

@@ -1,0 +1,133 @@
+//! The join's hot loop: streams one list of keys past the blocks of another, 512 pairs a step.
+//!
+//! The keys of a bucket share the tables' entries for their top bits, so those are looked up once,
+//! and the bucket is skipped if they leave it no partner in a block.
+
+use super::block::{Block, TABLE_BITS, TABLE_WORDS, Tables, entry, offsets};
+use super::buckets::Bucket;
+use crate::search::backend::{Kernel, Word};
+use crate::search::bits::{AlignedWords, Bits, InVectors, InWords, TALLIES_PER_SUM};
+use crate::search::{Pace, Stopped};
+use fearless_simd::{Simd, SimdInt};
+
+/// One block with AVX-512, and otherwise two.
+pub const TABLED_AT_ONCE: usize = 512;
+
+pub struct Stream<'a, 'p, K: Word> {
+    pub tabled: &'a [K],
+    /// Is used up.
+    pub streamed: &'a mut [u64],
+    pub buckets: &'a [Bucket],
+    /// How many bits lie below those that a bucket's keys share: `MOST_OFFSET_BITS` at most.
+    pub unsorted_bits: usize,
+    pub key_bits: usize,
+    pub memory: &'a mut AlignedWords,
+    pub pace: &'a mut Pace<'p>,
+}
+
+impl<K: Word> Kernel<K> for Stream<'_, '_, K> {
+    type Output = Result<u64, Stopped>;
+
+    fn scalar(self) -> Self::Output {
+        self.count::<4, _>(InWords)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) -> Self::Output {
+        let bits = InVectors(simd);
+        if V::LEN * K::BITS == TABLED_AT_ONCE { self.count::<8, _>(bits) } else { self.count::<4, _>(bits) }
+    }
+}
+
+impl<K: Word> Stream<'_, '_, K> {
+    #[inline(always)]
+    fn count<const WORDS: usize, B: Bits<WORDS>>(self, bits: B) -> Result<u64, Stopped> {
+        let Self { tabled, streamed, buckets, unsorted_bits, key_bits, memory, pace } = self;
+        streamed.iter_mut().for_each(|key| *key = offsets(*key));
+        let streamed: &[[u8; 8]] = bytemuck::cast_slice(streamed);
+        let (tables, planes) = memory.take(2 * TABLE_WORDS + K::BITS * WORDS).split_at_mut(2 * TABLE_WORDS);
+        let tables: &mut [Tables; 2] = &mut tables.as_chunks_mut().0.as_chunks_mut().0[0];
+        let planes = planes.as_chunks_mut().0;
+        let low_tables = unsorted_bits.div_ceil(TABLE_BITS);
+        let top_tables = || unsorted_bits / TABLE_BITS..key_bits.div_ceil(TABLE_BITS);
+
+        let mut total = 0;
+        for keys in tabled.chunks(TABLED_AT_ONCE) {
+            pace.spend(600 + 2 * buckets.len())?;
+            let (first, second) = keys.split_at(keys.len().min(64 * WORDS));
+            let first = Block::new(bits, first, key_bits, planes, &mut tables[0]);
+            let second = match second {
+                [] => None,
+                keys => Some(Block::new(bits, keys, key_bits, planes, &mut tables[1])),
+            };
+            for bucket in buckets {
+                let in_first = first.avoiding(bucket.top, &tables[0], top_tables());
+                let in_second = match &second {
+                    Some(second) => second.avoiding(bucket.top, &tables[1], top_tables()),
+                    None => None,
+                };
+                let keys = || &streamed[bucket.keys.start as usize..bucket.keys.end as usize];
+                total += match (in_first, in_second) {
+                    (None, None) => continue,
+                    (Some(first), Some(second)) => {
+                        count_pairs(bits, keys(), tables, [first, second], low_tables)
+                    }
+                    (Some(only), None) | (None, Some(only)) => {
+                        let tables = std::array::from_ref(&tables[usize::from(in_first.is_none())]);
+                        count_pairs(bits, keys(), tables, [only], low_tables)
+                    }
+                };
+                pace.spend(2 * bucket.keys.len())?;
+            }
+        }
+        Ok(total)
+    }
+}
+
+#[inline(always)]
+fn count_pairs<const WORDS: usize, const BLOCKS: usize, B: Bits<WORDS>>(
+    bits: B,
+    keys: &[[u8; 8]],
+    tables: &[Tables; BLOCKS],
+    candidates: [B::Set; BLOCKS],
+    low_tables: usize,
+) -> u64 {
+    // A constant lets the loop over the tables be unrolled.
+    match low_tables {
+        0 => count_unrolled(bits, keys, tables, candidates, 0),
+        1 => count_unrolled(bits, keys, tables, candidates, 1),
+        2 => count_unrolled(bits, keys, tables, candidates, 2),
+        3 => count_unrolled(bits, keys, tables, candidates, 3),
+        4 => count_unrolled(bits, keys, tables, candidates, 4),
+        5 => count_unrolled(bits, keys, tables, candidates, 5),
+        6 => count_unrolled(bits, keys, tables, candidates, 6),
+        _ => count_unrolled(bits, keys, tables, candidates, low_tables),
+    }
+}
+
+#[inline(always)]
+fn count_unrolled<const WORDS: usize, const BLOCKS: usize, B: Bits<WORDS>>(
+    bits: B,
+    keys: &[[u8; 8]],
+    tables: &[Tables; BLOCKS],
+    candidates: [B::Set; BLOCKS],
+    low_tables: usize,
+) -> u64 {
+    let mut total = 0;
+    for keys in keys.chunks(TALLIES_PER_SUM) {
+        let mut tallies = [bits.no_tally(); BLOCKS];
+        for offsets in keys {
+            for block in 0..BLOCKS {
+                let mut partners = candidates[block];
+                for (table, &offset) in offsets[..low_tables].iter().enumerate() {
+                    partners = bits.and(partners, bits.load(entry(&tables[block], table, offset)));
+                }
+                tallies[block] = bits.tally(tallies[block], partners);
+            }
+        }
+        for tally in tallies {
+            total += bits.sum(tally);
+        }
+    }
+    total
+}
