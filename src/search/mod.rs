@@ -17,6 +17,7 @@ mod pace;
 pub mod pairs;
 pub mod plain;
 pub mod rules;
+pub mod sieve;
 mod tree;
 
 pub use backend::Backend;
@@ -68,7 +69,7 @@ pub struct Cutoffs {
     pub pairs_per_member: usize,
     /// Pairs: a histogram is used if it has no more cells than this for each member.
     pub histogram_cells_per_member: usize,
-    /// Join and pairs: no more than this many halves or solutions are held at once.
+    /// Join, pairs and sieve: no more than this many halves or solutions are held at once.
     pub longest_list: usize,
     /// Lanes are at least this wide.
     pub lane_bits: usize,

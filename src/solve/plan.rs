@@ -17,18 +17,20 @@ pub enum Method {
     Join,
     Lines,
     Pairs,
+    Sieve,
     Few,
     Formula,
     Series,
 }
 
 impl Method {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Auto,
         Self::Plain,
         Self::Join,
         Self::Lines,
         Self::Pairs,
+        Self::Sieve,
         Self::Few,
         Self::Formula,
         Self::Series,
@@ -41,6 +43,7 @@ impl Method {
             Self::Join => "join",
             Self::Lines => "lines",
             Self::Pairs => "pairs",
+            Self::Sieve => "sieve",
             Self::Few => "few",
             Self::Formula => "formula",
             Self::Series => "series",

@@ -13,6 +13,7 @@ use crate::search::lines::Lines;
 use crate::search::pairs::Pairs;
 use crate::search::plain::{Plain, Worth};
 use crate::search::rules::{Board, Rules};
+use crate::search::sieve::Sieve;
 
 /// A plain search this short is not worth comparing with anything.
 const TRIVIAL_NANOSECONDS: f64 = 6e4;
@@ -42,12 +43,16 @@ impl Planner {
     /// A plan that shares as little as it can with `first`, unless all such take far too long.
     pub fn second_opinion(self, puzzle: &Puzzle, first: &Plan) -> Option<Plan> {
         let by = |methods: &[Method]| cheapest(methods.iter().filter_map(|&method| self.by(puzzle, method)));
+        let is_quick = |plan: &Plan| plan.nanoseconds < 1e9;
         let plan = match first.method {
             Method::Formula | Method::Series => {
                 let other = if first.method == Method::Formula { Method::Series } else { Method::Formula };
-                let search = by(&[Method::Plain, Method::Few, Method::Lines]);
-                search.filter(|plan| plan.nanoseconds < 1e9).or_else(|| by(&[other]))
+                by(&[Method::Plain, Method::Few, Method::Lines]).filter(is_quick).or_else(|| by(&[other]))
             }
+            Method::Pairs => {
+                by(&[Method::Plain]).filter(is_quick).or_else(|| by(&[Method::Plain, Method::Sieve]))
+            }
+            Method::Sieve => by(&[Method::Pairs]),
             Method::Plain => {
                 by(&[Method::Lines]).or_else(|| by(&[Method::Formula, Method::Pairs, Method::Few]))
             }
@@ -96,6 +101,10 @@ impl Planner {
                 method,
                 Pairs::new(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes),
             )),
+            Method::Sieve if !one_colour => Some(alone(
+                method,
+                Sieve::new(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes)?,
+            )),
             Method::Few if k < n => {
                 let (usable, queens) = position::loose_queens(puzzle, puzzle.side()?)?;
                 (queens >= 2).then(|| alone(method, Few::new(usable, queens)))
@@ -103,7 +112,7 @@ impl Planner {
             Method::Join | Method::Lines if k == n && one_colour => {
                 self.full_placements(puzzle, puzzle.side()?, method)
             }
-            Method::Pairs | Method::Few | Method::Join | Method::Lines => None,
+            Method::Pairs | Method::Sieve | Method::Few | Method::Join | Method::Lines => None,
         }
     }
 

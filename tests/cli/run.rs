@@ -116,12 +116,16 @@ fn verify_names_both_methods_or_says_that_there_is_no_second() {
         ("puzzles/2.txt", "two-queens 9"),
         ("puzzles/3.txt", "k-queens 1000000 6"),
         ("puzzles/4.txt", "2n-queens 8"),
-        ("puzzles/5.txt", "2n-queens 13"),
+        ("puzzles/5.txt", "2n-queens 12"),
+        ("puzzles/6.toml", "variant = 'k-queens'\nn = 30\nk = 4\nblocked = [[1, 2]]"),
     ]);
     let ran = sandbox.run("run --verify -o -").exits(0);
-    assert_eq!(ran.column("method"), ["join+lines", "formula+few", "formula+series", "pairs+plain", "pairs"]);
+    assert_eq!(
+        ran.column("method"),
+        ["join+lines", "formula+few", "formula+series", "pairs+plain", "pairs+sieve", "few"]
+    );
     assert_eq!(ran.column("message")[0], "verified: join and lines agree");
-    assert!(ran.column("message")[4].starts_with("not verified: there is no second method"));
+    assert!(ran.column("message")[5].starts_with("not verified: there is no second method"));
 }
 
 #[test]
