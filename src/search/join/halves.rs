@@ -1,7 +1,7 @@
 //! Makes halves from the placements of two neighbouring quadrants.
 
 use super::quadrant::Placements;
-use crate::search::backend::{Kernel, MAX_LANES, Word};
+use crate::search::backend::{Backend, Kernel, MAX_LANES, Word};
 use fearless_simd::{Simd, prelude::*};
 
 /// A list that takes whole-vector stores past its end, and keeps its memory when cleared.
@@ -36,48 +36,81 @@ impl<K: Word> KeyList<K> {
     }
 }
 
-/// Where a listing of halves has got to: a group, and a key of its left quadrant.
+/// Where a listing of halves has got to: a group, and how many keys of its long side are done.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
     pub group: usize,
-    left_key: usize,
+    long_keys: u32,
 }
 
-/// Refills `out` with the halves of `groups` from `cursor` on, until it holds about `limit`.
-pub struct Merge<'a, K: Word> {
-    pub left: &'a Placements<K>,
-    pub right: &'a Placements<K>,
+/// The halves that some groups of two neighbouring quadrants make.
+#[derive(Clone, Copy)]
+pub struct Halves<'a, K: Word> {
+    pub short: &'a Placements<K>,
+    /// The quadrant with more placements, which fills the vectors better.
+    pub long: &'a Placements<K>,
     pub groups: &'a [u16],
-    pub cursor: &'a mut Cursor,
-    pub limit: usize,
-    pub out: &'a mut KeyList<K>,
 }
 
-/// Left keys taken between looks at the limit.
-const BATCH: usize = 64;
+impl<K: Word> Halves<'_, K> {
+    /// Replaces `out` by the halves from `cursor` on, until it holds about `limit`. Says whether there
+    /// was anything left to try.
+    pub fn refill(self, cursor: &mut Cursor, limit: usize, out: &mut KeyList<K>, backend: Backend) -> bool {
+        let (more, overshoot) = (cursor.group < self.groups.len(), self.short.longest_group * MOST_LONG_KEYS);
+        out.len = 0;
+        while cursor.group < self.groups.len() && out.len < limit {
+            out.make_room(out.len + overshoot);
+            let stop_at = limit.min(out.slots.len() - overshoot);
+            backend.run(Merge { halves: self, cursor, stop_at, out });
+        }
+        more
+    }
+}
+
+/// Keys of the long side that are taken between looks at the list's length: a vector, at most.
+const MOST_LONG_KEYS: usize = 16;
+
+/// Adds halves to `out` until it holds `stop_at`.
+struct Merge<'a, K: Word> {
+    halves: Halves<'a, K>,
+    cursor: &'a mut Cursor,
+    stop_at: usize,
+    out: &'a mut KeyList<K>,
+}
 
 impl<K: Word> Merge<'_, K> {
-    /// `combine` gets left keys, right keys with slack after them, how many of those count, and the
-    /// list and its length. It returns the new length.
+    /// `combine` gets a group's short side, `step` keys from its long side, how many of those are still
+    /// in the group, and the list and its length. It returns the new length.
     #[inline(always)]
-    fn each_batch(self, mut combine: impl FnMut(&[K], &[K], usize, &mut [K], usize) -> usize) {
-        let Self { left, right, groups, cursor, limit, out } = self;
-        let (mut len, mut at) = (0, *cursor);
-        while at.group < groups.len() && len < limit {
-            let group = usize::from(groups[at.group]);
-            let (first, end) = (left.starts[group] as usize + at.left_key, left.starts[group + 1] as usize);
-            let right_start = right.starts[group] as usize;
-            let right_len = right.starts[group + 1] as usize - right_start;
-            let batch = &left.keys[first..end.min(first + BATCH)];
-            out.make_room(len + batch.len() * right_len);
-            len = combine(batch, &right.keys[right_start..], right_len, &mut out.slots, len);
-            at = if first + BATCH < end {
-                Cursor { left_key: at.left_key + BATCH, ..at }
-            } else {
-                Cursor { group: at.group + 1, left_key: 0 }
-            };
+    fn each_step(self, step: usize, mut combine: impl FnMut(&[K], &[K], u32, &mut [K], usize) -> usize) {
+        let Self { halves: Halves { short, long, groups }, cursor, stop_at, out } = self;
+        // Groups are small, so reading these through their owners each time would show.
+        let (short_keys, long_keys, slots) = (&short.keys[..], &long.keys[..], &mut out.slots[..]);
+        let (short_starts, long_starts) = (&short.starts[..], &long.starts[..short.starts.len()]);
+        let (mut len, mut done) = (out.len, cursor.long_keys);
+        let mut later_groups = &groups[cursor.group..];
+        'groups: while let [group, rest @ ..] = later_groups {
+            let bounds = usize::from(*group)..usize::from(*group) + 2;
+            let (short, long) = (&short_starts[bounds.clone()], &long_starts[bounds]);
+            let short = &short_keys[short[0] as usize..short[1] as usize];
+            let (mut start, end) = (long[0] + done, long[1]);
+            while start < end {
+                if len >= stop_at {
+                    done = start - long[0];
+                    break 'groups;
+                }
+                len = combine(
+                    short,
+                    &long_keys[start as usize..start as usize + step],
+                    end - start,
+                    slots,
+                    len,
+                );
+                start += step as u32;
+            }
+            (later_groups, done) = (rest, 0);
         }
-        (*cursor, out.len) = (at, len);
+        (*cursor, out.len) = (Cursor { group: groups.len() - later_groups.len(), long_keys: done }, len);
     }
 }
 
@@ -85,11 +118,11 @@ impl<K: Word> Kernel<K> for Merge<'_, K> {
     type Output = ();
 
     fn scalar(self) {
-        self.each_batch(|lefts, rights, right_len, out, mut len| {
-            for &left in lefts {
-                for &right in &rights[..right_len] {
-                    out[len] = left | right;
-                    len += usize::from(left & right == K::ZERO);
+        self.each_step(MOST_LONG_KEYS, |shorts, longs, in_group, out, mut len| {
+            for &short in shorts {
+                for &long in longs.iter().take(in_group as usize) {
+                    out[len] = short | long;
+                    len += usize::from(short & long == K::ZERO);
                 }
             }
             len
@@ -100,21 +133,18 @@ impl<K: Word> Kernel<K> for Merge<'_, K> {
     fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) {
         let zero = V::splat(simd, K::ZERO);
         let lanes = V::from_fn(simd, |lane| K::truncate(lane as u64));
-        self.each_batch(
+        self.each_step(
+            V::LEN,
             #[inline(always)]
-            |lefts, rights, right_len, out, mut len| {
-                let mut start = 0;
-                while start < right_len {
-                    let right = V::from_slice(simd, &rights[start..start + V::LEN]);
-                    let in_group = V::splat(simd, K::truncate((right_len - start) as u64)).simd_gt(lanes);
-                    for &left in lefts {
-                        let left = V::splat(simd, left);
-                        let fits = (left & right).simd_eq(zero) & in_group;
-                        // `left` comes in last, or the compiler would permute it too.
-                        (left | right.compress(fits)).store_slice(&mut out[len..len + V::LEN]);
-                        len += fits.to_bitmask().count_ones() as usize;
-                    }
-                    start += V::LEN;
+            |shorts, longs, in_group, out, mut len| {
+                let long = V::from_slice(simd, longs);
+                let in_group = V::splat(simd, K::truncate(in_group.into())).simd_gt(lanes);
+                for &short in shorts {
+                    let short = V::splat(simd, short);
+                    let fits = (short & long).simd_eq(zero) & in_group;
+                    // `short` comes in last, or the compiler would permute it too.
+                    (short | long.compress(fits)).store_slice(&mut out[len..len + V::LEN]);
+                    len += fits.to_bitmask().count_ones() as usize;
                 }
                 len
             },

@@ -32,6 +32,7 @@ pub struct Placements<K: Word> {
     pub keys: Vec<K>,
     /// Where each group starts, and where the last one ends.
     pub starts: Vec<u32>,
+    pub longest_group: usize,
 }
 
 impl<K: Word> Placements<K> {
@@ -96,6 +97,7 @@ impl Quadrant {
             *rows = row_sets.place[usize::from(*rows ^ self.to_left_rows)];
             starts[usize::from(*rows)] += 1;
         }
+        let longest_group = starts.iter().max().map_or(0, |&len| len as usize);
         // Each entry becomes its group's end, and falls back to its start as the group is filled.
         (1..=groups).for_each(|group| starts[group] += starts[group - 1]);
         let mut keys = vec![K::ZERO; found.len() + MAX_LANES];
@@ -103,7 +105,7 @@ impl Quadrant {
             starts[usize::from(group)] -= 1;
             keys[starts[usize::from(group)] as usize] = key;
         }
-        Ok(Placements { keys, starts })
+        Ok(Placements { keys, starts, longest_group })
     }
 
     fn extend<K: Word>(

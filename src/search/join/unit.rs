@@ -6,7 +6,7 @@
 
 use super::Join;
 use super::disjoint::Disjoint;
-use super::halves::{Cursor, KeyList, Merge};
+use super::halves::{Cursor, Halves, KeyList};
 use super::piece::ColumnSet;
 use super::quadrant::{Placements, Quadrant, RowSets};
 use crate::search::backend::Word;
@@ -56,6 +56,14 @@ struct Half<'a, K: Word> {
     right: Listed<'a, K>,
     above: Vec<u16>,
     tied: Vec<u16>,
+}
+
+impl<K: Word> Half<'_, K> {
+    fn of<'a>(&'a self, groups: &'a [u16]) -> Halves<'a, K> {
+        let (left, right) = (&*self.left, &*self.right);
+        let (short, long) = if left.keys.len() <= right.keys.len() { (left, right) } else { (right, left) };
+        Halves { short, long, groups }
+    }
 }
 
 impl<'a, K: Word> Joiner<'a, K> {
@@ -130,20 +138,6 @@ impl<'a, K: Word> Joiner<'a, K> {
         Ok((above_len + tied.len() > 0).then_some(Half { left, right, above, tied }))
     }
 
-    /// Lists more halves, and says whether there was anything left to try.
-    fn refill(
-        &self,
-        half: &Half<'_, K>,
-        groups: &[u16],
-        cursor: &mut Cursor,
-        limit: usize,
-        out: &mut KeyList<K>,
-    ) -> bool {
-        let more = cursor.group < groups.len();
-        self.machine.backend.run(Merge { left: &half.left, right: &half.right, groups, cursor, limit, out });
-        more
-    }
-
     fn count_halves(
         &self,
         top: &Half<'_, K>,
@@ -153,19 +147,20 @@ impl<'a, K: Word> Joiner<'a, K> {
     ) -> Result<u128, Stopped> {
         let Scratch { lists: [tops, bottoms], tied_lists: [tied_tops, tied_bottoms], disjoint } = scratch;
         let (machine, limit) = (self.machine, self.join.cost.list_limit(self.machine));
-        self.refill(top, &top.tied, &mut Cursor::default(), usize::MAX, tied_tops);
-        self.refill(bottom, &bottom.tied, &mut Cursor::default(), usize::MAX, tied_bottoms);
+        let backend = machine.backend;
+        top.of(&top.tied).refill(&mut Cursor::default(), usize::MAX, tied_tops, backend);
+        bottom.of(&bottom.tied).refill(&mut Cursor::default(), usize::MAX, tied_bottoms, backend);
         let mut ties = u128::from(disjoint.count(tied_tops.keys(), tied_bottoms.keys(), machine, pace)?);
         let mut clear = 0;
 
         // Lists that pass the limit are made and joined a stretch at a time.
         let mut bottom_cursor = Cursor::default();
         let mut first_stretch = true;
-        while self.refill(bottom, &bottom.above, &mut bottom_cursor, limit, bottoms) || first_stretch {
+        while bottom.of(&bottom.above).refill(&mut bottom_cursor, limit, bottoms, backend) || first_stretch {
             pace.spend(2 * bottoms.len)?;
             ties += u128::from(disjoint.count(tied_tops.keys(), bottoms.keys(), machine, pace)?);
             let mut top_cursor = Cursor::default();
-            while self.refill(top, &top.above, &mut top_cursor, limit, tops) {
+            while top.of(&top.above).refill(&mut top_cursor, limit, tops, backend) {
                 pace.spend(2 * tops.len)?;
                 if first_stretch {
                     ties += u128::from(disjoint.count(tied_bottoms.keys(), tops.keys(), machine, pace)?);
