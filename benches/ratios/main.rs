@@ -41,8 +41,12 @@ fn main() {
     }
 }
 
+fn on_one_thread() -> String {
+    format!("-j 1 --simd {}", setting("SIMD").unwrap_or("auto".into()))
+}
+
 fn solve(arguments: &str) -> String {
-    format!("queenset solve -q -j 1 --simd {} {arguments}", setting("SIMD").unwrap_or("auto".into()))
+    format!("queenset solve -q {} {arguments}", on_one_thread())
 }
 
 /// Times queenset beside other programs, each of which must print the same count.
@@ -134,7 +138,10 @@ fn others(bench: &Bench) {
         );
     }
     for folder in setting("SETS").unwrap_or_default().split_whitespace() {
-        let ours = format!("queenset run {folder} -j 1 -o /dev/null --require-expected && echo all pass");
+        let ours = format!(
+            "queenset run {folder} {} -o /dev/null --require-expected && echo all pass",
+            on_one_thread()
+        );
         against(
             folder.rsplit('/').next().unwrap_or(folder),
             &ours,
