@@ -28,7 +28,7 @@ pub trait Task: Send + Sync {
     /// The method and the revision of its numbering of units.
     fn identity(&self) -> &'static str;
     fn units(&self) -> u64;
-    /// Estimated processor time for all units, on the machine of `docs/performance.md`.
+    /// Estimated processor time for all units, on a core with AVX2; see `docs/performance.md`.
     fn nanoseconds(&self) -> f64;
     /// Working memory of one running unit.
     fn unit_bytes(&self, _machine: &Machine) -> usize {
