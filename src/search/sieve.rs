@@ -26,11 +26,14 @@ impl Sieve {
     /// `None` if a unit cannot run in `max_bytes`.
     pub fn new(usable: Cells, max_bytes: usize) -> Option<Self> {
         let side = usable.side();
+        if batch_bytes(side) > max_bytes {
+            return None;
+        }
         let size = size_of_search(&Board::of_queens(usable.clone()), side);
         let batches = size.leaves / BATCH as f64 + side as f64;
         let trials = size.leaves * ((side + 4) * BATCH_WORDS) as f64 * WORD_NANOSECONDS;
         let nanoseconds = batches * (size.nodes * NODE_NANOSECONDS + trials);
-        (batch_bytes(side) <= max_bytes).then_some(Self { usable, nanoseconds })
+        Some(Self { usable, nanoseconds })
     }
 }
 

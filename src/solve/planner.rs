@@ -49,9 +49,10 @@ impl Planner {
                 let other = if first.method == Method::Formula { Method::Series } else { Method::Formula };
                 by(&[Method::Plain, Method::Few, Method::Lines]).filter(is_quick).or_else(|| by(&[other]))
             }
-            Method::Pairs => {
-                by(&[Method::Plain]).filter(is_quick).or_else(|| by(&[Method::Plain, Method::Sieve]))
-            }
+            Method::Pairs => match by(&[Method::Plain]) {
+                Some(plain) if is_quick(&plain) => Some(plain),
+                slow => cheapest(slow.into_iter().chain(by(&[Method::Sieve]))),
+            },
             Method::Sieve => by(&[Method::Pairs]),
             Method::Plain => {
                 by(&[Method::Lines]).or_else(|| by(&[Method::Formula, Method::Pairs, Method::Few]))
