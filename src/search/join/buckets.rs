@@ -1,6 +1,7 @@
 //! Sorts keys by their top bits, which are the most contested diagonals.
 
-use crate::search::backend::{Kernel, Word};
+use super::halves::KeyList;
+use crate::search::backend::{Backend, Kernel, Word};
 use fearless_simd::{Simd, SimdInt};
 use std::ops::Range;
 
@@ -20,13 +21,29 @@ pub struct Sorter {
     ranks: Vec<u32>,
 }
 
+impl Sorter {
+    /// Replaces `out` by the keys in sorted order, and returns them. They have no bits above `by_bits`.
+    pub fn sort<'a, K: Word, Out: Word>(
+        &mut self,
+        keys: &[K],
+        by_bits: Range<usize>,
+        out: &'a mut KeyList<Out>,
+        backend: Backend,
+    ) -> &'a mut [Out] {
+        out.make_room(keys.len());
+        out.len = keys.len();
+        let out = &mut out.slots[..keys.len()];
+        backend.run(Sort { sorter: self, keys, by_bits, out });
+        out
+    }
+}
+
 /// A counting sort. It is a kernel only for the shifts that come with the newer instruction sets.
-pub struct Sort<'a, K: Word, Out: Word> {
-    pub sorter: &'a mut Sorter,
-    pub keys: &'a [K],
-    /// Keys have no bits above these.
-    pub by_bits: Range<usize>,
-    pub out: &'a mut [Out],
+struct Sort<'a, K: Word, Out: Word> {
+    sorter: &'a mut Sorter,
+    keys: &'a [K],
+    by_bits: Range<usize>,
+    out: &'a mut [Out],
 }
 
 impl<K: Word, Out: Word> Kernel<K> for Sort<'_, K, Out> {

@@ -4,7 +4,7 @@
 //! several bits in common, and need not meet the buckets of the other list that have any of them.
 
 use super::block::{MOST_OFFSET_BITS, TABLE_BITS};
-use super::buckets::{Sort, Sorter};
+use super::buckets::Sorter;
 use super::halves::KeyList;
 use super::stream::{Stream, TABLED_AT_ONCE};
 use crate::search::backend::{Kernel, Word};
@@ -58,25 +58,13 @@ impl<K: Word> Disjoint<K> {
         let unsorted_bits = (key_bits - sorted_bits).min(MOST_OFFSET_BITS);
         pace.spend(2 * (first.len() + second.len()) + (1 << (key_bits - unsorted_bits)))?;
         if sorted_bits > 0 {
-            self.tabled.make_room(tabled.len());
-            machine.backend.run(Sort {
-                sorter: &mut self.sorter,
-                keys: tabled,
-                by_bits: unsorted_bits..key_bits,
-                out: &mut self.tabled.slots,
-            });
-            tabled = &self.tabled.slots[..tabled.len()];
+            tabled = self.sorter.sort(tabled, unsorted_bits..key_bits, &mut self.tabled, machine.backend);
         }
-        self.streamed.make_room(streamed.len());
-        machine.backend.run(Sort {
-            sorter: &mut self.sorter,
-            keys: streamed,
-            by_bits: unsorted_bits..key_bits,
-            out: &mut self.streamed.slots,
-        });
+        let streamed =
+            self.sorter.sort(streamed, unsorted_bits..key_bits, &mut self.streamed, machine.backend);
         machine.backend.run(Stream {
             tabled,
-            streamed: &mut self.streamed.slots[..streamed.len()],
+            streamed,
             buckets: &self.sorter.buckets,
             unsorted_bits,
             key_bits,

@@ -39,7 +39,7 @@ impl<K: Word> KeyList<K> {
 /// Where a listing of halves has got to: a group, and how many keys of its long side are done.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
-    pub group: usize,
+    group: usize,
     long_keys: u32,
 }
 
