@@ -1,4 +1,4 @@
-use crate::harness::Sandbox;
+use crate::harness::{Sandbox, utf_16};
 
 #[track_caller]
 fn blessed(name: &str, before: &str, flags: &str) -> String {
@@ -37,7 +37,6 @@ fn toml_gains_its_values_and_keeps_every_other_byte() {
 
 #[test]
 fn a_utf_16_file_stays_utf_16() {
-    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let sandbox = Sandbox::with(&[]);
     sandbox.write("puzzles/a.toml", utf_16("\u{feff}n = 4\r\n"));
     sandbox.run("bless").exits(0);

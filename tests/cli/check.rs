@@ -1,4 +1,4 @@
-use crate::harness::Sandbox;
+use crate::harness::{Sandbox, utf_16};
 
 const REPORT: &str = "results/puzzles.csv";
 
@@ -75,7 +75,7 @@ fn a_report_that_git_or_a_spreadsheet_has_touched_is_read() {
             .for_each(|record| writer.write_record(record.unwrap().iter().chain(["", "mine"])).unwrap());
         String::from_utf8(writer.into_inner().unwrap()).unwrap()
     };
-    let utf_16 = format!("\u{feff}{}", resaved(b'\t')).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let tabbed = utf_16(&format!("\u{feff}{}", resaved(b'\t')));
     let texts = [
         clean.replace('\n', "\r\n"),
         format!("\u{feff}{clean}\n,,,\n"),
@@ -83,7 +83,7 @@ fn a_report_that_git_or_a_spreadsheet_has_touched_is_read() {
         format!("sep=;\n{}", resaved(b';')),
         clean.replace("'-b", "-b"),
     ];
-    for touched in texts.map(String::into_bytes).into_iter().chain([utf_16]) {
+    for touched in texts.map(String::into_bytes).into_iter().chain([tabbed]) {
         sandbox.write(REPORT, touched);
         sandbox.run("check").exits(0);
     }

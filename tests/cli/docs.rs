@@ -6,8 +6,7 @@
 use crate::harness::{Sandbox, project};
 
 fn run_page(page: &str) -> usize {
-    let sandbox = Sandbox::with(&[]);
-    sandbox.copy_in(&project("puzzles"), "puzzles");
+    let sandbox = Sandbox::with_puzzles_of("puzzles");
     sandbox.copy_in(&project("results"), "results");
     let page = page.replace("\r\n", "\n");
     let blocks = page.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());

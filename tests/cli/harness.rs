@@ -12,6 +12,10 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+pub fn utf_16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 pub struct Sandbox(tempfile::TempDir);
 
 pub type Row = HashMap<String, String>;
@@ -95,6 +99,13 @@ impl Sandbox {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
         files.iter().for_each(|(path, text)| sandbox.write(path, text));
+        sandbox
+    }
+
+    /// With a copy of one of the project's folders as `puzzles`.
+    pub fn with_puzzles_of(folder: &str) -> Self {
+        let sandbox = Self::with(&[]);
+        sandbox.copy_in(&project(folder), "puzzles");
         sandbox
     }
 

@@ -1,6 +1,6 @@
 //! The files of `tests/inputs`, answer files, and the limits.
 
-use crate::harness::{Ran, Sandbox, project, rows};
+use crate::harness::{Ran, Sandbox, project, rows, utf_16};
 
 const GOOD: [(&str, &str, &str); 21] = [
     ("cases", "19 25", "pass"),
@@ -49,9 +49,7 @@ const BAD: [(&str, &str); 19] = [
 ];
 
 fn run_case(folder: &str) -> Ran {
-    let sandbox = Sandbox::with(&[]);
-    sandbox.copy_in(&project(&format!("tests/inputs/{folder}")), "puzzles");
-    sandbox.run("run -o -")
+    Sandbox::with_puzzles_of(&format!("tests/inputs/{folder}")).run("run -o -")
 }
 
 #[test]
@@ -90,8 +88,7 @@ fn with_answer(puzzle: &str, answer: impl AsRef<[u8]>) -> (String, String) {
 
 #[test]
 fn answer_files_are_read_as_people_save_them() {
-    let utf_16: Vec<u8> = "\u{feff}９２\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(with_answer("8", utf_16).0, "pass");
+    assert_eq!(with_answer("8", utf_16("\u{feff}９２\r\n")).0, "pass");
     for answer in ["92", "\u{feff}\r\r92\u{a0}\r", "92;;;\n;;;\n", "CASE #1: 92", "Output:\n92 # by hand\n"] {
         assert_eq!(with_answer("8", answer).0, "pass", "{answer:?}");
     }

@@ -3,9 +3,7 @@
 use crate::harness::{Sandbox, project};
 
 fn shipped() -> Sandbox {
-    let sandbox = Sandbox::with(&[]);
-    sandbox.copy_in(&project("puzzles"), "puzzles");
-    sandbox
+    Sandbox::with_puzzles_of("puzzles")
 }
 
 #[test]

@@ -5,9 +5,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Open, sparse, two colours, a formula, a listing, few queens and classes.
 fn mixed() -> Sandbox {
-    let sandbox = Sandbox::with(&[]);
-    sandbox.copy_in(&project("tests/state-v1/puzzles"), "puzzles");
-    sandbox
+    Sandbox::with_puzzles_of("tests/state-v1/puzzles")
 }
 
 fn whole_run(sandbox: &Sandbox) -> String {
