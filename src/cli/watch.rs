@@ -77,6 +77,10 @@ impl Watch<'_> {
     fn pass(&mut self) -> Result<(), Abort> {
         let Self { args, engine, console, .. } = *self;
         let loaded = args.selection.load_any(&args.reading, &engine.pool)?;
+        // A signal cuts the reading short, which must not pass for a change.
+        if signals::stopped() {
+            return Ok(());
+        }
         let mut hasher = xxhash_rust::xxh3::Xxh3::new();
         loaded
             .entries

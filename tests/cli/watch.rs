@@ -1,13 +1,21 @@
 use crate::harness::{Sandbox, column, wait_until};
+use std::time::Duration;
+
+/// Some times the wait for an editor, so that a pass which is going to start has started.
+const A_WHILE: Duration = Duration::from_millis(600);
+
+/// How many puzzles each pass solved.
+fn solved(said: &str) -> Vec<&str> {
+    said.lines().filter_map(|line| line.strip_prefix("solved ")?.split(' ').next()).collect()
+}
 
 #[test]
 fn the_report_follows_the_folder_and_only_changed_puzzles_are_solved() {
     let sandbox = Sandbox::with(&[("puzzles/a.txt", "12")]);
-    // The report lies inside the watched folder, and must not set off another pass.
-    let running = sandbox.start("run --watch -o puzzles/report.csv");
+    let running = sandbox.start("run --watch");
     let cells = |name: &str| {
-        if sandbox.has("puzzles/report.csv") {
-            column(&sandbox.read("puzzles/report.csv"), name)
+        if sandbox.has("results/puzzles.csv") {
+            column(&sandbox.read("results/puzzles.csv"), name)
         } else {
             Vec::new()
         }
@@ -26,7 +34,33 @@ fn the_report_follows_the_folder_and_only_changed_puzzles_are_solved() {
 
     assert_eq!(cells("seconds"), [seconds]);
     let said = running.stop("INT").exits(130).stderr;
-    let solved: Vec<&str> =
-        said.lines().filter_map(|line| line.strip_prefix("solved ")?.split(' ').next()).collect();
-    assert_eq!(solved, ["1", "0", "1", "0", "0"], "{said}");
+    // A file that goes while the folder is being read adds a pass, which solves nothing.
+    let with_work: Vec<&str> = solved(&said).into_iter().filter(|&puzzles| puzzles != "0").collect();
+    assert_eq!(with_work, ["1", "1"], "{said}");
+}
+
+#[test]
+fn a_report_inside_the_folder_sets_off_no_further_pass() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8")]);
+    let running = sandbox.start("run --watch -o puzzles/report.csv");
+    wait_until(|| sandbox.has("puzzles/report.csv"));
+    std::thread::sleep(A_WHILE);
+    let said = running.stop("INT").exits(130).stderr;
+    assert_eq!(solved(&said), ["1"], "{said}");
+}
+
+#[test]
+fn a_signal_while_an_unchanged_folder_is_read_writes_nothing() {
+    // The first file is slow to read, so the signal comes before the second is reached.
+    let slow = format!("{}n = 4", "#\n".repeat(2_000_000));
+    let sandbox = Sandbox::with(&[("puzzles/a.toml", &slow), ("puzzles/b.txt", "5")]);
+    let running = sandbox.start("run --watch -j 1");
+    wait_until(|| sandbox.has("results/puzzles.csv"));
+    for _ in 0..20 {
+        sandbox.write("puzzles/notes.md", "no puzzle");
+        std::thread::sleep(A_WHILE / 20);
+    }
+    let said = running.stop("INT").exits(130).stderr;
+    assert_eq!(solved(&said), ["2"], "{said}");
+    assert!(!sandbox.has("results/puzzles.partial.csv"));
 }
