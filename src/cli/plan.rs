@@ -4,7 +4,7 @@ use super::args::PlanArgs;
 use super::console::Console;
 use super::engine::Engine;
 use super::exit::{Ended, Exit};
-use super::summary;
+use super::{signals, summary};
 use crate::batch::{Runner, Step, Store};
 use crate::input::Spec;
 use crate::words::{counted, printable, rough_time};
@@ -40,6 +40,10 @@ pub fn plan(args: &PlanArgs, console: &Console) -> Ended {
         counts_nothing: false,
     }));
     let steps = engine.steps(&runner, &loaded.entries);
+    if signals::stopped() {
+        console.warn("stopped by a signal; the plan is incomplete, and is not shown");
+        return Ok(Exit::Incomplete);
+    }
 
     let (mut rows, mut total, mut exit) = (vec![HEADS.map(String::from).to_vec()], 0.0, Exit::Success);
     for (entry, step) in loaded.entries.iter().zip(&steps) {

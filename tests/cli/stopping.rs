@@ -22,6 +22,16 @@ fn a_signal_leaves_the_old_report_and_writes_the_partial_one() {
 }
 
 #[test]
+fn a_stopped_plan_prints_no_total() {
+    let slow_to_plan = "[[puzzle]]\nvariant = 'superqueens'\nn = '30..64'\n".repeat(10);
+    let sandbox = Sandbox::with(&[("puzzles/a.toml", &slow_to_plan)]);
+    // SIGINT is ignored until the program catches it, so none comes too early.
+    let script = "trap '' INT; queenset plan --force -j 1 &
+        while kill -INT $! 2>/dev/null; do sleep 0.05; done; wait $!";
+    assert_eq!(sandbox.shell(script).exits(130).says("stopped by a signal").stdout, "");
+}
+
+#[test]
 fn a_write_that_fails_half_way_leaves_the_old_report_whole() {
     let sandbox = Sandbox::with(&[("puzzles/a.toml", "k = 2\nn = '1..500'"), ("results/puzzles.csv", "old")]);
     sandbox
