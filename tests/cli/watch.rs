@@ -1,7 +1,7 @@
 use crate::harness::{Sandbox, column, wait_until};
 use std::time::Duration;
 
-/// Some times the wait for an editor, so that a pass which is going to start has started.
+/// Well over the time that a watch lets changes settle, so any pass that is due has started.
 const A_WHILE: Duration = Duration::from_millis(600);
 
 /// How many puzzles each pass solved.
