@@ -4,8 +4,8 @@ use super::plan::Method;
 use super::position;
 use crate::board::{Cells, Symmetry};
 use crate::puzzle::{Counted, Puzzle, Solution};
-use crate::search::listing::{Lister, Order, Outlook, list_by_core};
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::listing::{Lister, ListingCost, Order, list_by_core};
+use crate::search::{Machine, StopCheck, Stopped};
 
 /// On wider boards only the first few of many solutions can be wanted. They lie in a thin part of the
 /// tree, where lines prune best.
@@ -18,13 +18,13 @@ pub fn each_solution(
     method: Method,
     order: Order,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
     visit: &mut dyn FnMut(Solution) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
     let Some(side) = puzzle.side().filter(|_| !position::is_known_unsolvable(puzzle)) else { return Ok(()) };
     if puzzle.k != puzzle.n {
         let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(()) };
-        return list_by_core(&board, queens, pace, &mut |columns, _| {
+        return list_by_core(&board, queens, stop, &mut |columns, _| {
             let mut solution = Solution::of_one_colour(columns);
             puzzle.fixed().for_each(|(row, column)| solution.black[row] = column as u8 + 1);
             visit(solution)
@@ -35,18 +35,18 @@ pub fn each_solution(
         Method::Plain => Lister::Core,
         Method::Lines => Lister::Lines,
         _ if side > WIDEST_WEIGHED_SIDE => Lister::Lines,
-        _ => Outlook::of(&board).lister,
+        _ => ListingCost::of(&board).lister,
     };
     let counted = puzzle.variant.counted();
     let group = if counted == Counted::Classes { position::symmetries(puzzle, side) } else { Vec::new() };
-    lister.list(&board, order, machine, pace, &mut |columns, pace| match counted {
+    lister.list(&board, order, machine, stop, &mut |columns, stop| match counted {
         Counted::TwoColours => {
             let black = Cells::of(
                 side,
                 columns.iter().enumerate().map(|(row, &column)| (row, usize::from(column) - 1)),
             );
             let rest = board.with(board.usable.filter(|cell| !black.contains(cell)));
-            lister.list(&rest, order, machine, pace, &mut |white, _| {
+            lister.list(&rest, order, machine, stop, &mut |white, _| {
                 visit(Solution { black: columns.to_vec(), white: white.to_vec() })
             })
         }
@@ -63,7 +63,7 @@ pub fn first_solutions(
     method: Method,
     wanted: usize,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
     found: &mut Vec<Solution>,
 ) -> Result<(), Stopped> {
     if wanted == 0 {
@@ -74,7 +74,7 @@ pub fn first_solutions(
         method,
         Order::Lexicographic { batch: wanted },
         machine,
-        pace,
+        stop,
         &mut |solution| {
             found.push(solution);
             if found.len() < wanted { Ok(()) } else { Err(Stopped) }

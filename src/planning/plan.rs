@@ -2,7 +2,7 @@
 
 use crate::puzzle::Count;
 use crate::search::formula::{by_closed_form, by_series};
-use crate::search::{Backend, Machine, Pace, Stopped, Task, Units};
+use crate::search::{Backend, Machine, StopCheck, Stopped, Task, Units};
 use num_bigint::BigInt;
 
 /// Blocks are what threads claim, shards share and state saves.
@@ -140,9 +140,13 @@ impl Plan {
         format!("{}{}/{}", self.method.name(), parts.collect::<String>(), self.divisor)
     }
 
-    pub fn prepare<'a>(&'a self, machine: &'a Machine, pace: &mut Pace<'_>) -> Result<Prepared<'a>, Stopped> {
+    pub fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        stop: &mut StopCheck<'_>,
+    ) -> Result<Prepared<'a>, Stopped> {
         let parts =
-            self.parts.iter().map(|(weight, task)| Ok((*weight, task.units(), task.prepare(machine, pace)?)));
+            self.parts.iter().map(|(weight, task)| Ok((*weight, task.units(), task.prepare(machine, stop)?)));
         Ok(Prepared { parts: parts.collect::<Result<_, _>>()?, blocks: self.blocks().into() })
     }
 
@@ -170,11 +174,11 @@ pub struct Prepared<'a> {
 
 impl Prepared<'_> {
     /// A search adds far less than 2^40 a nanosecond, so no sum that it lives to make overflows.
-    pub fn count(&self, block: u32, place_in_block: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+    pub fn count(&self, block: u32, place_in_block: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let mut unit = place_in_block * self.blocks + u64::from(block);
         for (weight, units, part) in &self.parts {
             if unit < *units {
-                return Ok(part.count(unit, pace)? * i128::from(*weight));
+                return Ok(part.count(unit, stop)? * i128::from(*weight));
             }
             unit -= units;
         }

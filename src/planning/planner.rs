@@ -12,7 +12,7 @@ use crate::search::formula::MOST_QUEENS;
 use crate::search::join::Join;
 use crate::search::lines::Lines;
 use crate::search::pairs::Pairs;
-use crate::search::plain::{Plain, Worth};
+use crate::search::plain::{LeafValue, Plain};
 use crate::search::rules::{Board, Rules};
 use crate::search::sieve::Sieve;
 use crate::search::sweep::{Memo, Sweep};
@@ -215,16 +215,16 @@ pub(super) fn few(puzzle: &Puzzle, may_use_mirror: bool) -> Option<Plan> {
 }
 
 fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
-    let worth = match puzzle.variant.counted() {
-        Counted::TwoColours => Worth::SecondColour,
-        Counted::Classes => Worth::FirstOfClass(position::symmetries(puzzle, side)),
-        Counted::Queens | Counted::Toroidal | Counted::Superqueens | Counted::Regions => Worth::One,
+    let leaf_value = match puzzle.variant.counted() {
+        Counted::TwoColours => LeafValue::SecondColour,
+        Counted::Classes => LeafValue::FirstOfClass(position::symmetries(puzzle, side)),
+        Counted::Queens | Counted::Toroidal | Counted::Superqueens | Counted::Regions => LeafValue::One,
     };
     if puzzle.k == puzzle.n {
-        return alone(Method::Plain, Plain::new(position::board(puzzle, side), side, worth));
+        return alone(Method::Plain, Plain::new(position::board(puzzle, side), side, leaf_value));
     }
     match position::loose_queens(puzzle, side) {
-        Some((board, queens)) => alone(Method::Plain, Plain::new(board, queens, worth)),
+        Some((board, queens)) => alone(Method::Plain, Plain::new(board, queens, leaf_value)),
         None => Plan::of_parts(Method::Plain, Vec::new()),
     }
 }

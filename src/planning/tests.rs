@@ -13,7 +13,7 @@ use crate::random_puzzles::puzzle;
 use crate::search::colours::Colours;
 use crate::search::join::Join;
 use crate::search::pairs::Pairs;
-use crate::search::{Pace, Task};
+use crate::search::{StopCheck, Task};
 use proptest::prelude::*;
 
 pub const PLANNER: Planner = Planner { unit_bytes: 1 << 30 };
@@ -56,10 +56,10 @@ fn machines() -> Vec<Machine> {
 }
 
 pub fn block_sums(plan: &Plan, machine: &Machine) -> Vec<i128> {
-    let pace = &mut Pace::new(&|| Ok(()));
-    let prepared = plan.prepare(machine, pace).unwrap();
+    let stop = &mut StopCheck::new(&|| Ok(()));
+    let prepared = plan.prepare(machine, stop).unwrap();
     let sum =
-        |block| (0..plan.units_in(block)).map(|place| prepared.count(block, place, pace).unwrap()).sum();
+        |block| (0..plan.units_in(block)).map(|place| prepared.count(block, place, stop).unwrap()).sum();
     (0..plan.blocks()).map(sum).collect()
 }
 
@@ -105,7 +105,7 @@ fn agrees_with_oracle(case: &Case) {
             if index == 0 { &[Method::Plain, Method::Auto, Method::Lines][..] } else { &[Method::Lines] };
         for &method in methods {
             let (wanted, mut found) = ([5000, 1, 3, 20][index % 4], Vec::new());
-            first_solutions(&puzzle, method, wanted, machine, &mut Pace::new(&|| Ok(())), &mut found)
+            first_solutions(&puzzle, method, wanted, machine, &mut StopCheck::new(&|| Ok(())), &mut found)
                 .unwrap();
             let found: Vec<String> = found.iter().map(Solution::to_string).collect();
             assert_eq!(
@@ -198,7 +198,8 @@ fn completions_of_the_widest_joined_boards_agree_between_methods() {
     for n in [29, 30, 31, 32] {
         let open = Puzzle::builder(Variant::NQueens, n).build().unwrap();
         let (machine, mut first) = (machine(Backend::fastest(), 1 << 30, 1), Vec::new());
-        first_solutions(&open, Method::Lines, 1, &machine, &mut Pace::new(&|| Ok(())), &mut first).unwrap();
+        first_solutions(&open, Method::Lines, 1, &machine, &mut StopCheck::new(&|| Ok(())), &mut first)
+            .unwrap();
         let kept = (1..).zip(&first[0].black).filter(|(row, _)| row % 5 < 3);
         let builder = kept.fold(Puzzle::builder(Variant::NQueens, n), |builder, (row, &column)| {
             builder.fixed(row, column.into())
@@ -275,8 +276,9 @@ fn a_torus_whose_side_has_a_factor_of_2_or_3_is_never_searched() {
             let plan = PLANNER.plan(&puzzle, Method::Auto);
             assert_eq!((plan.method, count(&plan, &machine)), (Method::Formula, Count::from(0)));
             let mut found = Vec::new();
-            let listed =
-                Pace::within(0, |pace| first_solutions(&puzzle, Method::Auto, 1, &machine, pace, &mut found));
+            let listed = StopCheck::within(0, |stop| {
+                first_solutions(&puzzle, Method::Auto, 1, &machine, stop, &mut found)
+            });
             assert_eq!((listed, found), (Ok(()), vec![]));
         }
     }

@@ -4,14 +4,14 @@
 
 use super::rules::Rule;
 use super::tree::Tree;
-use super::{Pace, Stopped};
+use super::{StopCheck, Stopped};
 use crate::board::{MAX_SIDE, ones};
 
 /// Measured time for one node.
 pub const NODE_NANOSECONDS: f64 = 10.5;
 
 /// Is shown each row's column, from 1, or 0 for a row with no queen.
-pub type Visit<'a, 'p> = dyn FnMut(&[u8], &mut Pace<'p>) -> Result<(), Stopped> + 'a;
+pub type Visit<'a, 'p> = dyn FnMut(&[u8], &mut StopCheck<'p>) -> Result<(), Stopped> + 'a;
 
 pub struct Core<'a, R: Rule> {
     pub rule: &'a R,
@@ -62,14 +62,14 @@ impl<R: Rule> Core<'_, R> {
         queens_left: usize,
         state: R::State,
         total: &mut u128,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<(), Stopped> {
-        pace.spend(NODE_NANOSECONDS as usize)?;
+        stop.poll(NODE_NANOSECONDS as usize)?;
         self.each_move(row, queens_left, state, |row, _, next| {
             if queens_left == 1 {
                 *total += 1;
             } else if self.may_go_on(row + 1, queens_left - 1, next) {
-                self.count_from(row + 1, queens_left - 1, next, total, pace)?;
+                self.count_from(row + 1, queens_left - 1, next, total, stop)?;
             }
             Ok(())
         })
@@ -87,15 +87,15 @@ impl<R: Rule> Core<'_, R> {
     pub fn list<'p>(
         &self,
         node: &Node<R>,
-        pace: &mut Pace<'p>,
+        stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped> {
         let mut columns = node.columns;
-        self.list_from(node.row, node.queens_left, node.state, &mut columns[..self.rows.len()], pace, visit)
+        self.list_from(node.row, node.queens_left, node.state, &mut columns[..self.rows.len()], stop, visit)
     }
 
-    pub fn list_all<'p>(&self, pace: &mut Pace<'p>, visit: &mut Visit<'_, 'p>) -> Result<(), Stopped> {
-        self.list(&self.root(), pace, visit)
+    pub fn list_all<'p>(&self, stop: &mut StopCheck<'p>, visit: &mut Visit<'_, 'p>) -> Result<(), Stopped> {
+        self.list(&self.root(), stop, visit)
     }
 
     fn list_from<'p>(
@@ -104,21 +104,21 @@ impl<R: Rule> Core<'_, R> {
         queens_left: usize,
         state: R::State,
         columns: &mut [u8],
-        pace: &mut Pace<'p>,
+        stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped> {
-        pace.spend(NODE_NANOSECONDS as usize)?;
+        stop.poll(NODE_NANOSECONDS as usize)?;
         if queens_left == 0 {
-            return visit(columns, pace);
+            return visit(columns, stop);
         }
         if self.rows.len() - row > queens_left {
-            self.list_from(row + 1, queens_left, self.rule.step(state, row, 0), columns, pace, visit)?;
+            self.list_from(row + 1, queens_left, self.rule.step(state, row, 0), columns, stop, visit)?;
         }
         for column in ones(self.rows[row] & !self.rule.attacked(state, row)) {
             let next = self.rule.step(state, row, 1 << column);
             if self.may_go_on(row + 1, queens_left - 1, next) {
                 columns[row] = column as u8 + 1;
-                self.list_from(row + 1, queens_left - 1, next, columns, pace, visit)?;
+                self.list_from(row + 1, queens_left - 1, next, columns, stop, visit)?;
             }
         }
         columns[row] = 0;
@@ -148,10 +148,10 @@ impl<R: Rule> Tree for Core<'_, R> {
         children.len() - before
     }
 
-    fn count(&self, node: &Node<R>, pace: &mut Pace<'_>) -> Result<u128, Stopped> {
+    fn count(&self, node: &Node<R>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
         let mut total = u128::from(self.is_leaf(node));
         if !self.is_leaf(node) {
-            self.count_from(node.row, node.queens_left, node.state, &mut total, pace)?;
+            self.count_from(node.row, node.queens_left, node.state, &mut total, stop)?;
         }
         Ok(total)
     }

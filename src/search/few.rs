@@ -11,7 +11,7 @@ use super::backend::Kernel;
 use super::core::{Core, Node};
 use super::rules::{Attacks, Board, Queens, Rules};
 use super::tree::{MOST_SHARES, Shares, Tree, probe};
-use super::{Backend, Machine, Pace, Stopped, Task, Units, units_for};
+use super::{Backend, Machine, StopCheck, Stopped, Task, Units, units_for};
 use crate::board::{Cells, MAX_SIDE, Symmetry, low_bits};
 use fearless_simd::{Simd, SimdInt};
 
@@ -21,7 +21,7 @@ const FEWEST_MIRRORED_QUEENS: usize = 4;
 const NODE_NANOSECONDS: f64 = 7.0;
 const ROW_NANOSECONDS: f64 = 2.0;
 const ROW_SQUARED_NANOSECONDS: f64 = 0.8;
-/// What a call of the recursion reports to the pace.
+/// What a call of the recursion reports to the stop check.
 const CALL_NANOSECONDS: usize = 20;
 
 pub struct Few {
@@ -76,7 +76,11 @@ impl Task for Few {
         self.nanoseconds
     }
 
-    fn prepare<'a>(&'a self, machine: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        _: &mut StopCheck<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped> {
         Ok(Box::new(Shares { tree: self.tree(machine.backend), units: self.units() }))
     }
 }
@@ -101,17 +105,17 @@ impl ShortTree<'_> {
         row: usize,
         queens_left: usize,
         state: Attacks,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         if queens_left <= 3 {
             let rows_below = self.core.rows.len().saturating_sub(row);
-            pace.spend(CALL_NANOSECONDS + rows_below.pow(3))?;
+            stop.poll(CALL_NANOSECONDS + rows_below.pow(3))?;
             return Ok(self.backend.run(LastQueens { core: &self.core, row, queens_left, state }).into());
         }
-        pace.spend(CALL_NANOSECONDS)?;
+        stop.poll(CALL_NANOSECONDS)?;
         let mut total = 0;
         self.core.each_move(row, queens_left, state, |row, _, next| {
-            total += self.count_from(row + 1, queens_left - 1, next, pace)?;
+            total += self.count_from(row + 1, queens_left - 1, next, stop)?;
             Ok(())
         })?;
         Ok(total)
@@ -140,13 +144,13 @@ impl Tree for ShortTree<'_> {
         children.len() - before
     }
 
-    fn count(&self, node: &Self::Node, pace: &mut Pace<'_>) -> Result<u128, Stopped> {
+    fn count(&self, node: &Self::Node, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
         if self.must_keep_left(node) {
             let mut children = Vec::new();
             self.push_children(node, &mut children);
-            return children.iter().map(|child| self.count(child, pace)).sum();
+            return children.iter().map(|child| self.count(child, stop)).sum();
         }
-        self.count_from(node.row, node.queens_left, node.state, pace)
+        self.count_from(node.row, node.queens_left, node.state, stop)
     }
 }
 

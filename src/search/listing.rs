@@ -4,7 +4,7 @@ use super::core::{Core, NODE_NANOSECONDS, Visit};
 use super::lines::{self, Lines};
 use super::plain::size_of_search;
 use super::rules::{Board, with_rule};
-use super::{Machine, Pace, Stopped, Task};
+use super::{Machine, StopCheck, Stopped, Task};
 use crate::board::Symmetry;
 
 /// Lines are weighed only if the core takes this many times as long as the weighing.
@@ -28,13 +28,13 @@ pub enum Lister {
 }
 
 /// The cheaper way to list all of a board's solutions, and what it expects.
-pub struct Outlook {
+pub struct ListingCost {
     pub lister: Lister,
     pub nanoseconds: f64,
     pub solutions: f64,
 }
 
-impl Outlook {
+impl ListingCost {
     pub fn of(board: &Board) -> Self {
         let size = size_of_search(board, board.side());
         let by_core =
@@ -57,7 +57,7 @@ impl Lister {
         board: &Board,
         order: Order,
         machine: &Machine,
-        pace: &mut Pace<'p>,
+        stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped> {
         let sorted_batch = match order {
@@ -65,11 +65,11 @@ impl Lister {
             Order::Any => None,
         };
         if let Self::Lines = self
-            && let Some(listed) = lines::list(board, sorted_batch, machine, pace, visit)
+            && let Some(listed) = lines::list(board, sorted_batch, machine, stop, visit)
         {
             return listed;
         }
-        list_by_core(board, board.side(), pace, visit)
+        list_by_core(board, board.side(), stop, visit)
     }
 }
 
@@ -77,8 +77,8 @@ impl Lister {
 pub fn list_by_core<'p>(
     board: &Board,
     queens: usize,
-    pace: &mut Pace<'p>,
+    stop: &mut StopCheck<'p>,
     visit: &mut Visit<'_, 'p>,
 ) -> Result<(), Stopped> {
-    with_rule!(&board.rules, rule => Core { rule, rows: board.usable.rows(), queens }.list_all(pace, visit))
+    with_rule!(&board.rules, rule => Core { rule, rows: board.usable.rows(), queens }.list_all(stop, visit))
 }

@@ -6,6 +6,7 @@
 
 pub mod backend;
 mod bits;
+mod cache;
 pub mod colours;
 pub mod core;
 pub mod few;
@@ -15,21 +16,20 @@ pub mod join;
 pub mod lines;
 pub mod listing;
 mod memory;
-mod pace;
 pub mod pairs;
 mod placements;
 pub mod plain;
 mod rates;
 pub mod rules;
-mod shelf;
 pub mod sieve;
+mod stop_check;
 pub mod sweep;
 mod tree;
 
 pub use backend::Backend;
 pub use memory::MemoryPool;
-pub use pace::{Pace, Stopped};
 pub use rates::{Rate, Workload};
+pub use stop_check::{StopCheck, Stopped};
 
 pub trait Task: Send + Sync {
     /// The method and the revision of its numbering of units.
@@ -52,13 +52,13 @@ pub trait Task: Send + Sync {
     fn prepare<'a>(
         &'a self,
         machine: &'a Machine,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<Box<dyn Units + 'a>, Stopped>;
 }
 
 pub trait Units: Send + Sync {
     /// What this unit adds to the total. It is negative where a method takes away pairs that clash.
-    fn count(&self, unit: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped>;
+    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped>;
 }
 
 /// How units are run, which never changes what they count.

@@ -5,7 +5,7 @@
 //! A placement is kept only as a key: the union of the marks that the caller gave its cells.
 
 use super::backend::{MAX_LANES, Word};
-use super::{Pace, Stopped};
+use super::{StopCheck, Stopped};
 use crate::board::ones;
 
 /// A set of a grid's rows fits 16 bits.
@@ -77,7 +77,7 @@ impl<K: Word> Unsorted<K> {
         &mut self,
         columns: &[GridColumn],
         required_rows: u16,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<(), Stopped> {
         if required_rows.count_ones() as usize > columns.len() {
             return Ok(());
@@ -86,7 +86,7 @@ impl<K: Word> Unsorted<K> {
             self.found.push((0, K::ZERO));
             return Ok(());
         };
-        self.extend(PartialPlacement::default(), first, later, required_rows, pace)
+        self.extend(PartialPlacement::default(), first, later, required_rows, stop)
     }
 
     fn extend(
@@ -95,9 +95,9 @@ impl<K: Word> Unsorted<K> {
         column: &GridColumn,
         later: &[GridColumn],
         required_rows: u16,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<(), Stopped> {
-        pace.spend(40)?;
+        stop.poll(40)?;
         let free = placed.free_rows(column, required_rows, later.len());
         match later {
             [] => self.finish(placed, column, free),
@@ -110,7 +110,7 @@ impl<K: Word> Unsorted<K> {
             }
             [next, later @ ..] => {
                 for row in ones(free.into()) {
-                    self.extend(placed.with_queen(row, column), next, later, required_rows, pace)?;
+                    self.extend(placed.with_queen(row, column), next, later, required_rows, stop)?;
                 }
             }
         }

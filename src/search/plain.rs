@@ -3,7 +3,7 @@
 use super::core::{Core, NODE_NANOSECONDS, Node};
 use super::rules::{Board, Rule, with_rule};
 use super::tree::{MOST_SHARES, Shares, Size, Tree, probe};
-use super::{Machine, Pace, Stopped, Task, Units, units_for};
+use super::{Machine, StopCheck, Stopped, Task, Units, units_for};
 use crate::board::Symmetry;
 
 /// Up to this side a whole search takes about as long as probing it would.
@@ -14,7 +14,7 @@ const UNPROBED_NODES_PER_LEAF: f64 = 20.0;
 
 /// What a finished placement counts for.
 #[derive(Clone, Debug)]
-pub enum Worth {
+pub enum LeafValue {
     One,
     /// The placements of a second colour on the cells that it leaves.
     SecondColour,
@@ -25,17 +25,18 @@ pub enum Worth {
 pub struct Plain {
     board: Board,
     queens: usize,
-    worth: Worth,
+    leaf_value: LeafValue,
     nanoseconds: f64,
     units: u64,
 }
 
 impl Plain {
-    pub fn new(board: Board, queens: usize, worth: Worth) -> Self {
+    pub fn new(board: Board, queens: usize, leaf_value: LeafValue) -> Self {
         let size = size_of_search(&board, queens);
-        let searches = if matches!(worth, Worth::SecondColour) { 1.0 + size.leaves / 2.0 } else { 1.0 };
+        let searches =
+            if matches!(leaf_value, LeafValue::SecondColour) { 1.0 + size.leaves / 2.0 } else { 1.0 };
         let nanoseconds = size.nodes * searches * NODE_NANOSECONDS;
-        Self { board, queens, worth, nanoseconds, units: units_for(nanoseconds) }
+        Self { board, queens, leaf_value, nanoseconds, units: units_for(nanoseconds) }
     }
 }
 
@@ -70,10 +71,10 @@ impl Task for Plain {
         self.nanoseconds
     }
 
-    fn prepare<'a>(&'a self, _: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+    fn prepare<'a>(&'a self, _: &'a Machine, _: &mut StopCheck<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
         Ok(with_rule!(&self.board.rules, rule => {
             let core = Core { rule, rows: self.board.usable.rows(), queens: self.queens };
-            Box::new(Shares { tree: Weighed { core, worth: &self.worth }, units: self.units() })
+            Box::new(Shares { tree: Weighed { core, leaf_value: &self.leaf_value }, units: self.units() })
         }))
     }
 }
@@ -81,7 +82,7 @@ impl Task for Plain {
 /// The core's tree, with each leaf counted for what it is worth.
 struct Weighed<'a, R: Rule> {
     core: Core<'a, R>,
-    worth: &'a Worth,
+    leaf_value: &'a LeafValue,
 }
 
 impl<R: Rule> Tree for Weighed<'_, R> {
@@ -99,16 +100,16 @@ impl<R: Rule> Tree for Weighed<'_, R> {
         self.core.push_children(node, children)
     }
 
-    fn count(&self, node: &Node<R>, pace: &mut Pace<'_>) -> Result<u128, Stopped> {
+    fn count(&self, node: &Node<R>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
         let mut total = 0;
-        match self.worth {
-            Worth::One => total = self.core.count(node, pace)?,
-            Worth::SecondColour => self.core.list(node, pace, &mut |columns, pace| {
+        match self.leaf_value {
+            LeafValue::One => total = self.core.count(node, stop)?,
+            LeafValue::SecondColour => self.core.list(node, stop, &mut |columns, stop| {
                 let second = Core { rows: &rows_left_by(self.core.rows, columns), ..self.core };
-                total += second.count(&second.root(), pace)?;
+                total += second.count(&second.root(), stop)?;
                 Ok(())
             })?,
-            Worth::FirstOfClass(group) => self.core.list(node, pace, &mut |columns, _| {
+            LeafValue::FirstOfClass(group) => self.core.list(node, stop, &mut |columns, _| {
                 total += u128::from(Symmetry::class_size_if_first(group, columns).is_some());
                 Ok(())
             })?,

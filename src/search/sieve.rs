@@ -7,7 +7,7 @@ use super::core::NODE_NANOSECONDS;
 use super::listing::list_by_core;
 use super::plain::size_of_search;
 use super::rules::Board;
-use super::{Machine, Pace, Stopped, Task, Units};
+use super::{Machine, StopCheck, Stopped, Task, Units};
 use crate::board::Cells;
 
 const BATCH_WORDS: usize = 128;
@@ -59,7 +59,11 @@ impl Task for Sieve {
         batch_bytes(self.board.side())
     }
 
-    fn prepare<'a>(&'a self, machine: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        _: &mut StopCheck<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped> {
         Ok(Box::new(Sifting { board: &self.board, batch: BATCH.min(machine.cutoffs.longest_list) }))
     }
 }
@@ -81,16 +85,16 @@ fn cells(columns: &[u8]) -> impl Iterator<Item = usize> {
 
 impl Sifting<'_> {
     /// Counts the batch's pairs with all solutions, and empties it.
-    fn drain(&self, batch: &mut Batch, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+    fn drain(&self, batch: &mut Batch, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let mut pairs = 0;
-        list_by_core(self.board, self.board.side(), pace, &mut |columns, pace| {
+        list_by_core(self.board, self.board.side(), stop, &mut |columns, stop| {
             let mut clashing = [0; BATCH_WORDS];
             for cell in cells(columns) {
                 clashing.iter_mut().zip(&batch.through_cell[cell]).for_each(|(word, more)| *word |= more);
             }
             let clashes: u32 = clashing.iter().map(|word| word.count_ones()).sum();
             pairs += batch.len as i128 - i128::from(clashes);
-            pace.spend(columns.len() * BATCH_WORDS / 2)
+            stop.poll(columns.len() * BATCH_WORDS / 2)
         })?;
         batch.through_cell.fill([0; BATCH_WORDS]);
         batch.len = 0;
@@ -99,21 +103,21 @@ impl Sifting<'_> {
 }
 
 impl Units for Sifting<'_> {
-    fn count(&self, unit: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let firsts =
             self.board.with(self.board.usable.filter(|(row, column)| row > 0 || column as u64 == unit));
         let mut batch = Batch { len: 0, through_cell: vec![[0; BATCH_WORDS]; self.board.side().pow(2)] };
         let mut pairs = 0;
-        list_by_core(&firsts, firsts.side(), pace, &mut |columns, pace| {
+        list_by_core(&firsts, firsts.side(), stop, &mut |columns, stop| {
             for cell in cells(columns) {
                 batch.through_cell[cell][batch.len / 64] |= 1 << (batch.len % 64);
             }
             batch.len += 1;
             if batch.len == self.batch {
-                pairs += self.drain(&mut batch, pace)?;
+                pairs += self.drain(&mut batch, stop)?;
             }
             Ok(())
         })?;
-        Ok(pairs + if batch.len > 0 { self.drain(&mut batch, pace)? } else { 0 })
+        Ok(pairs + if batch.len > 0 { self.drain(&mut batch, stop)? } else { 0 })
     }
 }

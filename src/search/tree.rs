@@ -1,6 +1,6 @@
 //! What every backtracking search shares: cutting its tree into numbered units, and sizing it up.
 
-use super::{Pace, Stopped, Units};
+use super::{StopCheck, Stopped, Units};
 use crate::random::Random;
 
 pub trait Tree: Send + Sync {
@@ -12,7 +12,7 @@ pub trait Tree: Send + Sync {
     /// Returns how many it tried: a child that is seen to be hopeless need not be pushed.
     fn push_children(&self, node: &Self::Node, children: &mut Vec<Self::Node>) -> usize;
     /// Counts all that lies below a node.
-    fn count(&self, node: &Self::Node, pace: &mut Pace<'_>) -> Result<u128, Stopped>;
+    fn count(&self, node: &Self::Node, stop: &mut StopCheck<'_>) -> Result<u128, Stopped>;
 }
 
 /// The most shares that a tree is cut into.
@@ -26,23 +26,23 @@ pub struct Shares<T: Tree> {
 }
 
 impl<T: Tree> Units for Shares<T> {
-    fn count(&self, unit: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let (mut node, mut shares, mut share) = (self.tree.root(), self.units, unit);
         let mut children = Vec::new();
         while shares > 1 && !self.tree.is_leaf(&node) {
             children.clear();
             self.tree.push_children(&node, &mut children);
-            pace.spend(20 * children.len() + 20)?;
+            stop.poll(20 * children.len() + 20)?;
             let branches = children.len() as u64;
             if branches == 0 || branches >= shares {
                 let own = children.iter().skip(share as usize).step_by(shares as usize);
-                return own.map(|child| Ok(self.tree.count(child, pace)? as i128)).sum();
+                return own.map(|child| Ok(self.tree.count(child, stop)? as i128)).sum();
             }
             let branch = share % branches;
             (shares, share) = ((shares - branch).div_ceil(branches), share / branches);
             node = children.swap_remove(branch as usize);
         }
-        Ok(if share == 0 { self.tree.count(&node, pace)? as i128 } else { 0 })
+        Ok(if share == 0 { self.tree.count(&node, stop)? as i128 } else { 0 })
     }
 }
 
@@ -165,7 +165,7 @@ mod tests {
             for units in [1, 2, 7, 8, 9, 100, 5000] {
                 let shares = Shares { tree: Core { rule: &Queens, rows: &[0xff; 8], queens }, units };
                 let sum: i128 =
-                    (0..units).map(|unit| shares.count(unit, &mut Pace::new(&|| Ok(()))).unwrap()).sum();
+                    (0..units).map(|unit| shares.count(unit, &mut StopCheck::new(&|| Ok(()))).unwrap()).sum();
                 assert_eq!(sum, expected, "{queens} queens in {units} shares");
             }
         }

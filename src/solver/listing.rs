@@ -5,7 +5,7 @@ use super::settings::Solver;
 use crate::planning::{self, Method};
 use crate::puzzle::{Puzzle, Solution};
 use crate::search::listing::Order;
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
@@ -37,10 +37,10 @@ impl Solver {
         is_abandoned: &dyn Fn() -> bool,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<(), Interruption> {
-        self.search(limit, is_abandoned, |machine, pace| {
+        self.search(limit, is_abandoned, |machine, stop| {
             let (order, mut has_enough) = (Order::Lexicographic { batch: usize::MAX }, false);
             let listed =
-                planning::each_solution(puzzle, self.method, order, machine, pace, &mut |solution| {
+                planning::each_solution(puzzle, self.method, order, machine, stop, &mut |solution| {
                     has_enough = visit(solution).is_break();
                     if has_enough { Err(Stopped) } else { Ok(()) }
                 });
@@ -56,20 +56,20 @@ impl Solver {
         limit: Limit,
         found: &mut Vec<Solution>,
     ) -> Result<(), Interruption> {
-        self.search(limit, &|| false, |machine, pace| {
-            planning::first_solutions(puzzle, Method::Auto, wanted, machine, pace, found)
+        self.search(limit, &|| false, |machine, stop| {
+            planning::first_solutions(puzzle, Method::Auto, wanted, machine, stop, found)
         })
     }
 
     pub(crate) fn is_solvable(&self, puzzle: &Puzzle, limit: Limit) -> Result<bool, Interruption> {
-        self.search(limit, &|| false, |machine, pace| planning::is_solvable(puzzle, machine, pace))
+        self.search(limit, &|| false, |machine, stop| planning::is_solvable(puzzle, machine, stop))
     }
 
     fn search<T>(
         &self,
         limit: Limit,
         is_abandoned: &dyn Fn() -> bool,
-        search: impl FnOnce(&Machine, &mut Pace<'_>) -> Result<T, Stopped>,
+        search: impl FnOnce(&Machine, &mut StopCheck<'_>) -> Result<T, Stopped>,
     ) -> Result<T, Interruption> {
         let is_cancelled = || self.is_cancelled() || is_abandoned();
         if is_cancelled() {
@@ -77,7 +77,7 @@ impl Solver {
         }
         let search_while = |is_within_limit: &dyn Fn() -> bool| {
             let check = || if is_within_limit() && !is_cancelled() { Ok(()) } else { Err(Stopped) };
-            search(&self.resources.machine, &mut Pace::new(&check))
+            search(&self.resources.machine, &mut StopCheck::new(&check))
         };
         let searched = match limit {
             Limit::Time(own) => {

@@ -12,7 +12,7 @@ use super::saved_work::SavedWork;
 use super::settings::Solver;
 use crate::planning::{Plan, Prepared, count_witnesses, first_solutions};
 use crate::puzzle::{Digest, Solution};
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 use crate::state::{BlockProgress, Record};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -157,10 +157,10 @@ impl<'a> Scheduler<'a> {
                 }
                 may_go_on.and(self.still_wanted(job))
             };
-            let pace = &mut Pace::new(&check);
+            let stop = &mut StopCheck::new(&check);
             let worked = self.still_wanted(job).and_then(|()| match claim {
-                Claim::Start => self.start(job, &meter, pace, scope),
-                Claim::Block(prepared, index) => self.count_block(job, &prepared, index, &meter, pace),
+                Claim::Start => self.start(job, &meter, stop, scope),
+                Claim::Block(prepared, index) => self.count_block(job, &prepared, index, &meter, stop),
             });
             if worked.is_err() {
                 self.give_up(job);
@@ -233,27 +233,27 @@ impl<'a> Scheduler<'a> {
         &'s self,
         index: usize,
         meter: &Meter<'_>,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
         scope: &'s Scope<'s, '_>,
     ) -> Result<(), Stopped> {
         let (job, machine) = (&self.jobs[index], &self.solver.resources.machine);
         let found = match job.work {
             Work::Count { plan, .. } => {
-                self.open(index, plan, meter, pace, scope)?;
+                self.open(index, plan, meter, stop, scope)?;
                 None
             }
             Work::Find { limit, is_alone } => {
-                let found = self.solver.resources.planner.find(job.puzzle, limit, is_alone, machine, pace)?;
+                let found = self.solver.resources.planner.find(job.puzzle, limit, is_alone, machine, stop)?;
                 Some(found.map_or(JobEnd::BetterCounted, JobEnd::Found))
             }
             Work::CheckWitnesses { limit } => {
-                Some(JobEnd::Found(count_witnesses(job.puzzle, limit, machine, pace)?))
+                Some(JobEnd::Found(count_witnesses(job.puzzle, limit, machine, stop)?))
             }
         };
         let mut listed = Vec::new();
         let has_list = job.list > 0 && !matches!(found, Some(JobEnd::BetterCounted | JobEnd::Found(0)));
         if has_list {
-            first_solutions(job.puzzle, self.solver.method, job.list, machine, pace, &mut listed)?;
+            first_solutions(job.puzzle, self.solver.method, job.list, machine, stop, &mut listed)?;
             if let Some(resumed) = job.resumed {
                 self.saved_work.save(Record::First(resumed.digest, job.list, listed.clone()));
             }
@@ -269,15 +269,15 @@ impl<'a> Scheduler<'a> {
         index: usize,
         plan: &'a Plan,
         meter: &Meter<'_>,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
         scope: &'s Scope<'s, '_>,
     ) -> Result<(), Stopped> {
         let machine = &self.solver.resources.machine;
         match self.jobs[index].block_count() {
             0 => {}
-            1 => self.count_block(index, &plan.prepare(machine, pace)?, 0, meter, pace)?,
+            1 => self.count_block(index, &plan.prepare(machine, stop)?, 0, meter, stop)?,
             _ => {
-                let prepared = Arc::new(plan.prepare(machine, pace)?);
+                let prepared = Arc::new(plan.prepare(machine, stop)?);
                 meter.charge()?;
                 let mut queue = lock(&self.queue);
                 queue.open.push(OpenJob { job: index, prepared, next_block: 0 });
@@ -294,7 +294,7 @@ impl<'a> Scheduler<'a> {
         prepared: &Prepared<'_>,
         index: usize,
         meter: &Meter<'_>,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<(), Stopped> {
         let job = &self.jobs[job_index];
         let mut progress = job.block(index);
@@ -309,7 +309,7 @@ impl<'a> Scheduler<'a> {
         let mut saved_at = 0;
         while progress.units < units {
             progress.sum +=
-                prepared.count(progress.block, progress.units, pace).inspect_err(|_| save(progress))?;
+                prepared.count(progress.block, progress.units, stop).inspect_err(|_| save(progress))?;
             progress.units += 1;
             if meter.own_nanoseconds() > saved_at + NANOSECONDS_BETWEEN_SAVES {
                 saved_at = meter.own_nanoseconds();

@@ -12,7 +12,7 @@ use super::planner::Planner;
 use super::position;
 use crate::puzzle::{Counted, Puzzle};
 use crate::search::finding::{self, Quota};
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::OnceCell;
 
 /// Finding seldom takes less than this for each solution.
@@ -42,7 +42,7 @@ impl Planner {
         limit: u64,
         is_alone: bool,
         machine: &Machine,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<Option<u64>, Stopped> {
         let patience = OnceCell::new();
         let is_spent = |spent: f64| {
@@ -51,7 +51,7 @@ impl Planner {
                     > *patience
                         .get_or_init(|| patience_beside(&self.plan(puzzle, Method::Auto), limit, is_alone))
         };
-        pace.until(is_spent, |pace| find(puzzle, &mut Quota::new(limit, None), machine, pace))
+        stop.until(is_spent, |stop| find(puzzle, &mut Quota::new(limit, None), machine, stop))
     }
 
     /// A plan that shares little with finding, unless all such take far too long.
@@ -93,8 +93,8 @@ impl Plan {
     }
 }
 
-pub fn is_solvable(puzzle: &Puzzle, machine: &Machine, pace: &mut Pace<'_>) -> Result<bool, Stopped> {
-    Ok(find(puzzle, &mut Quota::new(1, None), machine, pace)? == 1)
+pub fn is_solvable(puzzle: &Puzzle, machine: &Machine, stop: &mut StopCheck<'_>) -> Result<bool, Stopped> {
+    Ok(find(puzzle, &mut Quota::new(1, None), machine, stop)? == 1)
 }
 
 /// For a board that has a side: a formula counts all others.
@@ -102,21 +102,21 @@ fn find(
     puzzle: &Puzzle,
     quota: &mut Quota<'_>,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
     let Some(side) = puzzle.side().filter(|_| !position::is_known_unsolvable(puzzle)) else { return Ok(0) };
     if puzzle.k < puzzle.n {
         let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(0) };
-        return finding::placements(&board, queens, quota, machine, pace);
+        return finding::placements(&board, queens, quota, machine, stop);
     }
     let board = position::board(puzzle, side);
     match puzzle.variant.counted() {
-        Counted::TwoColours => finding::pairs(&board, quota, machine, pace),
+        Counted::TwoColours => finding::pairs(&board, quota, machine, stop),
         Counted::Classes => {
-            finding::classes(&board, &position::symmetries(puzzle, side), quota, machine, pace)
+            finding::classes(&board, &position::symmetries(puzzle, side), quota, machine, stop)
         }
         Counted::Queens | Counted::Toroidal | Counted::Superqueens | Counted::Regions => {
-            finding::placements(&board, side, quota, machine, pace)
+            finding::placements(&board, side, quota, machine, stop)
         }
     }
 }

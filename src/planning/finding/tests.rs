@@ -25,19 +25,20 @@ fn machines() -> impl Iterator<Item = Machine> {
 /// Within a second of the work that searches note, which no clock affects. `None` if it gave up.
 fn at_once(puzzle: &Puzzle, limit: u64) -> Option<u64> {
     let machine = machine(Backend::fastest(), 1 << 30, 1);
-    Pace::within(2000, |pace| PLANNER.find(puzzle, limit, true, &machine, pace)).unwrap()
+    StopCheck::within(2000, |stop| PLANNER.find(puzzle, limit, true, &machine, stop)).unwrap()
 }
 
 fn agrees_with_oracle(case: &Case) {
-    let (puzzle, count, pace) = (puzzle(case), case.solutions().len() as u64, &mut Pace::new(&|| Ok(())));
+    let (puzzle, count, stop) =
+        (puzzle(case), case.solutions().len() as u64, &mut StopCheck::new(&|| Ok(())));
     for machine in machines() {
         for limit in [0, 1, count / 2, count.saturating_sub(1), count, count + 1, u64::MAX] {
-            let found = find(&puzzle, &mut Quota::new(limit, None), &machine, pace);
+            let found = find(&puzzle, &mut Quota::new(limit, None), &machine, stop);
             assert_eq!(found, Ok(count.min(limit)), "up to {limit} on {machine:?}");
         }
     }
     for (machine, limit) in machines().zip([count + 1, count / 2, count]) {
-        assert_eq!(count_witnesses(&puzzle, limit, &machine, pace), Ok(count.min(limit)), "up to {limit}");
+        assert_eq!(count_witnesses(&puzzle, limit, &machine, stop), Ok(count.min(limit)), "up to {limit}");
     }
 }
 
@@ -97,7 +98,7 @@ fn built_solutions_on_a_torus_are_true_ones() {
     for n in [35, 49, 55, 61] {
         let torus = Puzzle::builder(Variant::ToroidalQueens, n).blocked(1, 2).build().unwrap();
         let machine = machine(Backend::fastest(), 1 << 30, 1);
-        assert_eq!(Pace::within(2000, |pace| count_witnesses(&torus, 5000, &machine, pace)), Ok(5000));
+        assert_eq!(StopCheck::within(2000, |stop| count_witnesses(&torus, 5000, &machine, stop)), Ok(5000));
     }
 }
 
@@ -113,7 +114,7 @@ fn a_search_that_is_stopped_gives_no_number() {
         let (open, machine) =
             (Puzzle::builder(variant, 40).k(k).build().unwrap(), machine(Backend::fastest(), 1 << 30, 1));
         assert_eq!(
-            Pace::within(60, |pace| PLANNER.find(&open, u64::MAX, true, &machine, pace)),
+            StopCheck::within(60, |stop| PLANNER.find(&open, u64::MAX, true, &machine, stop)),
             Err(Stopped)
         );
     }

@@ -6,7 +6,7 @@ use crate::board::{Cell, Cells, Symmetry};
 use crate::puzzle::{Counted, Puzzle};
 use crate::search::finding::Quota;
 use crate::search::rules::Rules;
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::{Machine, StopCheck, Stopped};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -18,14 +18,14 @@ pub fn count_witnesses(
     puzzle: &Puzzle,
     limit: u64,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
     let Some(mut witnesses) = Witnesses::of(puzzle) else { return Ok(0) };
     find(
         puzzle,
         &mut Quota::new(limit, Some(&mut |black, white| witnesses.hear(black, white))),
         machine,
-        pace,
+        stop,
     )?;
     Ok(limit.min(witnesses.hashes.len() as u64))
 }

@@ -6,7 +6,7 @@ use crate::planning::{Method, Plan, machine};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::random_puzzles::{oracle::Case, puzzle};
-use crate::search::{Backend, Pace, Rate, Task, Workload};
+use crate::search::{Backend, Rate, StopCheck, Task, Workload};
 use cpu_time::ThreadTime;
 use std::ops::Range;
 
@@ -52,10 +52,10 @@ fn plans_of(method: Method) -> Vec<Plan> {
 
 /// The sum of the task's units, and their processor time.
 fn run(task: &dyn Task, backend: Backend) -> (i128, f64) {
-    let (machine, pace) = (machine(backend, 2 << 30, 1), &mut Pace::new(&|| Ok(())));
+    let (machine, stop) = (machine(backend, 2 << 30, 1), &mut StopCheck::new(&|| Ok(())));
     let start = ThreadTime::now();
-    let units = task.prepare(&machine, pace).unwrap();
-    let sum = (0..task.units()).map(|unit| units.count(unit, pace).unwrap()).sum();
+    let units = task.prepare(&machine, stop).unwrap();
+    let sum = (0..task.units()).map(|unit| units.count(unit, stop).unwrap()).sum();
     (sum, start.elapsed().as_nanos() as f64)
 }
 

@@ -4,7 +4,7 @@
 use crate::planning::{DEFAULT_MAX_MEMORY, Method, Planner, machine, unit_bytes};
 use crate::puzzle::{Puzzle, Variant};
 use crate::random::Random;
-use crate::search::{Backend, Pace};
+use crate::search::{Backend, StopCheck};
 use cpu_time::ThreadTime;
 
 /// The total of all units that a sample suggests, and its standard error as a share of that.
@@ -20,17 +20,17 @@ fn scaled_up(sample: &[f64], units: usize) -> (f64, f64) {
 fn sample_large_boards() {
     let size: usize = std::env::var("QUEENSET_SAMPLE").map_or(200, |size| size.parse().unwrap());
     let (backend, planner) = (Backend::fastest(), Planner { unit_bytes: unit_bytes(DEFAULT_MAX_MEMORY) });
-    let (machine, pace) = (machine(backend, DEFAULT_MAX_MEMORY, 1), &mut Pace::new(&|| Ok(())));
+    let (machine, stop) = (machine(backend, DEFAULT_MAX_MEMORY, 1), &mut StopCheck::new(&|| Ok(())));
     for n in 24..=30 {
         let plan = planner.plan(&Puzzle::builder(Variant::NQueens, n).build().unwrap(), Method::Auto);
         assert_eq!(plan.method, Method::Colours);
-        let (prepared, blocks) = (plan.prepare(&machine, pace).unwrap(), u64::from(plan.blocks()));
+        let (prepared, blocks) = (plan.prepare(&machine, stop).unwrap(), u64::from(plan.blocks()));
         let units = plan.parts.iter().map(|(_, task)| task.units() as usize).sum();
         let mut random = Random::new(n, 0);
         // One from each stretch of the units, which varies less than a free draw.
         let time_one = |stretch: usize| {
             let (unit, start) = (((stretch * units + random.below(units)) / size) as u64, ThreadTime::now());
-            let sum = prepared.count((unit % blocks) as u32, unit / blocks, pace).unwrap();
+            let sum = prepared.count((unit % blocks) as u32, unit / blocks, stop).unwrap();
             (sum as f64, start.elapsed().as_secs_f64())
         };
         let (sums, times): (Vec<f64>, Vec<f64>) = (0..size).map(time_one).unzip();

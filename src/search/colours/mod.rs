@@ -39,7 +39,7 @@ mod tiles;
 mod unit;
 
 use super::placements::MAX_GRID_SIDE;
-use super::{Cutoffs, Machine, Pace, Stopped, Task, Units, Workload};
+use super::{Cutoffs, Machine, StopCheck, Stopped, Task, Units, Workload};
 use crate::board::Cells;
 use split::Split;
 use tiles::Tiling;
@@ -100,7 +100,11 @@ impl Task for Colours {
         cost::unit_bytes(&self.split, &self.tiling, &machine.cutoffs)
     }
 
-    fn prepare<'a>(&'a self, machine: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        _: &mut StopCheck<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped> {
         Ok(Box::new(TileCounter::new(&self.split, &self.tiling, machine)))
     }
 }

@@ -8,9 +8,9 @@ use super::meet::{Bundles, Codes, Meeting};
 use super::shares::{ChosenRows, EVEN, LineSet, ODD, lines_of_parity};
 use super::split::{BLACK, Split, WHITE, column_parity};
 use super::tiles::Tiling;
+use crate::search::cache::{Cache, Cached};
 use crate::search::memory::Lease;
-use crate::search::shelf::{Shelf, Shelved};
-use crate::search::{Machine, Pace, Stopped, Units};
+use crate::search::{Machine, StopCheck, Stopped, Units};
 use std::sync::{Mutex, PoisonError};
 
 pub struct TileCounter<'a> {
@@ -23,7 +23,7 @@ pub struct TileCounter<'a> {
     odd_rows: [RowGroups; 2],
     leaders: [usize; 2],
     /// By set of passing columns.
-    kept: Shelf<ColumnLists>,
+    kept: Cache<ColumnLists>,
     lease: Lease<'a>,
     idle_workspaces: Mutex<Vec<Workspace>>,
 }
@@ -64,7 +64,7 @@ impl<'a> TileCounter<'a> {
                 .each_ref()
                 .map(|lattices| lattices[ODD].row_groups(&split.row_sets[ODD])),
             leaders: [WHITE, BLACK].map(|colour| cost::leaders(split, tiling, colour, &machine.cutoffs)),
-            kept: Shelf::new(if tiling.keeps_lists { passing_sets } else { 0 }),
+            kept: Cache::new(if tiling.keeps_lists { passing_sets } else { 0 }),
             lease: machine.memory_pool.lease(),
             idle_workspaces: Mutex::default(),
         }
@@ -75,7 +75,7 @@ impl<'a> TileCounter<'a> {
         parity: usize,
         set: LineSet,
         even_rows: &[RowGroups; 2],
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<ColumnLists, Stopped> {
         let [colour, other] =
             if column_parity(WHITE, EVEN) == parity { [WHITE, BLACK] } else { [BLACK, WHITE] };
@@ -87,12 +87,12 @@ impl<'a> TileCounter<'a> {
             codes: Codes::default(),
         };
         if self.crowded == Some(colour) {
-            lists.roots = Roots::list(lattices, rows, set, pace)?;
+            lists.roots = Roots::list(lattices, rows, set, stop)?;
         } else {
-            lists.bundles = Bundles::list(&lattices[EVEN], rows, set, self.leaders[colour], pace)?;
+            lists.bundles = Bundles::list(&lattices[EVEN], rows, set, self.leaders[colour], stop)?;
         }
         if self.crowded != Some(other) {
-            lists.codes = Codes::list(&self.split.lattices[other][ODD], &self.odd_rows[other], set, pace)?;
+            lists.codes = Codes::list(&self.split.lattices[other][ODD], &self.odd_rows[other], set, stop)?;
         }
         Ok(lists)
     }
@@ -112,16 +112,16 @@ impl<'a> TileCounter<'a> {
         even_rows: &[LineSet],
         [even, odd]: [ChosenRows; 2],
         workspace: &mut Workspace,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         let Workspace { matrices, meeting, frontier } = workspace;
         let lists_of = |colour: usize| [EVEN, ODD].map(|rows| lists[column_parity(colour, rows)]);
         for colour in [WHITE, BLACK].into_iter().filter(|&colour| self.crowded != Some(colour)) {
             let ([on_even, on_odd], counts) = (lists_of(colour), &mut matrices[colour]);
             counts.clear(even.counted, odd.counted);
-            pace.spend(200 + even.counted * odd.counted / 4)?;
+            stop.poll(200 + even.counted * odd.counted / 4)?;
             let lattice = &self.split.lattices[colour][ODD];
-            if !meeting.count(&on_even.bundles, &on_odd.codes, lattice, counts, self.machine, pace)? {
+            if !meeting.count(&on_even.bundles, &on_odd.codes, lattice, counts, self.machine, stop)? {
                 return Ok(0);
             }
         }
@@ -130,16 +130,16 @@ impl<'a> TileCounter<'a> {
         let [on_even, on_odd] = lists_of(colour);
         let columns = &self.split.lattices[colour][ODD].positions(on_odd.set);
         let crowded = CrowdedColour { roots: &on_even.roots, columns, odd_rows: &self.odd_rows[colour] };
-        frontier.count(&crowded, &mut matrices[1 - colour], &weights, backend, pace)
+        frontier.count(&crowded, &mut matrices[1 - colour], &weights, backend, stop)
     }
 }
 
 impl Units for TileCounter<'_> {
-    fn count(&self, unit: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let (split, symmetry, held) = (self.split, &self.split.symmetry, self.tiling.held_parity);
         let tile = self.tiling.tile(split, unit);
         let even_rows = split.lattices.each_ref().map(|lattices| lattices[EVEN].row_groups(tile.even_rows));
-        pace.spend(500 + even_rows[WHITE].group_of.len() / 8)?;
+        stop.poll(500 + even_rows[WHITE].group_of.len() / 8)?;
         let idle = || self.idle_workspaces.lock().unwrap_or_else(PoisonError::into_inner);
         let mut workspace = idle().pop().unwrap_or_default();
 
@@ -147,9 +147,9 @@ impl Units for TileCounter<'_> {
         let mut held_lists: Vec<Option<ColumnLists>> = tile.column_sets[held].iter().map(|_| None).collect();
         let mut total = 0;
         for &passing_set in tile.column_sets[1 - held] {
-            let mut passing_lists: Option<Shelved<'_, ColumnLists>> = None;
+            let mut passing_lists: Option<Cached<'_, ColumnLists>> = None;
             for (&held_set, held_lists) in tile.column_sets[held].iter().zip(&mut held_lists) {
-                pace.spend(50)?;
+                stop.poll(50)?;
                 let columns = by_parity(held, held_set, passing_set);
                 let weight = symmetry.weight_of_columns(columns);
                 let rows =
@@ -159,7 +159,7 @@ impl Units for TileCounter<'_> {
                 }
                 let held_lists = match held_lists {
                     Some(lists) => lists,
-                    None => held_lists.insert(self.list(held, held_set, &even_rows, pace)?),
+                    None => held_lists.insert(self.list(held, held_set, &even_rows, stop)?),
                 };
                 let passing_lists = match &mut passing_lists {
                     Some(lists) => lists,
@@ -167,12 +167,12 @@ impl Units for TileCounter<'_> {
                         passing_set.lines.into(),
                         &self.lease,
                         ColumnLists::bytes,
-                        || self.list(1 - held, passing_set, &even_rows, pace),
+                        || self.list(1 - held, passing_set, &even_rows, stop),
                     )?),
                 };
                 let lists = by_parity::<&ColumnLists>(held, held_lists, passing_lists);
                 total += u128::from(weight)
-                    * self.count_columns(lists, tile.even_rows, rows, &mut workspace, pace)?;
+                    * self.count_columns(lists, tile.even_rows, rows, &mut workspace, stop)?;
             }
         }
         idle().push(workspace);

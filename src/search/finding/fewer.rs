@@ -7,7 +7,7 @@ use super::quota::Quota;
 use super::restarts::search_all;
 use crate::board::{Cell, Cells, MAX_SIDE, Symmetry, ones};
 use crate::search::rules::Board;
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::OnceCell;
 
 /// Measured time of a step, for each row of the board.
@@ -38,7 +38,7 @@ pub fn find(
     queens: usize,
     quota: &mut Quota<'_>,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<(), Stopped> {
     let side = board.side();
     let root =
@@ -50,7 +50,7 @@ pub fn find(
     let peaceful: Vec<OnceCell<Vec<u64>>> = vec![OnceCell::new(); side * side];
     let depth = |remainder: &Remainder| queens - remainder.queens_left;
     search_all(root, queens, machine, depth, |mut remainder, turn, forks| {
-        pace.spend(side * STEP_ROW_NANOSECONDS)?;
+        stop.poll(side * STEP_ROW_NANOSECONDS)?;
         if remainder.queens_left == 1 {
             add_last_queen(&remainder, quota)?;
         } else if let Some((row, column)) = next_cell(&remainder.lines, remainder.queens_left) {

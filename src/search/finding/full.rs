@@ -10,7 +10,7 @@ use crate::search::lines::descent::{Fork, Stride, Trail};
 use crate::search::lines::layout::Layout;
 use crate::search::lines::masks::{Masks, with_masks};
 use crate::search::rules::Board;
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::OnceCell;
 
 /// Short turns must follow the order of the choices, and long ones must be quick. So a batch grows with
@@ -41,17 +41,17 @@ impl<'a> FullSearch<'a> {
     pub fn find<'p>(
         &self,
         blocked: &[Cell],
-        pace: &mut Pace<'p>,
+        stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped> {
         let without =
             |cells: &[Cell]| self.board.with(self.board.usable.filter(|cell| !cells.contains(&cell)));
         let main = self.main.get_or_init(|| masks_for(&without(&self.apart), self.machine));
-        main.find(blocked, self.machine, pace, visit)?;
+        main.find(blocked, self.machine, stop, visit)?;
         for (earlier, &cell) in self.apart.iter().enumerate() {
             let part = without(&self.apart[..earlier]).holding(cell);
-            pace.spend(Lines::setup_nanoseconds(&part) as usize)?;
-            masks_for(&part, self.machine).find(blocked, self.machine, pace, visit)?;
+            stop.poll(Lines::setup_nanoseconds(&part) as usize)?;
+            masks_for(&part, self.machine).find(blocked, self.machine, stop, visit)?;
         }
         Ok(())
     }
@@ -63,7 +63,7 @@ trait Find {
         &self,
         blocked: &[Cell],
         machine: &Machine,
-        pace: &mut Pace<'p>,
+        stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped>;
 }
@@ -93,7 +93,7 @@ impl<W: Word> Find for Masks<W> {
         &self,
         blocked: &[Cell],
         machine: &Machine,
-        pace: &mut Pace<'p>,
+        stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped> {
         let root = Fork::new(self.start_without(blocked.iter().copied()));
@@ -105,7 +105,7 @@ impl<W: Word> Find for Masks<W> {
             depth,
             |fork, Turn { length: turn, steps_left: steps }, forks| {
                 let stride = Stride { steps, batch: turn as usize / (DESCENTS_PER_TURN * self.side) };
-                let descended = trail.descend(&fork, stride, pace, Some(&mut *visit))?;
+                let descended = trail.descend(&fork, stride, stop, Some(&mut *visit))?;
                 forks.extend(descended.rest);
                 Ok(descended.steps_left)
             },

@@ -14,7 +14,7 @@ pub use quota::Quota;
 pub use two_colours::pairs;
 
 use super::rules::{Board, Rules};
-use super::{Machine, Pace, Stopped};
+use super::{Machine, StopCheck, Stopped};
 use crate::board::Symmetry;
 use full::FullSearch;
 
@@ -24,21 +24,21 @@ pub fn placements(
     queens: usize,
     quota: &mut Quota<'_>,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
     if queens < board.side() {
-        return quota.of(|quota| fewer::find(board, queens, quota, machine, pace));
+        return quota.of(|quota| fewer::find(board, queens, quota, machine, stop));
     }
     if let Rules::Toroidal(_) = board.rules {
         let built = quota.of(|quota| {
-            torus::build(&board.usable, pace, &mut |columns, _| quota.show_and_add(columns, &[]))
+            torus::build(&board.usable, stop, &mut |columns, _| quota.show_and_add(columns, &[]))
         })?;
         if built == quota.limit() {
             return Ok(built);
         }
     }
     quota.of(|quota| {
-        FullSearch::new(board, machine).find(&[], pace, &mut |columns, _| quota.show_and_add(columns, &[]))
+        FullSearch::new(board, machine).find(&[], stop, &mut |columns, _| quota.show_and_add(columns, &[]))
     })
 }
 
@@ -48,13 +48,13 @@ pub fn classes(
     group: &[Symmetry],
     quota: &mut Quota<'_>,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
     // The search may stay long among solutions that are not the first of their class. But a class has
     // no more members than the group, so enough solutions of any kind prove the limit too.
     let mut solutions: u64 = 0;
     quota.of(|firsts| {
-        FullSearch::new(board, machine).find(&[], pace, &mut |columns, _| {
+        FullSearch::new(board, machine).find(&[], stop, &mut |columns, _| {
             firsts.show(columns, &[]);
             solutions += 1;
             if solutions.div_ceil(group.len() as u64) >= firsts.limit() {

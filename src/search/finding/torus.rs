@@ -4,19 +4,19 @@
 use crate::board::{Cells, low_bits, ones};
 use crate::search::core::Visit;
 use crate::search::rules::{Rule, Toroidal};
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 
 /// Below this, two different pairs of slopes can give the same solution.
 const LEAST_SIDE_FOR_TWO_SLOPES: usize = 11;
 const ROW_NANOSECONDS: usize = 3;
 
 /// Visits the solutions on the usable cells that the constructions give, each once. There may be more.
-pub fn build<'p>(usable: &Cells, pace: &mut Pace<'p>, visit: &mut Visit<'_, 'p>) -> Result<(), Stopped> {
+pub fn build<'p>(usable: &Cells, stop: &mut StopCheck<'p>, visit: &mut Visit<'_, 'p>) -> Result<(), Stopped> {
     let side = usable.side();
     let Some(factor) = (2..=side).find(|&factor| side.is_multiple_of(factor)) else { return Ok(()) };
     let mut visit_from_zero = |column_of: &dyn Fn(usize) -> usize| {
-        pace.spend(side * ROW_NANOSECONDS)?;
-        visit(&(0..side).map(|row| (column_of(row) % side) as u8 + 1).collect::<Vec<u8>>(), pace)
+        stop.poll(side * ROW_NANOSECONDS)?;
+        visit(&(0..side).map(|row| (column_of(row) % side) as u8 + 1).collect::<Vec<u8>>(), stop)
     };
     for slope in 2..factor - 1 {
         for start in 0..factor {
@@ -107,7 +107,7 @@ mod tests {
 
     fn constructed(usable: &Cells) -> u64 {
         let mut built = Vec::new();
-        let visited = build(usable, &mut Pace::new(&|| Ok(())), &mut |columns, _| {
+        let visited = build(usable, &mut StopCheck::new(&|| Ok(())), &mut |columns, _| {
             built.push(columns.to_vec());
             Ok(())
         });

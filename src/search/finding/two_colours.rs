@@ -4,7 +4,7 @@ use super::full::FullSearch;
 use super::quota::Quota;
 use crate::board::{Cell, Symmetry};
 use crate::search::rules::Board;
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::{Machine, StopCheck, Stopped};
 
 /// What the first search for white may take.
 const FIRST_PATIENCE_NANOSECONDS: f64 = 1e7;
@@ -15,7 +15,7 @@ pub fn pairs(
     board: &Board,
     quota: &mut Quota<'_>,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
     let columns = board.usable.image(Symmetry::Transpose);
     if board.usable.rows().iter().chain(columns.rows()).any(|line| line.count_ones() < 2) {
@@ -28,9 +28,9 @@ pub fn pairs(
     loop {
         let mut was_cut_short = false;
         let found = quota.of(|quota| {
-            search.find(&[], pace, &mut |black, pace| {
+            search.find(&[], stop, &mut |black, stop| {
                 let is_spent = |spent: f64| spent > patience;
-                if pace.until(is_spent, |pace| find_white(&search, black, quota, pace))?.is_none() {
+                if stop.until(is_spent, |stop| find_white(&search, black, quota, stop))?.is_none() {
                     was_cut_short = true;
                     patience *= 2.0;
                 }
@@ -47,9 +47,9 @@ fn find_white(
     search: &FullSearch<'_>,
     black: &[u8],
     quota: &mut Quota<'_>,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<(), Stopped> {
-    pace.spend(WHITE_START_NANOSECONDS)?;
+    stop.poll(WHITE_START_NANOSECONDS)?;
     let taken: Vec<Cell> = black.iter().map(|&column| usize::from(column) - 1).enumerate().collect();
-    search.find(&taken, pace, &mut |white, _| quota.show_and_add(black, white))
+    search.find(&taken, stop, &mut |white, _| quota.show_and_add(black, white))
 }

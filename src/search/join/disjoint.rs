@@ -9,7 +9,7 @@ use super::stream::{Stream, TABLED_AT_ONCE};
 use super::tables::{MOST_OFFSET_BITS, TABLE_BITS};
 use crate::search::backend::{Kernel, Word};
 use crate::search::bits::AlignedWords;
-use crate::search::{Cutoffs, Machine, Pace, Stopped};
+use crate::search::{Cutoffs, Machine, StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*};
 
 /// A slab's tables cost as much as streaming this many keys past them.
@@ -39,11 +39,11 @@ impl<K: Word> Disjoint<K> {
         first: &[K],
         second: &[K],
         machine: &Machine,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<u64, Stopped> {
         let (short, long) = if first.len() < second.len() { (first, second) } else { (second, first) };
         if short.len() <= machine.cutoffs.direct_keys {
-            pace.spend(short.len() * long.len() / 8)?;
+            stop.poll(short.len() * long.len() / 8)?;
             return Ok(machine.backend.run(Direct { short, long }));
         }
         // A lone slab of 256 costs over half as much as two together.
@@ -56,7 +56,7 @@ impl<K: Word> Disjoint<K> {
         let key_bits = self.key_bits;
         let sorted_bits = sorted_bits(short.len(), streamed.len(), key_bits, &machine.cutoffs);
         let unsorted_bits = (key_bits - sorted_bits).min(MOST_OFFSET_BITS);
-        pace.spend(2 * (first.len() + second.len()) + (1 << (key_bits - unsorted_bits)))?;
+        stop.poll(2 * (first.len() + second.len()) + (1 << (key_bits - unsorted_bits)))?;
         if sorted_bits > 0 {
             tabled = self.sorter.sort(tabled, unsorted_bits..key_bits, &mut self.tabled, machine.backend);
         }
@@ -69,7 +69,7 @@ impl<K: Word> Disjoint<K> {
             unsorted_bits,
             key_bits,
             memory: &mut self.memory,
-            pace,
+            stop,
         })
     }
 }
@@ -140,7 +140,7 @@ mod tests {
                     cutoffs: Cutoffs::default(),
                 };
                 let count =
-                    Disjoint::new(key_bits).count(&first, &second, &machine, &mut Pace::new(&|| Ok(())));
+                    Disjoint::new(key_bits).count(&first, &second, &machine, &mut StopCheck::new(&|| Ok(())));
                 assert_eq!(
                     count,
                     Ok(expected as u64),

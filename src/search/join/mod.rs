@@ -23,7 +23,7 @@ mod stream;
 mod tables;
 mod unit;
 
-use super::{Machine, Pace, Stopped, Task, Units};
+use super::{Machine, StopCheck, Stopped, Task, Units};
 use crate::board::Cells;
 use cost::Cost;
 use keys::Keys;
@@ -86,7 +86,11 @@ impl Task for Join {
         self.cost.unit_bytes(machine)
     }
 
-    fn prepare<'a>(&'a self, machine: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        _: &mut StopCheck<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped> {
         Ok(if self.keys.bits.max(machine.cutoffs.lane_bits) <= 32 {
             Box::new(Joiner::<u32>::new(&self.quartering, &self.keys, &self.cost, self.stripes, machine))
         } else {

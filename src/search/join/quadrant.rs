@@ -5,7 +5,7 @@ use super::quartering::Quartering;
 use crate::board::{low_bits, ones};
 use crate::search::backend::Word;
 use crate::search::placements::{GridColumn, MAX_GRID_SIDE, Placements, Unsorted};
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 
 /// The sets of a half's rows, by size and in rising order.
 pub struct RowSets {
@@ -55,13 +55,13 @@ impl Quadrant {
         &self,
         column_set: u64,
         row_sets: &RowSets,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<Placements<K>, Stopped> {
         let columns: Vec<GridColumn> = ones(column_set).map(|position| self.columns[position]).collect();
         let mut unsorted = Unsorted::default();
         match self.ordered_middle.filter(|middle| column_set >> middle & 1 == 1) {
-            Some(middle) => list_in_order(&columns, middle, &mut unsorted, pace)?,
-            None => unsorted.list(&columns, 0, pace)?,
+            Some(middle) => list_in_order(&columns, middle, &mut unsorted, stop)?,
+            None => unsorted.list(&columns, 0, stop)?,
         }
         let groups = row_sets.of_size.get(columns.len()).map_or(0, Vec::len);
         Ok(unsorted.sort(groups, |rows| row_sets.place[usize::from(rows ^ self.to_left_rows)]))
@@ -74,7 +74,7 @@ fn list_in_order<K: Word>(
     columns: &[GridColumn],
     middle: usize,
     unsorted: &mut Unsorted<K>,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<(), Stopped> {
     let last = columns.len() - 1;
     for (place, in_middle_row) in columns[..last].iter().enumerate() {
@@ -83,7 +83,7 @@ fn list_in_order<K: Word>(
         limited[place].usable_rows &= 1 << middle;
         // The column with one choice goes first, so that the others avoid its queen.
         limited[..=place].rotate_right(1);
-        unsorted.list(&limited, 0, pace)?;
+        unsorted.list(&limited, 0, stop)?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use super::buckets::Bucket;
 use super::tables::{KeySlab, TABLE_BITS, TABLE_WORDS, TableWords, entry, offsets};
 use crate::search::backend::{Kernel, Word};
 use crate::search::bits::{AlignedWords, Bits, InVectors, InWords, TALLIES_PER_SUM};
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, SimdInt};
 
 /// One slab with AVX-512, and otherwise two.
@@ -22,7 +22,7 @@ pub struct Stream<'a, 'p, K: Word> {
     pub unsorted_bits: usize,
     pub key_bits: usize,
     pub memory: &'a mut AlignedWords,
-    pub pace: &'a mut Pace<'p>,
+    pub stop: &'a mut StopCheck<'p>,
 }
 
 impl<K: Word> Kernel<K> for Stream<'_, '_, K> {
@@ -42,7 +42,7 @@ impl<K: Word> Kernel<K> for Stream<'_, '_, K> {
 impl<K: Word> Stream<'_, '_, K> {
     #[inline(always)]
     fn count<const WORDS: usize, B: Bits<WORDS>>(self, bits: B) -> Result<u64, Stopped> {
-        let Self { tabled, streamed, buckets, unsorted_bits, key_bits, memory, pace } = self;
+        let Self { tabled, streamed, buckets, unsorted_bits, key_bits, memory, stop } = self;
         streamed.iter_mut().for_each(|key| *key = offsets(*key));
         let streamed: &[[u8; 8]] = bytemuck::cast_slice(streamed);
         let (tables, planes) = memory.take(2 * TABLE_WORDS + K::BITS * WORDS).split_at_mut(2 * TABLE_WORDS);
@@ -53,7 +53,7 @@ impl<K: Word> Stream<'_, '_, K> {
 
         let mut total = 0;
         for keys in tabled.chunks(TABLED_AT_ONCE) {
-            pace.spend(600 + 2 * buckets.len())?;
+            stop.poll(600 + 2 * buckets.len())?;
             let (first, second) = keys.split_at(keys.len().min(64 * WORDS));
             let first = KeySlab::new(bits, first, key_bits, planes, &mut tables[0]);
             let second = match second {
@@ -77,7 +77,7 @@ impl<K: Word> Stream<'_, '_, K> {
                         count_pairs(bits, keys(), tables, [only], low_tables)
                     }
                 };
-                pace.spend(2 * bucket.keys.len())?;
+                stop.poll(2 * bucket.keys.len())?;
             }
         }
         Ok(total)

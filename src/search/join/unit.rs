@@ -32,10 +32,10 @@ use super::keys::Keys;
 use super::quadrant::{Quadrant, RowSets};
 use super::quartering::{ColumnSet, Quartering};
 use crate::search::backend::Word;
+use crate::search::cache::{Cache, Cached};
 use crate::search::memory::Lease;
 use crate::search::placements::Placements;
-use crate::search::shelf::{Shelf, Shelved};
-use crate::search::{Machine, Pace, Stopped, Units, binomial};
+use crate::search::{Machine, StopCheck, Stopped, Units, binomial};
 use std::sync::{Mutex, PoisonError};
 
 pub struct Joiner<'a, K: Word> {
@@ -49,7 +49,7 @@ pub struct Joiner<'a, K: Word> {
     row_sets: [RowSets; 2],
     quadrants: [Quadrant; 4],
     /// By quadrant and set of columns, as far as the lease allows.
-    kept: [Shelf<Placements<K>>; 4],
+    kept: [Cache<Placements<K>>; 4],
     lease: Lease<'a>,
     idle_scratch: Mutex<Vec<Scratch<K>>>,
 }
@@ -62,8 +62,8 @@ struct Scratch<K: Word> {
 
 /// Two neighbouring quadrants, and the groups of rows in which both have placements.
 struct Half<'a, K: Word> {
-    left: Shelved<'a, Placements<K>>,
-    right: Shelved<'a, Placements<K>>,
+    left: Cached<'a, Placements<K>>,
+    right: Cached<'a, Placements<K>>,
     above: Vec<u16>,
     tied: Vec<u16>,
 }
@@ -98,7 +98,7 @@ impl<'a, K: Word> Joiner<'a, K> {
                 .collect(),
             row_sets: extents.map(RowSets::new),
             quadrants: std::array::from_fn(|quadrant| Quadrant::new(quartering, keys, quadrant)),
-            kept: std::array::from_fn(|quadrant| Shelf::new(1 << extents[quadrant % 2])),
+            kept: std::array::from_fn(|quadrant| Cache::new(1 << extents[quadrant % 2])),
             lease: machine.memory_pool.lease(),
             idle_scratch: Mutex::default(),
         }
@@ -108,9 +108,9 @@ impl<'a, K: Word> Joiner<'a, K> {
         &self,
         quadrant: usize,
         columns: u64,
-        pace: &mut Pace<'_>,
-    ) -> Result<Shelved<'_, Placements<K>>, Stopped> {
-        let list = || self.quadrants[quadrant].list(columns, &self.row_sets[quadrant / 2], pace);
+        stop: &mut StopCheck<'_>,
+    ) -> Result<Cached<'_, Placements<K>>, Stopped> {
+        let list = || self.quadrants[quadrant].list(columns, &self.row_sets[quadrant / 2], stop);
         self.kept[quadrant].get_or_make(columns as usize, &self.lease, Placements::bytes, list)
     }
 
@@ -120,18 +120,18 @@ impl<'a, K: Word> Joiner<'a, K> {
         half: usize,
         columns: ColumnSet,
         least_rank: Option<u64>,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<Option<Half<'_, K>>, Stopped> {
         if (columns[0].count_ones() + columns[1].count_ones()) as usize != self.quartering.extents[half] {
             return Ok(None);
         }
         let (left, right) =
-            (self.placements(2 * half, columns[0], pace)?, self.placements(2 * half + 1, columns[1], pace)?);
+            (self.placements(2 * half, columns[0], stop)?, self.placements(2 * half + 1, columns[1], stop)?);
         if left.is_empty() || right.is_empty() {
             return Ok(None);
         }
         let row_sets = &self.row_sets[half].of_size[columns[0].count_ones() as usize];
-        pace.spend(row_sets.len())?;
+        stop.poll(row_sets.len())?;
         let (mut above, mut above_len, mut tied) = (vec![0; row_sets.len()], 0, Vec::new());
         let groups = row_sets.iter().zip(left.starts.windows(2)).zip(right.starts.windows(2));
         for (group, ((&rows, left), right)) in groups.enumerate() {
@@ -152,29 +152,29 @@ impl<'a, K: Word> Joiner<'a, K> {
         top: &Half<'_, K>,
         bottom: &Half<'_, K>,
         scratch: &mut Scratch<K>,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         let Scratch { lists: [tops, bottoms], tied_lists: [tied_tops, tied_bottoms], disjoint } = scratch;
         let (machine, limit) = (self.machine, self.cost.list_limit(self.machine));
         let backend = machine.backend;
         top.of(&top.tied).refill(&mut Cursor::default(), usize::MAX, tied_tops, backend);
         bottom.of(&bottom.tied).refill(&mut Cursor::default(), usize::MAX, tied_bottoms, backend);
-        let mut ties = u128::from(disjoint.count(tied_tops.keys(), tied_bottoms.keys(), machine, pace)?);
+        let mut ties = u128::from(disjoint.count(tied_tops.keys(), tied_bottoms.keys(), machine, stop)?);
         let mut clear = 0;
 
         // Lists that pass the limit are made and joined a stretch at a time.
         let mut bottom_cursor = Cursor::default();
         let mut first_stretch = true;
         while bottom.of(&bottom.above).refill(&mut bottom_cursor, limit, bottoms, backend) || first_stretch {
-            pace.spend(2 * bottoms.len)?;
-            ties += u128::from(disjoint.count(tied_tops.keys(), bottoms.keys(), machine, pace)?);
+            stop.poll(2 * bottoms.len)?;
+            ties += u128::from(disjoint.count(tied_tops.keys(), bottoms.keys(), machine, stop)?);
             let mut top_cursor = Cursor::default();
             while top.of(&top.above).refill(&mut top_cursor, limit, tops, backend) {
-                pace.spend(2 * tops.len)?;
+                stop.poll(2 * tops.len)?;
                 if first_stretch {
-                    ties += u128::from(disjoint.count(tied_bottoms.keys(), tops.keys(), machine, pace)?);
+                    ties += u128::from(disjoint.count(tied_bottoms.keys(), tops.keys(), machine, stop)?);
                 }
-                clear += u128::from(disjoint.count(tops.keys(), bottoms.keys(), machine, pace)?);
+                clear += u128::from(disjoint.count(tops.keys(), bottoms.keys(), machine, stop)?);
             }
             first_stretch = false;
         }
@@ -183,8 +183,8 @@ impl<'a, K: Word> Joiner<'a, K> {
 }
 
 impl<K: Word> Units for Joiner<'_, K> {
-    fn count(&self, unit: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
-        pace.spend(100)?;
+    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
+        stop.poll(100)?;
         let quartering = self.quartering;
         let (sets, stripes) = (self.column_sets, self.stripes);
         let columns = quartering.column_set(unit % sets, &self.binomials);
@@ -194,13 +194,13 @@ impl<K: Word> Units for Joiner<'_, K> {
         }
         let least_rank =
             quartering.can_turn().then(|| quartering.rank(columns[0]).min(quartering.rank(columns[1])));
-        let Some(mut top) = self.half(0, columns, least_rank, pace)? else { return Ok(0) };
+        let Some(mut top) = self.half(0, columns, least_rank, stop)? else { return Ok(0) };
         if stripes > 1 {
             for groups in [&mut top.above, &mut top.tied] {
                 groups.retain(|&group| u64::from(group) % stripes == unit / sets);
             }
         }
-        let Some(bottom) = self.half(1, quartering.complement(columns), least_rank, pace)? else {
+        let Some(bottom) = self.half(1, quartering.complement(columns), least_rank, stop)? else {
             return Ok(0);
         };
 
@@ -209,7 +209,7 @@ impl<K: Word> Units for Joiner<'_, K> {
             let disjoint = Disjoint::new(self.key_bits);
             Scratch { lists: Default::default(), tied_lists: Default::default(), disjoint }
         });
-        let count = self.count_halves(&top, &bottom, &mut scratch, pace)?;
+        let count = self.count_halves(&top, &bottom, &mut scratch, stop)?;
         idle().push(scratch);
         Ok(count as i128 * i128::from(weight))
     }

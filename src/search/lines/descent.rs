@@ -15,7 +15,7 @@ use super::narrow::{Branch, Narrow};
 use crate::board::MAX_SIDE;
 use crate::search::backend::{Kernel, Word};
 use crate::search::core::Visit;
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*};
 use std::ops::Range;
 
@@ -98,7 +98,7 @@ impl<'a, W: Word> Trail<'a, W> {
         &mut self,
         Fork { partial: start, choices }: &Fork<W>,
         stride: Stride,
-        pace: &mut Pace<'p>,
+        stop: &mut StopCheck<'p>,
         visit: Option<&mut Visit<'_, 'p>>,
     ) -> Result<Descended<W>, Stopped> {
         self.start_columns = start.columns;
@@ -107,7 +107,7 @@ impl<'a, W: Word> Trail<'a, W> {
         self.depths.clear();
         self.depths.push(Depth { states: 0..1, made_by: 0, untried });
         let visit = visit.map(|visit| visit as &mut Visit<'_, 'p>);
-        self.masks.backend.run(TrailWalk { trail: self, stride, pace, visit })
+        self.masks.backend.run(TrailWalk { trail: self, stride, stop, visit })
     }
 
     /// Writes a move for each choice from `end` on, and returns the new end. The first few are written
@@ -165,7 +165,7 @@ impl<'a, W: Word> Trail<'a, W> {
 struct TrailWalk<'a, 'm, 'p, W: Word> {
     trail: &'a mut Trail<'m, W>,
     stride: Stride,
-    pace: &'a mut Pace<'p>,
+    stop: &'a mut StopCheck<'p>,
     visit: Option<&'a mut Visit<'a, 'p>>,
 }
 
@@ -173,7 +173,7 @@ impl<W: Word> TrailWalk<'_, '_, '_, W> {
     /// A loop, since a recursive call would leave the function that has the instruction set.
     #[inline(always)]
     fn run(self, narrow: impl Fn(Narrow<'_, W>) -> Branch) -> Result<Descended<W>, Stopped> {
-        let Self { trail, stride: Stride { steps: mut steps_left, batch }, pace, mut visit } = self;
+        let Self { trail, stride: Stride { steps: mut steps_left, batch }, stop, mut visit } = self;
         let masks = trail.masks;
         let (width, all_masks, labels) = (masks.width, masks.all.get(), masks.labels.get());
         let largest_batch = batch.clamp(1, LARGEST_BATCH).min(BATCH_BYTES / (width * size_of::<W>()));
@@ -191,7 +191,7 @@ impl<W: Word> TrailWalk<'_, '_, '_, W> {
                 (parents.untried.start, parents.states.end, parents.untried.end);
             parents.untried.start += batch;
             steps_left = steps_left.saturating_sub(batch as u64);
-            pace.spend(batch * masks.step_nanoseconds)?;
+            stop.poll(batch * masks.step_nanoseconds)?;
 
             trail.states.grow_to((first_child + batch) * width);
             let (states, children) = trail.states.get_mut().split_at_mut(first_child * width);
@@ -218,7 +218,7 @@ impl<W: Word> TrailWalk<'_, '_, '_, W> {
             solutions += solved;
             if let Some(visit) = visit.as_mut().filter(|_| solved > 0) {
                 for (state, _) in (first_child..).zip(branches).filter(|(_, branch)| branch.is_solved()) {
-                    visit(&trail.columns(trail.depths.len() - 1, state)[..masks.side], pace)?;
+                    visit(&trail.columns(trail.depths.len() - 1, state)[..masks.side], stop)?;
                 }
             }
         }

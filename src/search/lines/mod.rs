@@ -13,7 +13,7 @@ mod whole;
 use super::core::Visit;
 use super::rules::Board;
 use super::tree::{MOST_SHARES, Shares, Size, Tree, probe};
-use super::{Backend, Machine, Pace, Stopped, Task, Units, units_for};
+use super::{Backend, Machine, StopCheck, Stopped, Task, Units, units_for};
 use crate::board::Symmetry;
 use layout::Layout;
 use masks::with_masks;
@@ -59,13 +59,13 @@ pub fn list<'p>(
     board: &Board,
     sorted_batch: Option<usize>,
     machine: &Machine,
-    pace: &mut Pace<'p>,
+    stop: &mut StopCheck<'p>,
     visit: &mut Visit<'_, 'p>,
 ) -> Option<Result<(), Stopped>> {
     let layout = Layout::new(board, Symmetry::Identity)?;
     Some(with_masks!(&layout, machine.cutoffs.lane_bits, machine.backend, masks => match sorted_batch {
-        Some(batch) => whole::list_in_order(&masks, &masks.root(), 0, batch.clamp(1, MOST_SORTED), pace, visit),
-        None => whole::list_below(&masks, &masks.root(), pace, visit),
+        Some(batch) => whole::list_in_order(&masks, &masks.root(), 0, batch.clamp(1, MOST_SORTED), stop, visit),
+        None => whole::list_below(&masks, &masks.root(), stop, visit),
     }))
 }
 
@@ -86,7 +86,11 @@ impl Task for Lines {
         Self::setup_nanoseconds(&self.layout.board) / 2.0 + self.size.nodes * self.layout.step_nanoseconds()
     }
 
-    fn prepare<'a>(&'a self, machine: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        _: &mut StopCheck<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped> {
         Ok(with_masks!(&self.layout, machine.cutoffs.lane_bits, machine.backend, tree => {
             Box::new(Shares { tree, units: self.units() })
         }))

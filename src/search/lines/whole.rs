@@ -6,19 +6,19 @@ use crate::board::ones;
 use crate::search::backend::Word;
 use crate::search::core::Visit;
 use crate::search::tree::Tree;
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 
 /// Visits them in no useful order.
 pub fn list_below<'p, W: Word>(
     masks: &Masks<W>,
     start: &Partial<W>,
-    pace: &mut Pace<'p>,
+    stop: &mut StopCheck<'p>,
     visit: &mut Visit<'_, 'p>,
 ) -> Result<(), Stopped> {
     if start.branch.is_solved() {
-        return visit(&start.columns[..masks.side], pace);
+        return visit(&start.columns[..masks.side], stop);
     }
-    Trail::new(masks).descend(&Fork::new(start.clone()), Stride::TO_THE_END, pace, Some(visit)).map(drop)
+    Trail::new(masks).descend(&Fork::new(start.clone()), Stride::TO_THE_END, stop, Some(visit)).map(drop)
 }
 
 /// If there are up to `batch` they are sorted. If not, `row` is tried from left to right; the rows
@@ -28,24 +28,24 @@ pub fn list_in_order<'p, W: Word>(
     start: &Partial<W>,
     row: usize,
     batch: usize,
-    pace: &mut Pace<'p>,
+    stop: &mut StopCheck<'p>,
     visit: &mut Visit<'_, 'p>,
 ) -> Result<(), Stopped> {
     let mut found: Vec<Vec<u8>> = Vec::new();
-    let searched = list_below(masks, start, pace, &mut |columns, _| {
+    let searched = list_below(masks, start, stop, &mut |columns, _| {
         found.push(columns.to_vec());
         if found.len() <= batch { Ok(()) } else { Err(Stopped) }
     });
     if found.len() <= batch {
         searched?;
         found.sort_unstable();
-        return found.iter().try_for_each(|columns| visit(columns, pace));
+        return found.iter().try_for_each(|columns| visit(columns, stop));
     }
     drop(found);
     for cell in
         (0..masks.cells.len()).filter(|&cell| masks.cells[cell].0 == row && masks.is_free(start, cell))
     {
-        list_in_order(masks, &masks.place(start, cell), row + 1, batch, pace, visit)?;
+        list_in_order(masks, &masks.place(start, cell), row + 1, batch, stop, visit)?;
     }
     Ok(())
 }
@@ -68,12 +68,12 @@ impl<W: Word> Tree for Masks<W> {
         choices.count_ones() as usize
     }
 
-    fn count(&self, node: &Partial<W>, pace: &mut Pace<'_>) -> Result<u128, Stopped> {
+    fn count(&self, node: &Partial<W>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
         if self.is_leaf(node) {
             return Ok(1);
         }
         Ok(Trail::new(self)
-            .descend(&Fork::new(node.clone()), Stride::TO_THE_END, pace, None)?
+            .descend(&Fork::new(node.clone()), Stride::TO_THE_END, stop, None)?
             .solutions
             .into())
     }

@@ -4,13 +4,13 @@
 use super::lists::Lists;
 use crate::search::backend::Kernel;
 use crate::search::bits::{AlignedWords, Bits, InVectors, InWords};
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*, u8x64};
 
 pub struct Bitsets<'a, 'p> {
     pub lists: &'a Lists,
     pub side: usize,
-    pub pace: &'a mut Pace<'p>,
+    pub stop: &'a mut StopCheck<'p>,
 }
 
 impl Bitsets<'_, '_> {
@@ -35,7 +35,7 @@ impl Bitsets<'_, '_> {
         bits: impl Bits<8>,
         mark: impl Fn(&[u8], &mut [u64], usize),
     ) -> Result<u128, Stopped> {
-        let Self { lists, side, pace } = self;
+        let Self { lists, side, stop } = self;
         let (rows, words) = (lists.firsts.len(), SETS * 8);
         // For each first solution, the numbers of its cells.
         let mut offsets = vec![0_u16; lists.weights.len() * rows];
@@ -49,7 +49,7 @@ impl Bitsets<'_, '_> {
         let mut clashes = 0;
         for start in (0..lists.second_count).step_by(64 * words) {
             let end = lists.second_count.min(start + 64 * words);
-            pace.spend(offsets.len() * SETS)?;
+            stop.poll(offsets.len() * SETS)?;
             if end - start < 64 * words {
                 memory.fill(0);
             }

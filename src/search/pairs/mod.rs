@@ -12,10 +12,10 @@ mod histogram;
 mod lists;
 mod sorting;
 
-use super::listing::{Order, Outlook};
+use super::listing::{ListingCost, Order};
 use super::memory::Lease;
 use super::rules::Board;
-use super::{Machine, Pace, Stopped, Task, Units};
+use super::{Machine, StopCheck, Stopped, Task, Units};
 use crate::board::{Cell, Cells, MAX_SIDE, Symmetry};
 use lists::Lists;
 
@@ -32,7 +32,7 @@ const SHARED_BYTES_PER_ROW: usize = 3;
 
 pub struct Pairs {
     board: Board,
-    outlook: Outlook,
+    listing: ListingCost,
     group: Vec<Symmetry>,
     one_unit: bool,
     /// The solutions are unlikely to fit in the memory pool, so each unit will search for its own.
@@ -59,15 +59,15 @@ fn symmetries_used(board: &Board, one_unit: bool) -> Vec<Symmetry> {
 impl Pairs {
     pub fn new(usable: Cells, max_bytes: usize) -> Self {
         let board = Board::of_queens(usable);
-        let outlook = Outlook::of(&board);
-        let one_unit = outlook.solutions < FEW_SOLUTIONS;
+        let listing = ListingCost::of(&board);
+        let one_unit = listing.solutions < FEW_SOLUTIONS;
         let group = symmetries_used(&board, one_unit);
         let room = (max_bytes / bytes_per_solution(board.side())).clamp(1, u32::MAX as usize);
-        let likely = (outlook.solutions * BUSIEST_CELL_FACTOR / board.side() as f64) as usize;
-        let lists_again = outlook.solutions * (SHARED_BYTES_PER_ROW * board.side()) as f64 > max_bytes as f64;
+        let likely = (listing.solutions * BUSIEST_CELL_FACTOR / board.side() as f64) as usize;
+        let lists_again = listing.solutions * (SHARED_BYTES_PER_ROW * board.side()) as f64 > max_bytes as f64;
         Self {
             board,
-            outlook,
+            listing,
             group,
             one_unit,
             lists_again,
@@ -101,7 +101,7 @@ impl Pairs {
         first_row: usize,
         mut may_hold: impl FnMut(usize) -> bool,
         machine: &Machine,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<(u128, Option<Lists>), Stopped> {
         let mut lists = Some(Lists::new(board.side() - first_row));
         let (mut solutions, mut weights) = (0, 0);
@@ -118,7 +118,7 @@ impl Pairs {
         let mirrors = !self.one_unit && board.usable.is_kept_by(Symmetry::Mirror);
         let searched =
             board.with(board.usable.filter(|(row, column)| !mirrors || row > 0 || 2 * column < side));
-        self.outlook.lister.list(&searched, Order::Any, machine, pace, &mut |columns, _| {
+        self.listing.lister.list(&searched, Order::Any, machine, stop, &mut |columns, _| {
             add(columns);
             if mirrors && 2 * usize::from(columns[0]) <= side {
                 add(&mirrored(columns)[..side]);
@@ -135,15 +135,15 @@ impl Pairs {
         board: &Board,
         first_row: usize,
         machine: &Machine,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         let (mut pairs, lists) =
-            self.gather(board, first_row, |len| len <= self.limit(machine), machine, pace)?;
+            self.gather(board, first_row, |len| len <= self.limit(machine), machine, stop)?;
         if let Some(lists) = lists {
-            return sorting::differing(&lists, board.side(), machine, pace);
+            return sorting::differing(&lists, board.side(), machine, stop);
         }
         for cell in board.usable.iter().filter(|cell| cell.0 >= first_row) {
-            pairs -= self.differing(&board.holding(cell), cell.0 + 1, machine, pace)?;
+            pairs -= self.differing(&board.holding(cell), cell.0 + 1, machine, stop)?;
         }
         Ok(pairs)
     }
@@ -164,9 +164,9 @@ impl Task for Pairs {
     }
 
     fn nanoseconds(&self) -> f64 {
-        let (side, solutions) = (self.board.side(), self.outlook.solutions);
+        let (side, solutions) = (self.board.side(), self.listing.solutions);
         let listings = if self.lists_again { side as f64 } else { 1.0 };
-        self.outlook.nanoseconds * listings / self.group.len().min(2) as f64
+        self.listing.nanoseconds * listings / self.group.len().min(2) as f64
             + cost::pairing_nanoseconds(side, solutions, self.group.len())
     }
 
@@ -177,14 +177,14 @@ impl Task for Pairs {
     fn prepare<'a>(
         &'a self,
         machine: &'a Machine,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<Box<dyn Units + 'a>, Stopped> {
         let lease = machine.memory_pool.lease();
         let mut shared = None;
         if !self.one_unit {
             let bytes = LEASED_AT_ONCE * SHARED_BYTES_PER_ROW * self.board.side();
             let may_hold = |len: usize| len % LEASED_AT_ONCE != 1 || lease.grow(bytes);
-            shared = Some(self.gather(&self.board, 0, may_hold, machine, pace)?);
+            shared = Some(self.gather(&self.board, 0, may_hold, machine, stop)?);
         }
         Ok(Box::new(PairUnits { task: self, machine, shared, _lease: lease }))
     }
@@ -203,26 +203,26 @@ impl PairUnits<'_> {
         &self,
         cell: Cell,
         lists: Option<&Lists>,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         let board = &self.task.board;
         match lists.and_then(|lists| lists.through(cell, self.task.limit(self.machine))) {
-            Some(part) => sorting::differing(&part, board.side(), self.machine, pace),
-            None => self.task.differing(&board.holding(cell), cell.0 + 1, self.machine, pace),
+            Some(part) => sorting::differing(&part, board.side(), self.machine, stop),
+            None => self.task.differing(&board.holding(cell), cell.0 + 1, self.machine, stop),
         }
     }
 }
 
 impl Units for PairUnits<'_> {
-    fn count(&self, unit: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let Some((all_pairs, lists)) = &self.shared else {
-            return Ok(self.task.differing(&self.task.board, 0, self.machine, pace)? as i128);
+            return Ok(self.task.differing(&self.task.board, 0, self.machine, stop)? as i128);
         };
         let halved = |sum: u128| if self.task.is_doubled() { sum / 2 } else { sum } as i128;
         let Some(cell) = unit.checked_sub(1).and_then(|index| self.task.cells().nth(index as usize)) else {
             return Ok(halved(*all_pairs));
         };
-        let clashes = self.last_clashing_at(cell, lists.as_ref(), pace)?;
+        let clashes = self.last_clashing_at(cell, lists.as_ref(), stop)?;
         let is_own_image = 2 * cell.1 + 1 == self.task.board.side();
         Ok(-if is_own_image { halved(clashes) } else { clashes as i128 })
     }

@@ -5,7 +5,7 @@ use super::bitsets::Bitsets;
 use super::histogram;
 use super::lists::Lists;
 use crate::board::MAX_SIDE;
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::{Machine, StopCheck, Stopped};
 
 /// What a call costs, besides a nanosecond for each row of each member.
 const CALL_NANOSECONDS: usize = 50;
@@ -19,10 +19,10 @@ pub fn differing(
     lists: &Lists,
     side: usize,
     machine: &Machine,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<u128, Stopped> {
     let (rows, members) = (lists.firsts.len(), lists.weights.len() + lists.second_count);
-    pace.spend(CALL_NANOSECONDS + members * rows)?;
+    stop.poll(CALL_NANOSECONDS + members * rows)?;
     let weight: u64 = lists.weights.iter().map(|&weight| u64::from(weight)).sum();
     let mut pairs = u128::from(weight) * lists.second_count as u128;
     if rows == 0 || pairs == 0 {
@@ -35,13 +35,13 @@ pub fn differing(
     }
     let worth_sorting = machine.cutoffs.pairs_per_member * rows.min(ROWS_OF_HIGHEST_CUTOFF) / ROWS_OF_CUTOFF;
     if lists.weights.len() as u128 * lists.second_count as u128 <= (worth_sorting * members) as u128 {
-        return Ok(pairs - machine.backend.run(Bitsets { lists, side, pace })?);
+        return Ok(pairs - machine.backend.run(Bitsets { lists, side, stop })?);
     }
     for row in 0..rows {
         let (firsts, seconds) = (ByColumn::new(&lists.firsts[row]), ByColumn::new(&lists.seconds[row]));
         for column in (1..=side).filter(|&column| !firsts.on(column).is_empty()) {
             let agreeing = lists.part(row + 1, firsts.on(column), seconds.on(column));
-            pairs -= differing(&agreeing, side, machine, pace)?;
+            pairs -= differing(&agreeing, side, machine, stop)?;
         }
     }
     Ok(pairs)

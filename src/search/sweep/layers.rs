@@ -5,7 +5,7 @@
 
 use super::level::{RegionLevel, Taken};
 use crate::board::MAX_SIDE;
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 
 /// An entry, and as much again for a list's spare capacity.
 pub const BYTES_PER_ENTRY: usize = 2 * size_of::<LayerEntry>();
@@ -28,11 +28,11 @@ fn entries(layer: &Layer) -> usize {
 }
 
 /// `None` if two layers in a row would hold more than `room` entries.
-pub fn count(level: &RegionLevel, room: usize, pace: &mut Pace<'_>) -> Result<Option<u128>, Stopped> {
+pub fn count(level: &RegionLevel, room: usize, stop: &mut StopCheck<'_>) -> Result<Option<u128>, Stopped> {
     let mut layer: Layer = vec![Vec::new(); level.side() + 1];
     layer[0].push(LayerEntry { taken: 0, ways: 1 });
     for row in 0..level.side() {
-        let Some(next) = next_layer(level, row, &layer, room - entries(&layer), pace)? else {
+        let Some(next) = next_layer(level, row, &layer, room - entries(&layer), stop)? else {
             return Ok(None);
         };
         layer = next;
@@ -45,14 +45,14 @@ fn next_layer(
     row: usize,
     layer: &Layer,
     mut room: usize,
-    pace: &mut Pace<'_>,
+    stop: &mut StopCheck<'_>,
 ) -> Result<Option<Layer>, Stopped> {
     let mut next: Layer = vec![Vec::new(); layer.len()];
     let mut unread: Vec<(usize, &[LayerEntry])> = layer.iter().map(Vec::as_slice).enumerate().collect();
     unread.retain(|(_, list)| !list.is_empty());
     let mut ways_by_column = [0_u128; MAX_SIDE + 2];
     while let Some(taken) = unread.iter().filter_map(|(_, list)| Some(list.first()?.taken)).min() {
-        pace.spend(LIST_NANOSECONDS * layer.len())?;
+        stop.poll(LIST_NANOSECONDS * layer.len())?;
         let mut all_ways = 0_u128;
         for (column, list) in &mut unread {
             let entry = list.first().filter(|entry| entry.taken == taken);

@@ -7,7 +7,7 @@ use super::Sweep;
 use crate::board::Cells;
 use crate::search::core::Core;
 use crate::search::rules::{Board, RegionAttacks, Regions};
-use crate::search::{Machine, Pace, Stopped, Task, Units};
+use crate::search::{Machine, StopCheck, Stopped, Task, Units};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// Measured time for one move, which is mostly a look into memory.
@@ -56,7 +56,11 @@ impl Task for Memo {
         self.slots * size_of::<MemoEntry>()
     }
 
-    fn prepare<'a>(&'a self, machine: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        _: &mut StopCheck<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped> {
         let side = self.usable.side();
         let mut below = vec![(0, 0); side + 1];
         for cell in self.usable.iter() {
@@ -83,9 +87,9 @@ impl Remembering<'_> {
         row: usize,
         state: RegionAttacks,
         seen: &mut [MemoEntry],
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
-        pace.spend(MOVE_NANOSECONDS as usize)?;
+        stop.poll(MOVE_NANOSECONDS as usize)?;
         let (queens_left, (columns, regions)) = (self.core.queens - row, self.below[row]);
         let within_reach =
             (columns & !state.columns).count_ones().min((regions & !state.regions).count_ones());
@@ -99,7 +103,7 @@ impl Remembering<'_> {
         }
         let mut total = 0;
         self.core.each_move(row, queens_left, state, |_, _, next| {
-            total += self.count_from(row + 1, next, seen, pace)?;
+            total += self.count_from(row + 1, next, seen, stop)?;
             Ok(())
         })?;
         seen[slot] = (state, total);
@@ -108,8 +112,8 @@ impl Remembering<'_> {
 }
 
 impl Units for Remembering<'_> {
-    fn count(&self, _: u64, pace: &mut Pace<'_>) -> Result<i128, Stopped> {
+    fn count(&self, _: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let mut seen = vec![MemoEntry::default(); self.slots];
-        Ok(self.count_from(0, RegionAttacks::default(), &mut seen, pace)? as i128)
+        Ok(self.count_from(0, RegionAttacks::default(), &mut seen, stop)? as i128)
     }
 }

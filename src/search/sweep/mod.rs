@@ -21,7 +21,7 @@ pub use memo::Memo;
 
 use super::rules::{Board, Regions};
 use super::tree::{MOST_SHARES, Shares, Tree};
-use super::{Machine, Pace, Stopped, Task, Units};
+use super::{Machine, StopCheck, Stopped, Task, Units};
 use crate::board::{Cells, Symmetry, ones};
 use estimate::{LayerSizes, estimate};
 use layers::BYTES_PER_ENTRY;
@@ -152,7 +152,11 @@ impl Task for Sweep {
         self.room(machine) * BYTES_PER_ENTRY
     }
 
-    fn prepare<'a>(&'a self, machine: &'a Machine, _: &mut Pace<'_>) -> Result<Box<dyn Units + 'a>, Stopped> {
+    fn prepare<'a>(
+        &'a self,
+        machine: &'a Machine,
+        _: &mut StopCheck<'_>,
+    ) -> Result<Box<dyn Units + 'a>, Stopped> {
         Ok(Box::new(Shares { tree: Splits { sweep: self, room: self.room(machine) }, units: self.units }))
     }
 }
@@ -179,17 +183,17 @@ impl Tree for Splits<'_> {
         2
     }
 
-    fn count(&self, part: &Cells, pace: &mut Pace<'_>) -> Result<u128, Stopped> {
-        pace.spend(PART_CELL_NANOSECONDS * part.len())?;
+    fn count(&self, part: &Cells, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
+        stop.poll(PART_CELL_NANOSECONDS * part.len())?;
         // A part that cannot be split has a cell for each column at most. Unless that is one for each row
         // too, it has no solution; and if it is, each layer has one entry and fits.
         if part.rows().contains(&0) {
             return Ok(0);
         }
         let level = RegionLevel::new(part, &self.sweep.regions, self.sweep.direction);
-        match layers::count(&level, self.room, pace)? {
+        match layers::count(&level, self.room, stop)? {
             Some(count) => Ok(count),
-            None => split(part).iter().flatten().map(|half| self.count(half, pace)).sum(),
+            None => split(part).iter().flatten().map(|half| self.count(half, stop)).sum(),
         }
     }
 }

@@ -20,7 +20,7 @@ use super::counts::{CountMatrix, RowWeights};
 use super::lattice::RowGroups;
 use super::meet;
 use super::split::Split;
-use crate::search::{Backend, Cutoffs, Pace, Stopped};
+use crate::search::{Backend, Cutoffs, StopCheck, Stopped};
 use step::{BATCH, MOST_CHILDREN, NodeLevel, Step};
 
 /// The colour that is searched for, if one has too many queens for `meet` to be quick or possible.
@@ -57,7 +57,7 @@ impl Frontier {
         others: &mut CountMatrix,
         weights: &RowWeights,
         backend: Backend,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         let columns = colour.columns;
         self.levels.extend((self.levels.len()..=columns.len()).map(NodeLevel::new));
@@ -74,8 +74,8 @@ impl Frontier {
             for (even_set, worths) in labelled.clone().zip(worths.chunks_exact_mut(row_sets)) {
                 set_worths(worths, even_set, &colour.odd_rows.sets, others, weights);
             }
-            pace.spend(labelled.len() * colour.odd_rows.sets.len())?;
-            let mut search = LeafSearch { worths, total: 0, backend, pace };
+            stop.poll(labelled.len() * colour.odd_rows.sets.len())?;
+            let mut search = LeafSearch { worths, total: 0, backend, stop };
             search.run(levels, colour, &colour.roots.starts[labelled.start..=labelled.end])?;
             total += search.total;
         }
@@ -105,7 +105,7 @@ struct LeafSearch<'a, 'p> {
     worths: &'a [u32; LEAVES],
     total: u128,
     backend: Backend,
-    pace: &'a mut Pace<'p>,
+    stop: &'a mut StopCheck<'p>,
 }
 
 impl LeafSearch<'_, '_> {
@@ -149,7 +149,7 @@ impl LeafSearch<'_, '_> {
             };
             self.backend.run(Step { parents, children });
             let has_batch = children.len >= BATCH;
-            self.pace.spend(BATCH)?;
+            self.stop.poll(BATCH)?;
             if has_batch {
                 self.work_off(lower, BATCH)?;
             }

@@ -3,7 +3,7 @@
 use crate::search::colours::lattice::{Lattice, RowGroups};
 use crate::search::colours::shares::LineSet;
 use crate::search::placements::Unsorted;
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 
 #[derive(Default)]
 pub struct Roots {
@@ -19,15 +19,15 @@ impl Roots {
         [even, odd]: &[Lattice; 2],
         rows: &RowGroups,
         white_columns: LineSet,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<Self, Stopped> {
         let mut unsorted = Unsorted::<u64>::default();
-        unsorted.list(&even.columns_marked_by_diagonals(white_columns, rows), rows.required, pace)?;
+        unsorted.list(&even.columns_marked_by_diagonals(white_columns, rows), rows.required, stop)?;
         let placements = unsorted.sort(rows.sets.len(), |used| rows.group_of[usize::from(used)]);
         drop(unsorted);
         let keys = &placements.keys[..placements.starts[rows.sets.len()] as usize];
         let free_rows = |(column, &usable): (usize, &u16)| {
-            pace.spend(keys.len())?;
+            stop.poll(keys.len())?;
             // Both of a cell's diagonals have the next number in the next row.
             let [rising, falling] = odd.diagonals(0, column);
             Ok(keys.iter().map(|key| usable & !(key >> rising | key >> falling) as u16).collect())

@@ -20,7 +20,7 @@ use crate::board::{Cell, low_bits, ones};
 use crate::search::colours::lattice::{Lattice, RowGroups};
 use crate::search::colours::shares::LineSet;
 use crate::search::placements::{GridColumn, Placements, Unsorted};
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 
 pub const PLACEMENTS_PER_LANE: usize = 8;
 
@@ -79,7 +79,7 @@ impl Bundles {
         rows: &RowGroups,
         white_columns: LineSet,
         leaders: usize,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<Self, Stopped> {
         let mut bundler = Bundler {
             lattice,
@@ -88,7 +88,7 @@ impl Bundles {
             unsorted: Unsorted::default(),
             bundles: Vec::new(),
         };
-        bundler.place_leaders(leaders, &lattice.columns_marked_by_diagonals(white_columns, rows), 0, pace)?;
+        bundler.place_leaders(leaders, &lattice.columns_marked_by_diagonals(white_columns, rows), 0, stop)?;
         Ok(Self(bundler.bundles))
     }
 
@@ -111,10 +111,10 @@ impl Bundler<'_> {
         to_place: usize,
         columns: &[GridColumn],
         leaders_rows: u16,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<(), Stopped> {
         if to_place == 0 {
-            self.unsorted.list(columns, self.rows.required & !leaders_rows, pace)?;
+            self.unsorted.list(columns, self.rows.required & !leaders_rows, stop)?;
             let group_of = |rows: u16| self.rows.group_of[usize::from(rows | leaders_rows)];
             let placements = self.unsorted.sort(self.rows.sets.len(), group_of);
             if !placements.is_empty() {
@@ -125,14 +125,14 @@ impl Bundler<'_> {
                     self.lattice.diagonal_numbers() + 1,
                 ));
             }
-            return pace.spend(2 * self.rows.sets.len() + 10 * placements.keys.len());
+            return stop.poll(2 * self.rows.sets.len() + 10 * placements.keys.len());
         }
         let position = columns[0].position;
         for row in ones(columns[0].usable_rows.into()) {
             let later: Vec<GridColumn> =
                 columns[1..].iter().map(|column| column.avoiding(row, position)).collect();
             self.leaders.push(self.lattice.cell(row, position));
-            self.place_leaders(to_place - 1, &later, leaders_rows | 1 << row, pace)?;
+            self.place_leaders(to_place - 1, &later, leaders_rows | 1 << row, stop)?;
             self.leaders.pop();
         }
         Ok(())

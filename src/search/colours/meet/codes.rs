@@ -8,7 +8,7 @@ use crate::search::backend::{Backend, Kernel, MAX_LANES};
 use crate::search::colours::lattice::{Lattice, RowGroups};
 use crate::search::colours::shares::LineSet;
 use crate::search::placements::{GridColumn, Placements, Unsorted};
-use crate::search::{Pace, Stopped};
+use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*};
 
 const DIGIT_BITS: usize = 4;
@@ -36,7 +36,7 @@ impl Codes {
         lattice: &Lattice,
         rows: &RowGroups,
         white_columns: LineSet,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<Self, Stopped> {
         let column = |(digit, position): (usize, usize)| {
             lattice.column(position, rows, |row| (row as u64) << (DIGIT_BITS * digit))
@@ -44,7 +44,7 @@ impl Codes {
         let columns: Vec<GridColumn> =
             lattice.positions(white_columns).into_iter().enumerate().map(column).collect();
         let mut unsorted = Unsorted::default();
-        unsorted.list(&columns, rows.required, pace)?;
+        unsorted.list(&columns, rows.required, stop)?;
         Ok(Self {
             columns: columns.iter().map(|column| (column.position, column.usable_rows)).collect(),
             placements: unsorted.sort(rows.sets.len(), |used| rows.group_of[usize::from(used)]),

@@ -17,7 +17,7 @@ use super::counts::CountMatrix;
 use super::lattice::Lattice;
 use crate::board::Cell;
 use crate::search::bits::AlignedWords;
-use crate::search::{Machine, Pace, Stopped};
+use crate::search::{Machine, StopCheck, Stopped};
 use codes::{Survivors, Threat};
 use tally::Tally;
 
@@ -43,7 +43,7 @@ impl Meeting {
         lattice: &Lattice,
         counts: &mut CountMatrix,
         machine: &Machine,
-        pace: &mut Pace<'_>,
+        stop: &mut StopCheck<'_>,
     ) -> Result<bool, Stopped> {
         let all = codes.first_groups(counts.odd_sets());
         let (mut last_leaders, mut has_tested): (&[Cell], bool) = (&[], false);
@@ -59,7 +59,7 @@ impl Meeting {
                 let (earlier, later) = self.survivors.split_at_mut(level);
                 let from = earlier.last().map_or(all, Survivors::groups);
                 later[0].refill(from, Threat::new(leader, lattice, &codes.columns), machine.backend);
-                pace.spend(50 + from.total() / 2)?;
+                stop.poll(50 + from.total() / 2)?;
             }
             last_leaders = leaders;
             let survivors = self.survivors.last().map_or(all, Survivors::groups);
@@ -74,7 +74,7 @@ impl Meeting {
                     counts,
                     tables: &mut self.tables,
                     cutoffs: &machine.cutoffs,
-                    pace,
+                    stop,
                 })?;
             }
         }

@@ -13,7 +13,7 @@ use crate::search::backend::Kernel;
 use crate::search::bits::AlignedWords;
 use crate::search::colours::counts::{CountLine, CountMatrix, SETS_PER_STRIP};
 use crate::search::colours::lattice::Lattice;
-use crate::search::{Cutoffs, Pace, Stopped};
+use crate::search::{Cutoffs, StopCheck, Stopped};
 use fearless_simd::{Simd, SimdInt};
 use std::marker::PhantomData;
 
@@ -31,7 +31,7 @@ pub struct Tally<'a, 'p> {
     pub counts: &'a mut CountMatrix,
     pub tables: &'a mut AlignedWords,
     pub cutoffs: &'a Cutoffs,
-    pub pace: &'a mut Pace<'p>,
+    pub stop: &'a mut StopCheck<'p>,
 }
 
 /// For each register, for each group of a strip.
@@ -53,7 +53,7 @@ impl Kernel<u8> for Tally<'_, '_> {
 impl Tally<'_, '_> {
     #[inline(always)]
     fn count<L: ByteLanes>(self, lanes: L) -> Result<(), Stopped> {
-        let Self { bundle, codes, counts, cutoffs, pace, .. } = self;
+        let Self { bundle, codes, counts, cutoffs, stop, .. } = self;
         let mut tables = PairTables::new(lanes, self.tables, bundle, self.lattice, self.columns);
         let most_registers =
             (cutoffs.table_bytes / (tables.entries() * L::LEN).max(1)).clamp(1, MOST_REGISTERS);
@@ -99,7 +99,7 @@ impl Tally<'_, '_> {
                         break;
                     }
                 }
-                pace.spend(100 + registers * total as usize)?;
+                stop.poll(100 + registers * total as usize)?;
             }
             first_lane += even_sets.len();
         }

@@ -9,12 +9,12 @@ pub struct Stopped;
 /// About half a millisecond, in the nanoseconds that searches report.
 const WORK_BETWEEN_CHECKS: i64 = 500_000;
 
-pub struct Pace<'a> {
+pub struct StopCheck<'a> {
     credit: i64,
     check: &'a dyn Fn() -> Result<(), Stopped>,
 }
 
-impl<'a> Pace<'a> {
+impl<'a> StopCheck<'a> {
     pub fn new(check: &'a dyn Fn() -> Result<(), Stopped>) -> Self {
         Self { credit: WORK_BETWEEN_CHECKS, check }
     }
@@ -22,17 +22,19 @@ impl<'a> Pace<'a> {
     /// Stops `search` after about `checks` half milliseconds of work, counted without a clock, so
     /// that it gets as far on a slow machine as on a fast one.
     #[cfg(test)]
-    pub fn within<T>(checks: usize, search: impl FnOnce(&mut Pace<'_>) -> T) -> T {
+    pub fn within<T>(checks: usize, search: impl FnOnce(&mut StopCheck<'_>) -> T) -> T {
         let made = Cell::new(0);
-        search(&mut Pace::new(&|| if made.replace(made.get() + 1) < checks { Ok(()) } else { Err(Stopped) }))
+        search(&mut StopCheck::new(&|| {
+            if made.replace(made.get() + 1) < checks { Ok(()) } else { Err(Stopped) }
+        }))
     }
 
-    /// Runs `search` at this pace, but gives up once `is_spent` says so of the nanoseconds that it has
-    /// noted. That gives `None`, while `Stopped` still means that this pace or the search said to stop.
+    /// Runs `search` under this check, but gives up once `is_spent` says so of the nanoseconds that it has
+    /// noted. That gives `None`, while `Stopped` still means that this check or the search said to stop.
     pub fn until<T>(
         &mut self,
         is_spent: impl Fn(f64) -> bool,
-        search: impl FnOnce(&mut Pace<'_>) -> Result<T, Stopped>,
+        search: impl FnOnce(&mut StopCheck<'_>) -> Result<T, Stopped>,
     ) -> Result<Option<T>, Stopped> {
         let (spent, gave_up) = (Cell::new(0), Cell::new(false));
         let check = || {
@@ -41,7 +43,7 @@ impl<'a> Pace<'a> {
             gave_up.set(is_spent(spent.get() as f64));
             if gave_up.get() { Err(Stopped) } else { Ok(()) }
         };
-        let mut inner = Pace { credit: self.credit, check: &check };
+        let mut inner = StopCheck { credit: self.credit, check: &check };
         let searched = search(&mut inner);
         self.credit = inner.credit;
         if gave_up.get() { Ok(None) } else { searched.map(Some) }
@@ -49,7 +51,7 @@ impl<'a> Pace<'a> {
 
     /// Notes roughly `nanoseconds` of work, and now and then asks whether to go on.
     #[inline(always)]
-    pub fn spend(&mut self, nanoseconds: usize) -> Result<(), Stopped> {
+    pub fn poll(&mut self, nanoseconds: usize) -> Result<(), Stopped> {
         self.credit -= nanoseconds as i64;
         if self.credit < 0 { self.ask() } else { Ok(()) }
     }
