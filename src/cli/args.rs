@@ -1,8 +1,8 @@
 //! The list of commands. Each one's flags and help are in its own file.
 
-use super::console::Messages;
-use super::help::HideFlags;
-use super::{bless, check, generate, init, judge, merge, plan, run, show, solve};
+use super::commands::{bless, check, generate, init, judge, merge, plan, run, show, solve};
+use super::flags::help::HideFlags;
+use super::terminal::console::Messages;
 use clap::{Parser, Subcommand};
 
 /// Counts a folder of queens puzzles in parallel, and writes a checked CSV report.

@@ -1,10 +1,10 @@
 //! Counts entries for a command: opens the state folder, and says what the user should know before
 //! the long work starts.
 
-use super::console::Console;
 use super::exit::Abort;
-use super::reading::Reading;
-use super::solving::Solving;
+use super::flags::reading::Reading;
+use super::flags::solving::Solving;
+use super::terminal::console::Console;
 use crate::batch::{self, Outcome};
 use crate::input::Entry;
 use crate::solver::{Assignment, SavedWork, Solver, Store};

@@ -1,7 +1,7 @@
 //! Gets reports to their files or streams, so that neither a signal nor a failure loses work.
 
-use super::console::Console;
 use super::exit::Abort;
+use super::terminal::console::Console;
 use crate::disk::{self, Staged};
 use crate::input::Entry;
 use std::io::{self, Write};

@@ -1,41 +1,21 @@
 //! The command line: arguments, a file for each command, progress and signals. The only code that prints.
 
-mod advice;
 mod args;
-mod baseline;
-mod bless;
-mod boards;
-mod check;
-mod console;
+mod commands;
 mod counter;
 mod destination;
 mod exit;
-mod generate;
-mod help;
-mod hunt;
-mod init;
-mod judge;
-mod merge;
-mod outputs;
+mod flags;
 mod pictures;
-mod plan;
-mod reading;
-mod run;
-mod selection;
-mod sheets;
-mod show;
 mod signals;
-mod solve;
-mod solving;
-mod summary;
-mod table;
-mod watch;
+mod terminal;
 
 use args::{Arguments, Command};
 use clap::{CommandFactory, FromArgMatches};
-use console::Console;
+use commands::{bless, check, generate, init, judge, merge, plan, run, show, solve};
 use exit::{CommandResult, Exit};
 use std::process::ExitCode;
+use terminal::console::Console;
 
 /// Runs the `queenset` program on this process's arguments.
 pub fn main() -> ExitCode {

@@ -1,13 +1,13 @@
 //! `queenset show`.
 
-use super::console::Console;
-use super::exit::{Abort, CommandResult, Exit};
-use super::help::HideFlags;
-use super::reading::Reading;
-use super::selection::{OneInput, Selection};
 use super::sheets::{Found, Sheets, drawable};
-use super::signals;
 use crate::api::CountError;
+use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::flags::help::HideFlags;
+use crate::cli::flags::reading::Reading;
+use crate::cli::flags::selection::{OneInput, Selection};
+use crate::cli::signals;
+use crate::cli::terminal::console::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::terminal::{draw, legend};
 use crate::puzzle::{Quantity, Solution};

@@ -1,12 +1,13 @@
 //! `queenset plan`.
 
-use super::console::Console;
-use super::counter::Counter;
-use super::exit::{CommandResult, Exit};
-use super::reading::Reading;
-use super::selection::Selection;
-use super::solving::Solving;
-use super::{summary, table};
+use crate::cli::counter::Counter;
+use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::flags::reading::Reading;
+use crate::cli::flags::selection::Selection;
+use crate::cli::flags::solving::Solving;
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::summary;
+use crate::cli::terminal::table;
 use crate::input::{Entry, Spec};
 use crate::solver::{Assignment, Estimate, SavedWork, Solver, Store};
 use crate::words::{counted, rough_time};

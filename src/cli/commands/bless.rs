@@ -1,14 +1,14 @@
 //! `queenset bless`.
 
-use super::console::Console;
-use super::counter::{Counter, Counts};
-use super::exit::{CommandResult, Exit};
-use super::reading::Reading;
-use super::selection::Selection;
-use super::solving::Solving;
-use super::summary;
 use crate::author::bless::{self, Change};
 use crate::batch::Status;
+use crate::cli::counter::{Counter, Counts};
+use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::flags::reading::Reading;
+use crate::cli::flags::selection::Selection;
+use crate::cli::flags::solving::Solving;
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::summary;
 use crate::input::Misfits;
 use crate::words::{counted, printable};
 use clap::Args;

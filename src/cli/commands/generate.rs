@@ -1,16 +1,16 @@
 //! `queenset generate`.
 
-use super::boards::{self, Boards};
-use super::console::Console;
-use super::counter::Counter;
-use super::exit::{Abort, CommandResult, Exit};
-use super::help::HideFlags;
-use super::signals;
-use super::solving::Threads;
 use crate::author::data_set::{DataSet, Request};
 use crate::author::generate::{Generator, Promise};
 use crate::author::set_folder::{ANSWER_ENDINGS, Naming, NewPuzzle, SetFolder};
 use crate::author::text::{self, Format};
+use crate::cli::counter::Counter;
+use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::flags::boards::{self, Boards};
+use crate::cli::flags::help::HideFlags;
+use crate::cli::flags::solving::Threads;
+use crate::cli::signals;
+use crate::cli::terminal::console::Console;
 use crate::input::parse_variant;
 use crate::puzzle::{Digest, Puzzle, Variant};
 use crate::solver::Solver;
@@ -48,7 +48,7 @@ pub struct GenerateArgs {
     count: Option<u32>,
     /// The kind of file; by default toml, or with --answers what the variant's judges take
     #[arg(long, ignore_case = true)]
-    format: Option<FileKind>,
+    format: Option<FormatFlag>,
     /// Write each puzzle's answer beside it, in a file with this ending
     #[arg(long, value_name = "ENDING", value_parser = ANSWER_ENDINGS)]
     answers: Option<String>,
@@ -63,7 +63,7 @@ pub struct GenerateArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum FileKind {
+enum FormatFlag {
     Toml,
     /// The judge's form: n, then the grid
     #[value(alias = "text")]
@@ -76,15 +76,15 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     let sizes = args.boards.n.ok_or("-n is missing")?;
     let kind = args.boards.kind(args.variant, args.k.map(u64::from))?;
     let format = match (args.format, &args.answers) {
-        (Some(FileKind::Toml), Some(_)) => {
+        (Some(FormatFlag::Toml), Some(_)) => {
             return Err(
                 "TOML has no answer files; `queenset bless` writes its expected values into it".into()
             );
         }
-        (Some(FileKind::Toml), None) | (None, None) => Format::Toml,
-        (Some(FileKind::Grid), _) => Format::Grid,
-        (Some(FileKind::Size), _) => Format::Size,
-        (None, Some(_)) => args.boards.judges_format(kind),
+        (Some(FormatFlag::Toml), None) | (None, None) => Format::Toml,
+        (Some(FormatFlag::Grid), _) => Format::Grid,
+        (Some(FormatFlag::Size), _) => Format::Size,
+        (None, Some(_)) => args.boards.data_set_format(kind),
     };
     let request = args.boards.request(kind, sizes, format)?;
     let count = args.count.map_or(sizes.len(), |count| count as usize);

@@ -1,19 +1,19 @@
 //! `queenset init`.
 
-use super::advice::run_command;
-use super::console::Console;
-use super::destination::cannot_write;
-use super::exit::{CommandResult, Exit};
-use super::help::HideFlags;
+use crate::cli::destination::cannot_write;
+use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::flags::help::HideFlags;
+use crate::cli::terminal::advice::run_command;
+use crate::cli::terminal::console::Console;
 use crate::disk::Staged;
 use clap::Args;
 use std::path::PathBuf;
 
 const FILES: [(&str, &str); 4] = [
-    ("queenset.toml", include_str!("../../templates/init/settings.toml")),
-    ("drawn.toml", include_str!("../../templates/init/drawn.toml")),
-    ("eight.toml", include_str!("../../templates/init/eight.toml")),
-    ("several.toml", include_str!("../../templates/init/several.toml")),
+    ("queenset.toml", include_str!("../../../templates/init/settings.toml")),
+    ("drawn.toml", include_str!("../../../templates/init/drawn.toml")),
+    ("eight.toml", include_str!("../../../templates/init/eight.toml")),
+    ("several.toml", include_str!("../../../templates/init/several.toml")),
 ];
 
 /// Start a small set of commented puzzles, overwriting nothing

@@ -1,7 +1,7 @@
 //! Standard output and standard error. Users' text is made printable here, and nothing panics on a
 //! closed stream.
 
-use super::exit::Abort;
+use crate::cli::exit::Abort;
 use crate::input::Fault;
 use crate::solver::Solver;
 use crate::words::{counted, is_control, printable};

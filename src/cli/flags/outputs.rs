@@ -1,13 +1,14 @@
 //! The flags that ask for reports, and where the reports go. Every place is tried before the work starts.
 
-use super::console::Console;
-use super::counter::Counter;
-use super::destination::{self, Pending, partial_path};
-use super::exit::{Abort, CommandResult, Exit};
 use super::reading::Reading;
 use super::selection::Selection;
-use super::{pictures, summary};
 use crate::batch::Outcome;
+use crate::cli::counter::Counter;
+use crate::cli::destination::{self, Pending, partial_path};
+use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::pictures;
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::summary;
 use crate::input::{Entry, Timings, parse_timings};
 use crate::report::compare::Difference;
 use crate::report::stored::Stored;

@@ -1,9 +1,9 @@
 //! The stored report that `check` compares with.
 
-use super::advice::{path_word, run_command};
-use super::destination::is_same_file;
-use super::exit::Abort;
-use super::selection::{Selection, report_path_of};
+use crate::cli::destination::is_same_file;
+use crate::cli::exit::Abort;
+use crate::cli::flags::selection::{Selection, report_path_of};
+use crate::cli::terminal::advice::{path_word, run_command};
 use std::path::{Component, Path, PathBuf};
 
 pub struct Baseline {

@@ -1,8 +1,5 @@
 //! The flags that say which random boards are drawn, for `generate` and `judge --random`.
 
-use super::console::Console;
-use super::counter::{Counter, Counts};
-use super::exit::Abort;
 use crate::author::amount::Amount;
 use crate::author::answer;
 use crate::author::data_set::Request;
@@ -10,6 +7,9 @@ use crate::author::generate::{Promise, PuzzleKind};
 use crate::author::set_folder::{NewPuzzle, Written};
 use crate::author::text::Format;
 use crate::board::MAX_SIDE;
+use crate::cli::counter::{Counter, Counts};
+use crate::cli::exit::Abort;
+use crate::cli::terminal::console::Console;
 use crate::input::Sizes;
 use crate::puzzle::{Puzzle, Variant};
 use crate::words::counted;
@@ -55,7 +55,7 @@ impl Boards {
     }
 
     /// What a program for these boards would be given.
-    pub fn judges_format(&self, kind: PuzzleKind) -> Format {
+    pub fn data_set_format(&self, kind: PuzzleKind) -> Format {
         Format::of_judges(kind.variant, self.blocked.is_none() && !self.unique)
     }
 

@@ -1,8 +1,8 @@
 //! The files that `queenset show` writes: a sheet to print, its key, and one board as SVG.
 
-use super::console::Console;
-use super::destination::{self, Pending};
-use super::exit::{CommandResult, Exit};
+use crate::cli::destination::{self, Pending};
+use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::terminal::console::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::paper;
 use crate::picture::sheet::{self, SheetBoard};

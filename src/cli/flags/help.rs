@@ -1,6 +1,6 @@
 //! Keeps the flags that do not affect a command out of its help.
 
-use super::console::Messages;
+use crate::cli::terminal::console::Messages;
 use clap::{Args, Command};
 
 pub trait HideFlags {

@@ -1,17 +1,17 @@
 //! `queenset check`.
 
-use super::advice::{reading_flags, style_flags};
 use super::baseline::Baseline;
-use super::console::{Console, GREEN, RED, YELLOW};
-use super::counter::Counter;
-use super::destination::is_same_file;
-use super::exit::{Abort, CommandResult, Exit};
-use super::help::HideFlags;
-use super::outputs::{Outputs, Reporting};
-use super::reading::Reading;
-use super::selection::Selection;
-use super::solving::Solving;
-use super::summary;
+use crate::cli::counter::Counter;
+use crate::cli::destination::is_same_file;
+use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::flags::help::HideFlags;
+use crate::cli::flags::outputs::{Outputs, Reporting};
+use crate::cli::flags::reading::Reading;
+use crate::cli::flags::selection::Selection;
+use crate::cli::flags::solving::Solving;
+use crate::cli::terminal::advice::{reading_flags, style_flags};
+use crate::cli::terminal::console::{Console, GREEN, RED, YELLOW};
+use crate::cli::terminal::summary;
 use crate::report::compare::{Comparison, Kind, compare};
 use crate::report::stored::Stored;
 use crate::report::timing::Margin;

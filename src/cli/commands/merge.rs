@@ -1,15 +1,15 @@
 //! `queenset merge`.
 
-use super::console::{Console, YELLOW};
-use super::counter::Counter;
-use super::exit::{CommandResult, Exit};
-use super::help::HideFlags;
-use super::outputs::{Outputs, Reporting};
-use super::reading::Reading;
-use super::selection::Selection;
-use super::solving::Solving;
-use super::summary;
 use crate::batch;
+use crate::cli::counter::Counter;
+use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::flags::help::HideFlags;
+use crate::cli::flags::outputs::{Outputs, Reporting};
+use crate::cli::flags::reading::Reading;
+use crate::cli::flags::selection::Selection;
+use crate::cli::flags::solving::Solving;
+use crate::cli::terminal::console::{Console, YELLOW};
+use crate::cli::terminal::summary;
 use crate::input::Entry;
 use crate::solver::{Assignment, SavedWork, Store};
 use crate::state::{Journal, Record, Saved, Shard};

@@ -1,16 +1,18 @@
 //! `queenset judge`.
 
-use super::boards::Boards;
-use super::console::{Console, GREEN, RED, YELLOW};
-use super::counter::{Counter, Counts};
-use super::destination::{self, Pending};
-use super::exit::{CommandResult, Exit};
-use super::help::HideFlags;
-use super::reading::Reading;
-use super::selection::Selection;
-use super::solving::Solving;
-use super::{hunt, signals, summary};
+use super::random_judging;
 use crate::batch::Status;
+use crate::cli::counter::{Counter, Counts};
+use crate::cli::destination::{self, Pending};
+use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::flags::boards::Boards;
+use crate::cli::flags::help::HideFlags;
+use crate::cli::flags::reading::Reading;
+use crate::cli::flags::selection::Selection;
+use crate::cli::flags::solving::Solving;
+use crate::cli::signals;
+use crate::cli::terminal::console::{Console, GREEN, RED, YELLOW};
+use crate::cli::terminal::summary;
 use crate::input::parse_timeout;
 use crate::judge::{Judgement, Program, Test, Verdict};
 use crate::report::verdicts;
@@ -78,7 +80,14 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
     match args.random {
         Some(count) => {
             let flags = args.reading.reader()?.flags;
-            hunt::hunt(&program, count as usize, &args.boards, flags, args.save.as_deref(), &counter)
+            random_judging::judge_random(
+                &program,
+                count as usize,
+                &args.boards,
+                flags,
+                args.save.as_deref(),
+                &counter,
+            )
         }
         None => judge_files(args, &program, &counter),
     }

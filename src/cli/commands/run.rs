@@ -1,15 +1,15 @@
 //! `queenset run`, whole or as one shard.
 
-use super::console::Console;
-use super::counter::{Counter, Counts};
-use super::exit::{CommandResult, Exit};
-use super::outputs::{Outputs, Reporting};
-use super::reading::Reading;
-use super::selection::Selection;
-use super::solving::{LONG_COUNTS, Solving};
-use super::summary;
 use super::watch::Watch;
 use crate::batch::{Outcome, Status};
+use crate::cli::counter::{Counter, Counts};
+use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::flags::outputs::{Outputs, Reporting};
+use crate::cli::flags::reading::Reading;
+use crate::cli::flags::selection::Selection;
+use crate::cli::flags::solving::{LONG_COUNTS, Solving};
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::summary;
 use crate::state::Shard;
 use crate::words::counted;
 use clap::Args;
@@ -62,7 +62,7 @@ pub fn run(args: &RunArgs, console: &Console) -> CommandResult {
     saved.and(exit)
 }
 
-/// Counts are judged by `merge`. A shard fails only if it could not do its share.
+/// Counts are checked by `merge`. A shard fails only if it could not do its share.
 fn report_shard(shard: Shard, outcomes: &[Outcome], counter: &Counter<'_>) -> Exit {
     let Counter { solver, console, .. } = counter;
     let undone: Vec<&Outcome> =

@@ -1,7 +1,7 @@
 //! The flags that set up the solver.
 
 use super::reading::Reading;
-use super::signals;
+use crate::cli::signals;
 use crate::solver::{InstructionSet, LEAST_MEMORY, MOST_THREADS, Method, Solver};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};

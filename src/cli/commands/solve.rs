@@ -1,15 +1,15 @@
 //! `queenset solve`.
 
-use super::console::Console;
-use super::counter::{Counter, Counts};
-use super::exit::{Abort, CommandResult, Exit};
-use super::reading::{Listing, Reading};
-use super::selection::OneInput;
-use super::solving::Solving;
-use super::summary;
 use crate::api::CountError;
 use crate::author::answer;
 use crate::batch::{Outcome, Status};
+use crate::cli::counter::{Counter, Counts};
+use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::flags::reading::{Listing, Reading};
+use crate::cli::flags::selection::OneInput;
+use crate::cli::flags::solving::Solving;
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::summary;
 use crate::input::{Entry, Spec};
 use crate::puzzle::{Placement, Quantity};
 use crate::solver::{Interruption, Limit};

@@ -1,14 +1,14 @@
 //! `queenset judge --random`: looks for a board on which a program fails, and shrinks it.
 
-use super::boards::{self, Boards};
-use super::console::RED;
-use super::counter::Counter;
-use super::exit::{Abort, CommandResult, Exit};
-use super::signals;
 use crate::author::data_set::Request;
 use crate::author::generate::Promise;
 use crate::author::set_folder::{Naming, NewPuzzle, SetFolder};
 use crate::author::text::Format;
+use crate::cli::counter::Counter;
+use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::flags::boards::{self, Boards};
+use crate::cli::signals;
+use crate::cli::terminal::console::RED;
 use crate::input::{Settings, Sizes};
 use crate::judge::{self, Judgement, Program, Test, Verdict};
 use crate::picture::terminal;
@@ -27,14 +27,14 @@ struct Failure {
     judgement: Judgement,
 }
 
-struct Hunt<'a> {
+struct Trial<'a> {
     program: &'a Program,
     format: Format,
     list: Option<usize>,
     counter: &'a Counter<'a>,
 }
 
-pub fn hunt(
+pub fn judge_random(
     program: &Program,
     count: usize,
     boards: &Boards,
@@ -53,13 +53,13 @@ pub fn hunt(
     let drawn = counted(puzzles.len(), "random board");
     let all = if puzzles.len() < count { ", which is all that these flags gave" } else { "" };
 
-    let hunt = Hunt { program, format, list: flags.list, counter };
-    let Some(found) = hunt.first_failure(puzzles)? else {
+    let trial = Trial { program, format, list: flags.list, counter };
+    let Some(found) = trial.first_failure(puzzles)? else {
         console.say(&format!("accepted on {drawn}{all}"));
         return Ok(Exit::Success);
     };
     let blocked_at_first = found.board.puzzle.blocked().count();
-    let Failure { board, judgement } = hunt.shrink(found)?;
+    let Failure { board, judgement } = trial.shrink(found)?;
     let puzzle = &board.puzzle;
     let blocked = puzzle.blocked().count();
     if blocked < blocked_at_first {
@@ -73,7 +73,7 @@ pub fn hunt(
     let picture = terminal::draw(puzzle, None, None).filter(|_| format == Format::Grid);
     console.picture(picture.as_ref().unwrap_or(&board.text))?;
     if let Some(folder) = folder {
-        hunt.save(board, &folder)?;
+        trial.save(board, &folder)?;
     }
     Ok(Exit::Mismatch)
 }
@@ -81,7 +81,7 @@ pub fn hunt(
 fn request(boards: &Boards, flags: Settings) -> Result<(Request, Format), String> {
     let kind = boards.kind(flags.variant, flags.k)?;
     let format = match flags.form.map(|form| form.name) {
-        None => boards.judges_format(kind),
+        None => boards.data_set_format(kind),
         Some("grid") => Format::Grid,
         Some("size") => Format::Size,
         Some(other) => return Err(format!("random boards have the format grid or size, not {other}")),
@@ -93,7 +93,7 @@ fn request(boards: &Boards, flags: Settings) -> Result<(Request, Format), String
     Ok((request, format))
 }
 
-impl Hunt<'_> {
+impl Trial<'_> {
     fn failure(&self, board: NewPuzzle) -> Result<Option<Failure>, String> {
         let test = Test::of_text(board.text.clone(), board.answer.clone().unwrap_or_default());
         match test.judge(self.program)? {

@@ -1,9 +1,9 @@
 //! The puzzles that a command line selects.
 
-use super::console::prompt;
-use super::exit::Abort;
 use super::reading::Reading;
 use crate::batch;
+use crate::cli::exit::Abort;
+use crate::cli::terminal::console::prompt;
 use crate::input::{Entry, Loaded, Reader};
 use crate::solver::Solver;
 use clap::Args;

@@ -2,12 +2,12 @@
 
 mod changes;
 
-use super::counter::{Counter, Counts};
-use super::exit::{Abort, CommandResult, Exit};
-use super::outputs::Outputs;
-use super::reading::Reading;
-use super::selection::Selection;
 use crate::batch::{Outcome, Status};
+use crate::cli::counter::{Counter, Counts};
+use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::flags::outputs::Outputs;
+use crate::cli::flags::reading::Reading;
+use crate::cli::flags::selection::Selection;
 use crate::input::{Entry, Loaded};
 use crate::puzzle::Digest;
 use crate::solver::Withdrawn;
@@ -207,8 +207,8 @@ impl Rereader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::console::{Console, Messages};
-    use crate::cli::outputs::Reporting;
+    use crate::cli::flags::outputs::Reporting;
+    use crate::cli::terminal::console::{Console, Messages};
     use crate::solver::Solver;
     use clap::Parser;
     use std::path::Path;

@@ -1,0 +1,16 @@
+//! A file for each command, with its flags and help, beside the parts that only one command needs.
+
+mod baseline;
+pub mod bless;
+pub mod check;
+pub mod generate;
+pub mod init;
+pub mod judge;
+pub mod merge;
+pub mod plan;
+mod random_judging;
+pub mod run;
+mod sheets;
+pub mod show;
+pub mod solve;
+mod watch;
