@@ -46,6 +46,7 @@ mod puzzle;
 mod random;
 #[cfg(feature = "cli")]
 mod report;
+mod rules;
 mod search;
 mod solver;
 mod state;

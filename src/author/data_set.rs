@@ -13,7 +13,7 @@
 use super::amount::Amount;
 use super::generate::{ATTEMPTS, Generator, Promise, PuzzleKind};
 use crate::board::MAX_SIDE;
-use crate::puzzle::{Digest, Puzzle, Variant};
+use crate::puzzle::{Digest, Puzzle};
 use crate::random::Random;
 use crate::solver::Solver;
 use std::cmp::Reverse;
@@ -144,9 +144,8 @@ impl Request {
         size.is_solvable = room.is_some();
         size.blocked = blocked.map(|blocked| least..=room.unwrap_or(usize::MAX).min(*blocked.end()));
         let blocks_cells = size.blocked.as_ref().is_some_and(|blocked| *blocked.end() > 0);
-        let is_varied = blocks_cells
-            || self.kind.promise == Promise::Unique
-            || self.kind.variant == Variant::RegionQueens;
+        let is_varied =
+            blocks_cells || self.kind.promise == Promise::Unique || self.kind.variant.has_regions();
         size.generator = Some(generator).filter(|_| is_varied);
         Ok(size)
     }

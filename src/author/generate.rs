@@ -6,7 +6,7 @@
 use super::sketch::Sketch;
 use super::{levels, plant};
 use crate::board::{Cell, Cells, MAX_SIDE};
-use crate::puzzle::{Puzzle, PuzzleBuilder, Solution, Variant};
+use crate::puzzle::{Goal, Puzzle, PuzzleBuilder, Solution, Variant};
 use crate::random::Random;
 use crate::solver::Solver;
 
@@ -32,7 +32,7 @@ pub struct PuzzleKind {
 impl PuzzleKind {
     /// The queens of one colour, if `k` and `n` suit the variant.
     pub fn queens(self, n: u64) -> Result<u64, String> {
-        if self.variant != Variant::RegionQueens {
+        if !self.variant.has_regions() {
             return self.open_board(n).map(|puzzle| puzzle.k);
         }
         // Any regions will do to check the rest: here each row is one.
@@ -51,7 +51,7 @@ impl PuzzleKind {
 
     /// Whether each puzzle is built around a solution.
     pub fn is_planted(self) -> bool {
-        self.promise != Promise::Nothing || self.variant == Variant::RegionQueens
+        self.promise != Promise::Nothing || self.variant.has_regions()
     }
 }
 
@@ -64,8 +64,8 @@ pub struct Generator<'a> {
 impl<'a> Generator<'a> {
     pub fn new(kind: PuzzleKind, side: usize, solver: &'a Solver) -> Result<Self, String> {
         let PuzzleKind { variant, promise, .. } = kind;
-        if variant == Variant::TwoNQueens && promise == Promise::Unique {
-            return Err("2n-queens never has just one solution, since the colours can be swapped".into());
+        if variant.goal() == Goal::TwoColours && promise == Promise::Unique {
+            return Err(format!("{variant} never has just one solution, since the colours can be swapped"));
         }
         let queens = kind.queens(side as u64)? as usize;
         let open = Sketch { variant, side, queens, blocked: Cells::none(side), regions: Vec::new(), solver };
@@ -73,14 +73,15 @@ impl<'a> Generator<'a> {
     }
 
     fn queens_of_all_colours(&self) -> usize {
-        self.open.queens.saturating_mul(if self.kind.variant == Variant::TwoNQueens { 2 } else { 1 })
+        self.open.queens.saturating_mul(self.kind.variant.goal().colours())
     }
 
     /// The most cells that can be blocked around a solution. `None` if no board of this size has one.
     pub fn room(&self) -> Result<Option<usize>, String> {
-        let is_solvable = match self.kind.variant {
-            Variant::RegionQueens => levels::is_possible(self.open.side, self.kind.min_region).is_ok(),
-            _ => plant::is_solvable(&self.open)?,
+        let is_solvable = if self.kind.variant.has_regions() {
+            levels::is_possible(self.open.side, self.kind.min_region).is_ok()
+        } else {
+            plant::is_solvable(&self.open)?
         };
         Ok(self.open.side.pow(2).checked_sub(self.queens_of_all_colours()).filter(|_| is_solvable))
     }
@@ -99,10 +100,9 @@ impl<'a> Generator<'a> {
                 return Ok(puzzle);
             }
         }
-        let advice = match variant {
-            Variant::RegionQueens if self.kind.min_region > 1 => "; lower --min-region",
-            Variant::RegionQueens => "",
-            _ if promise == Promise::Unique => "; block more cells, or leave out --blocked",
+        let advice = match variant.has_regions() {
+            true if self.kind.min_region > 1 => "; lower --min-region",
+            false if promise == Promise::Unique => "; block more cells, or leave out --blocked",
             _ => "",
         };
         Err(format!("none was found in {ATTEMPTS} attempts{advice}"))
@@ -119,13 +119,13 @@ impl<'a> Generator<'a> {
         if open.solver.is_cancelled() {
             return Err("it was cancelled".into());
         }
-        let drawn = match (open.variant, promise) {
-            (Variant::RegionQueens, _) => {
+        let drawn = match promise {
+            _ if open.variant.has_regions() => {
                 levels::draw(open, promise == Promise::Unique, self.kind.min_region, random)?
             }
-            (_, Promise::Nothing) => Some((open.clone(), Vec::new())),
-            (_, Promise::Solvable) => plant::plant(open, random)?.map(|solution| (open.clone(), solution)),
-            (_, Promise::Unique) => draw_unique(open, blocked_cells.unwrap_or(usize::MAX), random)?,
+            Promise::Nothing => Some((open.clone(), Vec::new())),
+            Promise::Solvable => plant::plant(open, random)?.map(|solution| (open.clone(), solution)),
+            Promise::Unique => draw_unique(open, blocked_cells.unwrap_or(usize::MAX), random)?,
         };
         let Some((mut sketch, solution)) = drawn else { return Ok(None) };
         let mut spare: Vec<Cell> =
@@ -144,8 +144,7 @@ fn draw_unique<'a>(
     random: &mut Random,
 ) -> Result<Option<(Sketch<'a>, Vec<Cell>)>, String> {
     let Some(planted) = plant::plant(open, random)? else { return Ok(None) };
-    let variant = if open.variant == Variant::UpToSymmetry { Variant::NQueens } else { open.variant };
-    let mut sketch = Sketch { variant, ..open.clone() };
+    let mut sketch = open.of_placements();
     let strays = |solution: &Solution| -> Vec<Cell> {
         let queens = solution.black.iter().enumerate().filter(|queen| *queen.1 > 0);
         queens

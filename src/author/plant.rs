@@ -2,9 +2,8 @@
 
 use super::sketch::Sketch;
 use crate::board::Cell;
-use crate::puzzle::Variant;
 use crate::random::Random;
-use crate::solver::attacks;
+use crate::rules::RuleSet;
 
 /// Up to this side every solution can be drawn, by asking the search. On wider boards one such
 /// question can take hours.
@@ -17,33 +16,28 @@ pub fn is_solvable(open: &Sketch<'_>) -> Result<bool, String> {
     if open.side <= SEARCHED_SIDE {
         return open.is_solvable_with(&[]);
     }
-    Ok(open.queens <= open.side
-        && (open.variant != Variant::ToroidalQueens || !even_steps(open.side).is_empty()))
+    Ok(open.queens <= open.side && (!is_torus(open) || !even_steps(open.side).is_empty()))
+}
+
+/// A wide torus has too few solutions for swaps to meet one.
+fn is_torus(open: &Sketch<'_>) -> bool {
+    open.variant.definition().rules == RuleSet::Toroidal
 }
 
 /// The queens of every colour. `None` if this attempt came to nothing.
 pub fn plant(open: &Sketch<'_>, random: &mut Random) -> Result<Option<Vec<Cell>>, String> {
-    // Classes and colours are made of ordinary solutions.
-    let is_derived = matches!(open.variant, Variant::TwoNQueens | Variant::UpToSymmetry);
-    let mut sketch =
-        Sketch { variant: if is_derived { Variant::NQueens } else { open.variant }, ..open.clone() };
+    let mut sketch = open.of_placements();
     if open.queens > open.side || open.side <= SEARCHED_SIDE && !sketch.is_solvable_with(&[])? {
         return Err(NO_SOLUTION.into());
     }
     let mut planted = Vec::new();
-    for _ in 0..if open.variant == Variant::TwoNQueens { 2 } else { 1 } {
-        let mut queens = match open.variant {
-            _ if open.side <= SEARCHED_SIDE => by_search(&sketch, random)?,
-            Variant::ToroidalQueens => by_even_steps(open.side, random)?,
-            // No wildcard: swaps suit only a rule that is all about pairs of queens.
-            Variant::NQueens
-            | Variant::Checker
-            | Variant::TwoNQueens
-            | Variant::TwoQueens
-            | Variant::KQueens
-            | Variant::UpToSymmetry
-            | Variant::Superqueens => by_swaps(&sketch, random),
-            Variant::RegionQueens => return Err("a level grows its regions around its own solution".into()),
+    for _ in 0..open.variant.goal().colours() {
+        let mut queens = if open.side <= SEARCHED_SIDE {
+            by_search(&sketch, random)?
+        } else if is_torus(open) {
+            by_even_steps(open.side, random)?
+        } else {
+            by_swaps(&sketch, random)
         };
         if queens.len() < open.queens {
             return Ok(None);
@@ -75,13 +69,12 @@ fn by_search(sketch: &Sketch<'_>, random: &mut Random) -> Result<Vec<Cell>, Stri
 
 /// Swaps the columns of two rows whenever that makes no more attacks. Empty if it gets stuck.
 fn by_swaps(sketch: &Sketch<'_>, random: &mut Random) -> Vec<Cell> {
-    let side = sketch.side;
+    let (side, rules) = (sketch.side, sketch.variant.definition().rules.on(sketch.side, &[]));
     let mut columns: Vec<usize> = (0..side).collect();
     random.shuffle(&mut columns);
     let trouble = |columns: &[usize], row: usize| {
-        let attackers = (0..side).filter(|&other| {
-            other != row && attacks(sketch.variant, side, (row, columns[row]), (other, columns[other]))
-        });
+        let attackers = (0..side)
+            .filter(|&other| other != row && rules.attacks((row, columns[row]), (other, columns[other])));
         attackers.count() + usize::from(sketch.blocked.contains((row, columns[row])))
     };
     for _ in 0..MOST_SWAPS {

@@ -2,7 +2,7 @@
 
 use super::text::REGION_NAMES;
 use crate::board::{Cell, Cells};
-use crate::puzzle::{Puzzle, Solution, Variant, from_one};
+use crate::puzzle::{Goal, Puzzle, Solution, Variant, from_one};
 use crate::solver::{Interruption, Limit, Solver};
 
 /// The work that one question may take: roughly half a minute.
@@ -36,6 +36,15 @@ impl Sketch<'_> {
             .regions(self.regions.iter().map(|&region| REGION_NAMES[region].into()))
             .build()
             .map_err(|error| error.to_string())
+    }
+
+    /// Classes and colours are made of the plain placements under the same rules.
+    pub fn of_placements(&self) -> Self {
+        let rules = self.variant.definition().rules;
+        let is_plain =
+            |variant: &Variant| variant.goal() == Goal::Placements && variant.definition().rules == rules;
+        let variant = [self.variant].into_iter().chain(Variant::ALL).find(is_plain);
+        Self { variant: variant.unwrap_or(self.variant), ..self.clone() }
     }
 
     pub fn is_solvable_with(&self, fixed: &[Cell]) -> Result<bool, String> {

@@ -41,13 +41,13 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, String> {
     };
     Ok(match (format, variant) {
         (Format::Toml, _) => {
-            let queens = if variant == Variant::KQueens { format!("k = {k}\n") } else { String::new() };
+            let queens = if variant.takes_k() { format!("k = {k}\n") } else { String::new() };
             let grid = rows(puzzle, '.', '*', "");
             let blocked = cells("blocked", puzzle.blocked_cells().map(Into::into).collect());
             let fixed = cells("fixed", puzzle.fixed_queens().map(Into::into).collect());
             format!("variant = \"{variant}\"\nn = {n}\n{queens}grid = \"\"\"\n{grid}\"\"\"\n{blocked}{fixed}")
         }
-        (_, Variant::RegionQueens) if !puzzle.is_open() => {
+        _ if variant.has_regions() && !puzzle.is_open() => {
             return Err(
                 "a region level with blocked cells or fixed queens can be written only as TOML".into()
             );
@@ -55,11 +55,13 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, String> {
         (Format::Size, _) if !puzzle.is_open() || !puzzle.regions.is_empty() => {
             return Err("a size describes only an open board".into());
         }
-        (Format::Size, Variant::KQueens) => format!("{n} {k}\n"),
+        (Format::Size, _) if variant.takes_k() => format!("{n} {k}\n"),
         (Format::Size, _) => format!("{n}\n"),
         (Format::Grid, Variant::TwoNQueens) => format!("{n}\n{}", rows(puzzle, '1', '0', " ")),
         (Format::Grid, Variant::NQueens) => format!("{n}\n{}", rows(puzzle, '.', '*', "")),
-        (Format::Grid, Variant::KQueens) => format!("k-queens {n} {k}\n{}", rows(puzzle, '.', '*', "")),
+        (Format::Grid, _) if variant.takes_k() => {
+            format!("{variant} {n} {k}\n{}", rows(puzzle, '.', '*', ""))
+        }
         (Format::Grid, _) => format!("{variant}\n{n}\n{}", rows(puzzle, '.', '*', "")),
     })
 }

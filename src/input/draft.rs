@@ -7,7 +7,7 @@ use super::keys::{KeySpans, MAX_LIST, PuzzleKeys, Settings};
 use super::misfits::{Misfits, wrong_number_of_answers};
 use super::notes::{Doubt, Notes};
 use super::numbers::Sizes;
-use crate::puzzle::{Part, Puzzle, Quantity, Solution, Variant};
+use crate::puzzle::{Goal, Part, Puzzle, Quantity, Solution, Variant};
 use std::ops::Range;
 
 const ASSUMED_TWO_COLOURS: &str = "assumed 2n-queens, as the grid holds 0 or 1; set `variant` to choose";
@@ -70,7 +70,7 @@ impl Draft {
             note_odd_grid(grid, &mut notes);
         }
 
-        let usual_list = if variant == Variant::Checker { 3 } else { 0 };
+        let usual_list = variant.definition().listed;
         let mut list = settings.list.unwrap_or(usual_list).max(self.solutions_to_check(&puzzle)?);
         if list > 0 && puzzle.side().is_none() {
             if self.own.list.is_some() || self.keys.first.is_some() {
@@ -113,7 +113,7 @@ impl Draft {
 
     fn puzzle(&self, variant: Variant, n: u64) -> Result<Puzzle, Fault> {
         let (settings, mut builder) = (self.settings(), Puzzle::builder(variant, n));
-        if let Some(k) = if variant == Variant::KQueens { settings.k } else { self.own.k } {
+        if let Some(k) = if variant.takes_k() { settings.k } else { self.own.k } {
             builder = builder.k(k);
         }
         if let Some(grid) = &self.grid {
@@ -155,7 +155,7 @@ impl Draft {
     fn solutions_to_check(&self, puzzle: &Puzzle) -> Result<usize, Fault> {
         let Some(first) = &self.keys.first else { return Ok(0) };
         let n = puzzle.n;
-        let whites = if puzzle.variant == Variant::TwoNQueens { n } else { 0 };
+        let whites = if puzzle.variant.goal() == Goal::TwoColours { n } else { 0 };
         let fits = |solution: &&Solution| {
             (solution.black.len() as u64, solution.white.len() as u64) == (n, whites)
                 && solution.black.iter().chain(&solution.white).all(|&column| u64::from(column) <= n)

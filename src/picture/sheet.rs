@@ -1,7 +1,7 @@
 //! A page of boards to print: the sheet to solve, or its key.
 
 use super::paper;
-use crate::puzzle::{Puzzle, Solution, Variant};
+use crate::puzzle::{Puzzle, Solution};
 use crate::words::{counted, printable};
 use askama::Template;
 use std::io::{self, Write};
@@ -47,27 +47,8 @@ pub fn write(title: &str, boards: &[SheetBoard<'_>], out: &mut dyn Write) -> io:
 /// The rules, for someone who has only the sheet.
 pub fn task(puzzle: &Puzzle) -> String {
     let queens = counted(puzzle.k as usize, "queen");
-    let peaceful = format!("Place {queens}, no two on a row, column or diagonal");
-    let mut task = match puzzle.variant {
-        Variant::RegionQueens => {
-            "Place one queen in each row, column and region. No two may touch, even at a corner.".into()
-        }
-        Variant::TwoNQueens => {
-            format!(
-                "Place {} black and as many white queens, no two of a colour on a row, column or diagonal.",
-                puzzle.n
-            )
-        }
-        Variant::ToroidalQueens => format!("{peaceful}. Diagonals wrap round the board."),
-        Variant::Superqueens => format!("{peaceful}, or a knight's move apart."),
-        Variant::NQueens
-        | Variant::Checker
-        | Variant::TwoQueens
-        | Variant::KQueens
-        | Variant::UpToSymmetry => {
-            format!("{peaceful}.")
-        }
-    };
+    let mut task =
+        puzzle.variant.definition().task.replace("{queens}", &queens).replace("{k}", &puzzle.k.to_string());
     if puzzle.blocked().next().is_some() {
         task += " Dark cells stay empty, and stop no attack.";
     }

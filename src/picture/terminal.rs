@@ -1,7 +1,7 @@
 //! A board as lines of text. Colour adds to it, but every fact is also in the characters.
 
 use super::{Content, Scene, region_colour};
-use crate::puzzle::{Puzzle, Solution, Variant, short_name};
+use crate::puzzle::{Goal, Puzzle, Solution, short_name};
 use crate::words::is_control;
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
@@ -27,7 +27,7 @@ pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, rival: Option<&Solutio
                 Content::Free => ('.', Style::new().dimmed()),
                 Content::Blocked => ('#', AnsiColor::BrightBlack.on_default()),
                 Content::Fixed => ('F', AnsiColor::Yellow.on_default().bold()),
-                Content::Queen if puzzle.variant == Variant::TwoNQueens => {
+                Content::Queen if puzzle.variant.goal() == Goal::TwoColours => {
                     ('B', AnsiColor::Blue.on_default().bold())
                 }
                 Content::Queen => ('Q', AnsiColor::Green.on_default().bold()),
@@ -61,9 +61,9 @@ pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, rival: Option<&Solutio
 
 /// Explains the symbols that this puzzle's pictures use.
 pub fn legend(puzzle: &Puzzle) -> String {
-    let symbols = match puzzle.variant {
-        Variant::RegionQueens => ["[A] queen in region A", "#A# blocked", "{A} fixed queen"],
-        Variant::TwoNQueens => ["B black queen   W white queen", "# blocked", ""],
+    let symbols = match puzzle.variant.goal() {
+        _ if puzzle.variant.has_regions() => ["[A] queen in region A", "#A# blocked", "{A} fixed queen"],
+        Goal::TwoColours => ["B black queen   W white queen", "# blocked", ""],
         _ => ["Q queen", "# blocked", "F fixed queen"],
     };
     let used = [true, puzzle.blocked().next().is_some(), puzzle.fixed().next().is_some()];

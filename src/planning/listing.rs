@@ -3,7 +3,7 @@
 use super::plan::Method;
 use super::position;
 use crate::board::{Cells, Symmetry};
-use crate::puzzle::{Counted, Puzzle, Solution};
+use crate::puzzle::{Goal, Puzzle, Solution};
 use crate::search::listing::{Lister, ListingCost, Order, list_by_core};
 use crate::search::{Machine, StopCheck, Stopped};
 
@@ -22,7 +22,7 @@ pub fn each_solution(
     visit: &mut dyn FnMut(Solution) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
     let Some(side) = puzzle.side().filter(|_| !position::is_known_unsolvable(puzzle)) else { return Ok(()) };
-    if puzzle.k != puzzle.n {
+    if !puzzle.is_full() {
         let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(()) };
         return list_by_core(&board, queens, stop, &mut |columns, _| {
             let mut solution = Solution::of_one_colour(columns);
@@ -37,10 +37,10 @@ pub fn each_solution(
         _ if side > WIDEST_WEIGHED_SIDE => Lister::Lines,
         _ => ListingCost::of(&board).lister,
     };
-    let counted = puzzle.variant.counted();
-    let group = if counted == Counted::Classes { position::symmetries(puzzle, side) } else { Vec::new() };
-    lister.list(&board, order, machine, stop, &mut |columns, stop| match counted {
-        Counted::TwoColours => {
+    let goal = puzzle.variant.goal();
+    let group = if goal == Goal::Classes { position::symmetries(puzzle, side) } else { Vec::new() };
+    lister.list(&board, order, machine, stop, &mut |columns, stop| match goal {
+        Goal::TwoColours => {
             let black = Cells::of(
                 side,
                 columns.iter().enumerate().map(|(row, &column)| (row, usize::from(column) - 1)),
@@ -50,10 +50,8 @@ pub fn each_solution(
                 visit(Solution { black: columns.to_vec(), white: white.to_vec() })
             })
         }
-        Counted::Classes if Symmetry::class_size_if_first(&group, columns).is_none() => Ok(()),
-        Counted::Classes | Counted::Queens | Counted::Toroidal | Counted::Superqueens | Counted::Regions => {
-            visit(Solution::of_one_colour(columns))
-        }
+        Goal::Classes if Symmetry::class_size_if_first(&group, columns).is_none() => Ok(()),
+        Goal::Classes | Goal::Placements => visit(Solution::of_one_colour(columns)),
     })
 }
 

@@ -14,7 +14,6 @@ pub use finding::{MOST_WITNESSES, count_witnesses, is_solvable};
 pub use listing::{each_solution, first_solutions};
 pub use plan::{Method, Plan, Prepared};
 pub use planner::Planner;
-pub use position::attacks;
 
 use crate::search::{Backend, Cutoffs, Machine, MemoryPool};
 

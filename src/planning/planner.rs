@@ -4,7 +4,8 @@
 use super::plan::{Method, Parts, Plan};
 use super::position;
 use crate::board::{Cells, Symmetry};
-use crate::puzzle::{Counted, Puzzle};
+use crate::puzzle::{Goal, Puzzle};
+use crate::rules::{Board, RuleSet, Rules};
 use crate::search::Task;
 use crate::search::colours::Colours;
 use crate::search::few::Few;
@@ -13,7 +14,6 @@ use crate::search::join::Join;
 use crate::search::lines::Lines;
 use crate::search::pairs::Pairs;
 use crate::search::plain::{LeafValue, Plain};
-use crate::search::rules::{Board, Rules};
 use crate::search::sieve::Sieve;
 use crate::search::sweep::{Memo, Sweep};
 
@@ -95,8 +95,8 @@ impl Planner {
     pub fn could_be_automatic(self, puzzle: &Puzzle, plan: &Plan) -> bool {
         // The first release chose among these for full placements, by estimates that may have changed since.
         let was_candidate = matches!(plan.method, Method::Plain | Method::Join | Method::Lines)
-            && puzzle.k == puzzle.n
-            && puzzle.variant.counted() != Counted::TwoColours;
+            && puzzle.is_full()
+            && puzzle.variant.goal() != Goal::TwoColours;
         was_candidate && plan.nanoseconds < ESTIMATE_DRIFT * self.best_of_first_release(puzzle).nanoseconds
             || plan.method == self.automatic(puzzle).method
     }
@@ -138,8 +138,9 @@ impl Planner {
 
     /// `None` if the method cannot count this puzzle.
     pub(super) fn by(self, puzzle: &Puzzle, method: Method) -> Option<Plan> {
-        let (counted, n, k) = (puzzle.variant.counted(), puzzle.n, puzzle.k);
-        let one_colour = counted != Counted::TwoColours;
+        let (goal, n, k) = (puzzle.variant.goal(), puzzle.n, puzzle.k);
+        let one_colour = goal != Goal::TwoColours;
+        let is_pair_of_queens = !one_colour && puzzle.variant.definition().rules == RuleSet::Queens;
         match method {
             Method::Auto => None,
             Method::Plain => Some(by_core(puzzle, puzzle.side()?)),
@@ -147,30 +148,28 @@ impl Planner {
                 Some(Plan::of_parts(method, Vec::new()))
             }
             Method::Formula | Method::Series => {
-                (counted == Counted::Queens && puzzle.is_open() && k <= MOST_QUEENS)
+                (puzzle.variant.has_formula() && puzzle.is_open() && k <= MOST_QUEENS)
                     .then(|| Plan::of_formula(method, n, k))
             }
-            Method::Pairs if !one_colour => Some(alone(
+            Method::Pairs if is_pair_of_queens => Some(alone(
                 method,
                 Pairs::new(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes),
             )),
-            Method::Sieve if !one_colour => Some(alone(
+            Method::Sieve if is_pair_of_queens => Some(alone(
                 method,
                 Sieve::new(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes)?,
             )),
             Method::Few if k < n => few(puzzle, true),
-            Method::Join | Method::Colours | Method::Lines if k == n && one_colour => {
+            Method::Join | Method::Colours | Method::Lines if puzzle.is_full() && one_colour => {
                 self.full_placements(puzzle, puzzle.side()?, method)
             }
-            Method::Sweep => {
+            Method::Sweep if goal == Goal::Placements => {
                 Some(alone(method, Sweep::new(&position::board(puzzle, puzzle.side()?), self.unit_bytes)?))
             }
-            Method::Memo => {
+            Method::Memo if goal == Goal::Placements => {
                 Some(alone(method, Memo::new(&position::board(puzzle, puzzle.side()?), self.unit_bytes)?))
             }
-            Method::Pairs | Method::Sieve | Method::Few | Method::Join | Method::Colours | Method::Lines => {
-                None
-            }
+            _ => None,
         }
     }
 
@@ -193,7 +192,7 @@ impl Planner {
             }
         }
         let mut divisor = 1;
-        if puzzle.variant.counted() == Counted::Classes {
+        if puzzle.variant.goal() == Goal::Classes {
             // Burnside's lemma: the mean number of solutions that a symmetry leaves unchanged.
             let group = position::symmetries(puzzle, side);
             // No mirror leaves two queens or more unchanged: they would share a line.
@@ -215,12 +214,12 @@ pub(super) fn few(puzzle: &Puzzle, may_use_mirror: bool) -> Option<Plan> {
 }
 
 fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
-    let leaf_value = match puzzle.variant.counted() {
-        Counted::TwoColours => LeafValue::SecondColour,
-        Counted::Classes => LeafValue::FirstOfClass(position::symmetries(puzzle, side)),
-        Counted::Queens | Counted::Toroidal | Counted::Superqueens | Counted::Regions => LeafValue::One,
+    let leaf_value = match puzzle.variant.goal() {
+        Goal::TwoColours => LeafValue::SecondColour,
+        Goal::Classes => LeafValue::FirstOfClass(position::symmetries(puzzle, side)),
+        Goal::Placements => LeafValue::One,
     };
-    if puzzle.k == puzzle.n {
+    if puzzle.is_full() {
         return alone(Method::Plain, Plain::new(position::board(puzzle, side), side, leaf_value));
     }
     match position::loose_queens(puzzle, side) {

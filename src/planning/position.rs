@@ -1,31 +1,13 @@
 //! Folds a puzzle's blocked cells and fixed queens into the board that is searched.
 
-use crate::board::{Cell, Cells, Symmetry};
-use crate::puzzle::{Counted, Puzzle, Variant};
-use crate::search::rules::{Board, Queens, Regions, Rules, Superqueens, Toroidal};
-
-/// `regions` gives each cell's region, and is called only for a variant that has them.
-fn rules(variant: Variant, side: usize, regions: impl FnOnce() -> Vec<u8>) -> Rules {
-    match variant.counted() {
-        Counted::Queens | Counted::TwoColours | Counted::Classes => Rules::Queens(Queens),
-        Counted::Toroidal => Rules::Toroidal(Toroidal { side }),
-        Counted::Superqueens => Rules::Superqueens(Superqueens),
-        Counted::Regions => Rules::Regions(Regions::new(side, &regions())),
-    }
-}
-
-/// Whether queens of one colour on two different cells attack each other, whatever the regions are.
-pub fn attacks(variant: Variant, side: usize, first: Cell, second: Cell) -> bool {
-    // Regions that are rows forbid nothing new.
-    let rows = || (0..side * side).map(|cell| (cell / side) as u8).collect();
-    rules(variant, side, rows).attacks(first, second)
-}
+use crate::board::{Cells, Symmetry};
+use crate::puzzle::Puzzle;
+use crate::rules::Board;
 
 /// A fixed queen's cell is the only usable one in its row. Fixed queens that attack each other
 /// leave their rows empty.
 pub fn board(puzzle: &Puzzle, side: usize) -> Board {
-    let rules = rules(puzzle.variant, side, || puzzle.regions.to_vec());
-    let open = Board { usable: Cells::of(side, puzzle.blocked()).complement(), rules };
+    let open = Board { usable: Cells::of(side, puzzle.blocked()).complement(), rules: puzzle.rules() };
     puzzle.fixed().fold(open, |board, queen| board.holding(queen))
 }
 
@@ -42,15 +24,13 @@ pub fn loose_queens(puzzle: &Puzzle, side: usize) -> Option<(Board, usize)> {
 
 /// Whether the puzzle has no solution, whatever is blocked or fixed.
 pub fn is_known_unsolvable(puzzle: &Puzzle) -> bool {
-    let by_rules =
-        |side: usize| rules(puzzle.variant, side, || puzzle.regions.to_vec()).is_known_unsolvable();
-    puzzle.k > puzzle.n || puzzle.k == puzzle.n && puzzle.side().is_some_and(by_rules)
+    puzzle.is_overfull() || puzzle.is_full() && puzzle.rules().is_known_unsolvable()
 }
 
 /// The symmetries that keep the rules, the blocked cells and the fixed queens.
 pub fn symmetries(puzzle: &Puzzle, side: usize) -> Vec<Symmetry> {
     let (blocked, fixed) = (Cells::of(side, puzzle.blocked()), Cells::of(side, puzzle.fixed()));
-    let mut group = rules(puzzle.variant, side, || puzzle.regions.to_vec()).symmetries().to_vec();
+    let mut group = puzzle.rules().symmetries().to_vec();
     group.retain(|&symmetry| blocked.is_kept_by(symmetry) && fixed.is_kept_by(symmetry));
     group
 }
@@ -58,13 +38,15 @@ pub fn symmetries(puzzle: &Puzzle, side: usize) -> Vec<Symmetry> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Cell;
+    use crate::puzzle::Variant;
 
     /// A new variant is checked here without being named.
     #[test]
     fn every_rule_has_the_symmetries_that_it_states() {
         for (variant, side) in Variant::ALL.into_iter().flat_map(|variant| [(variant, 7), (variant, 8)]) {
-            let uneven = || (0..side * side).map(|cell| (cell * cell / 3 % side) as u8).collect();
-            let (rules, cells) = (rules(variant, side, uneven), Cells::all(side));
+            let uneven: Vec<u8> = (0..side * side).map(|cell| (cell * cell / 3 % side) as u8).collect();
+            let (rules, cells) = (variant.definition().rules.on(side, &uneven), Cells::all(side));
             let keeps_attacks = |moved: &dyn Fn(Cell) -> Cell| {
                 let mut pairs =
                     cells.iter().flat_map(|first| cells.iter().map(move |second| (first, second)));
@@ -82,8 +64,11 @@ mod tests {
 
     #[test]
     fn attacks_follow_the_variant() {
-        let attacked =
-            |variant| [(1, 1), (2, 2), (1, 2), (1, 4), (0, 3)].map(|cell| attacks(variant, 5, (0, 0), cell));
+        let rows: Vec<u8> = (0..25).map(|cell| cell / 5).collect();
+        let attacked = |variant: Variant| {
+            let rules = variant.definition().rules.on(5, &rows);
+            [(1, 1), (2, 2), (1, 2), (1, 4), (0, 3)].map(|cell| rules.attacks((0, 0), cell))
+        };
         assert_eq!(attacked(Variant::TwoNQueens), [true, true, false, false, true]);
         assert_eq!(attacked(Variant::Superqueens), [true, true, true, false, true]);
         assert_eq!(attacked(Variant::ToroidalQueens), [true, true, false, true, true]);

@@ -1,7 +1,7 @@
 //! A puzzle's digest. Reports and saved work hold it, so it must never change: `docs/report.md`
 //! gives the text that is hashed.
 
-use super::{Counted, Puzzle};
+use super::Puzzle;
 use std::fmt::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -9,14 +9,7 @@ pub struct Digest(pub u64);
 
 impl Digest {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let rules = match puzzle.variant.counted() {
-            Counted::Queens => "queens",
-            Counted::TwoColours => "two-colours",
-            Counted::Classes => "classes",
-            Counted::Toroidal => "toroidal",
-            Counted::Superqueens => "superqueens",
-            Counted::Regions => "regions",
-        };
+        let rules = puzzle.variant.definition().digest_name;
         let index = |(row, column): (usize, usize)| row * puzzle.n as usize + column;
         let mut text = format!("{rules};{};{}", puzzle.n, puzzle.k);
         append(&mut text, puzzle.blocked().map(index));

@@ -12,11 +12,13 @@ pub use digest::Digest;
 pub(crate) use placement::Placement;
 pub(crate) use quantity::Quantity;
 pub use solution::Solution;
-pub(crate) use variant::{Counted, normalised};
+pub(crate) use variant::{Goal, normalised};
 pub use variant::{ParseVariantError, Variant};
 
 use crate::board::{Cell, Cells, MAX_SIDE};
+use crate::rules::Rules;
 use std::sync::Arc;
+use variant::Pieces;
 
 /// The largest open board that is counted by formula.
 const MAX_OPEN_SIDE: u64 = 1_000_000_000_000_000_000;
@@ -146,6 +148,20 @@ impl Puzzle {
         (self.n <= MAX_SIDE as u64).then_some(self.n as usize)
     }
 
+    pub(crate) fn rules(&self) -> Rules {
+        self.variant.definition().rules.on(self.n as usize, &self.regions)
+    }
+
+    /// Whether every row and every column must be filled, as most methods assume.
+    pub(crate) fn is_full(&self) -> bool {
+        self.k == self.n
+    }
+
+    /// Whether there are more queens than the rows can hold.
+    pub(crate) fn is_overfull(&self) -> bool {
+        self.k > self.n
+    }
+
     pub(crate) fn is_open(&self) -> bool {
         self.blocked.is_none() && self.fixed.is_none()
     }
@@ -226,22 +242,23 @@ impl PuzzleBuilder {
         if n == 0 {
             return fault(Part::N, "n must be 1 or more, but is 0".into());
         }
-        let k = match (variant.queens(n), self.k) {
-            (None, Some(k)) => k,
-            (None, None) => {
-                return fault(Part::K, "k-queens needs `k`, the number of queens, which is missing".into());
-            }
-            (Some(own), Some(k)) if k != own => {
+        let k = match (variant.definition().pieces, self.k) {
+            (Pieces::OneInEachRow, _) => n,
+            (Pieces::Exactly(k), _) | (Pieces::Given, Some(k)) => k,
+            (Pieces::Given, None) => {
                 return fault(
                     Part::K,
-                    format!("k = {k} does not suit {variant}, which places {own}; use variant k-queens"),
+                    format!("{variant} needs `k`, the number of queens, which is missing"),
                 );
             }
-            (Some(own), _) => own,
         };
+        if let Some(given) = self.k.filter(|&given| given != k) {
+            let cause =
+                format!("k = {given} does not suit {variant}, which places {k}; use variant k-queens");
+            return fault(Part::K, cause);
+        }
         let open = self.blocked.is_empty() && self.fixed.is_empty();
-        let by_formula =
-            open && variant.counted() == Counted::Queens && (k <= MAX_QUEENS_BY_FORMULA || k > n);
+        let by_formula = open && variant.has_formula() && (k <= MAX_QUEENS_BY_FORMULA || k > n);
         if by_formula && n > MAX_OPEN_SIDE {
             return fault(Part::N, format!("n = {n} is too large: the limit is 10^18"));
         }
@@ -255,10 +272,10 @@ impl PuzzleBuilder {
         }
         let blocked = self.cells(Part::Blocked, "blocked cell", &self.blocked)?;
         let fixed = self.cells(Part::Fixed, "fixed queen", &self.fixed)?;
-        if fixed.is_some() && variant == Variant::TwoNQueens {
+        if fixed.is_some() && variant.goal() == Goal::TwoColours {
             return fault(
                 Part::Fixed,
-                "2n-queens cannot have fixed queens, as they would have no colour".into(),
+                format!("{variant} cannot have fixed queens, as they would have no colour"),
             );
         }
         let is_blocked = |&cell: &Cell| blocked.as_ref().is_some_and(|blocked| blocked.contains(cell));
@@ -305,13 +322,13 @@ impl PuzzleBuilder {
 
     fn check_regions(&self) -> Result<(), PuzzleError> {
         let n = self.n;
-        match (self.variant == Variant::RegionQueens, self.regions.len() as u64) {
+        match (self.variant.has_regions(), self.regions.len() as u64) {
             (false, 0) => return Ok(()),
             (false, _) => return fault(Part::Regions, format!("{} has no regions", self.variant)),
             (true, cells) if cells != n * n => {
                 return fault(
                     Part::Regions,
-                    format!("region-queens needs a {n}×{n} grid whose symbols name the regions"),
+                    format!("{} needs a {n}×{n} grid whose symbols name the regions", self.variant),
                 );
             }
             (true, _) => {}

@@ -1,6 +1,8 @@
 //! Checks a placement that someone claims is a solution, and says which rule it breaks.
 
-use super::{Counted, Puzzle, short_name};
+use super::{Goal, Puzzle, short_name};
+use crate::board::Cell;
+use crate::rules::Rules;
 use crate::words::counted;
 use std::str::FromStr;
 
@@ -12,7 +14,7 @@ type Queen = (u64, u64);
 #[derive(Clone, Debug)]
 pub struct Placement {
     /// For each colour, each row's column, or 0 for a row with no queen.
-    colours: Vec<Vec<u64>>,
+    pub colours: Vec<Vec<u64>>,
 }
 
 impl FromStr for Placement {
@@ -33,7 +35,7 @@ impl FromStr for Placement {
 impl Placement {
     /// The error is the first reason why this is no solution. Up to symmetry, any member of a class is one.
     pub fn check(&self, puzzle: &Puzzle) -> Result<(), String> {
-        match (puzzle.variant.counted() == Counted::TwoColours, &self.colours[..]) {
+        match (puzzle.variant.goal() == Goal::TwoColours, &self.colours[..]) {
             (false, [columns]) => check_colour(puzzle, columns, "queen"),
             (false, _) => Err(format!("{} has one colour, so its placement has no `/`", puzzle.variant)),
             (true, [black, white]) => {
@@ -44,7 +46,7 @@ impl Placement {
                     None => Ok(()),
                 }
             }
-            (true, _) => Err("2n-queens needs black's columns, then `/`, then white's".into()),
+            (true, _) => Err(format!("{} needs black's columns, then `/`, then white's", puzzle.variant)),
         }
     }
 }
@@ -74,10 +76,11 @@ fn check_colour(puzzle: &Puzzle, columns: &[u64], noun: &str) -> Result<(), Stri
             None => format!("it has {}, but the puzzle has {k}", counted(queens.len(), noun)),
         });
     }
-    if let Some(cell) = puzzle.blocked_cells().find(|cell| queens.contains(cell)) {
+    let is_taken = |&(row, column): &Queen| columns[row as usize - 1] == column;
+    if let Some(cell) = puzzle.blocked_cells().find(is_taken) {
         return Err(format!("the {noun} at {} is on a blocked cell", name(cell)));
     }
-    if let Some(fixed) = puzzle.fixed_queens().find(|fixed| !queens.contains(fixed)) {
+    if let Some(fixed) = puzzle.fixed_queens().find(|fixed| !is_taken(fixed)) {
         return Err(match queens.iter().find(|queen| queen.0 == fixed.0) {
             Some(&queen) => {
                 format!(
@@ -90,9 +93,10 @@ fn check_colour(puzzle: &Puzzle, columns: &[u64], noun: &str) -> Result<(), Stri
             None => format!("the fixed queen at {} is left out", name(fixed)),
         });
     }
+    let rules = puzzle.rules();
     for (index, &lower) in queens.iter().enumerate() {
         for &upper in &queens[..index] {
-            if let Some(how) = attack(puzzle, upper, lower) {
+            if let Some(how) = attack(puzzle, &rules, upper, lower) {
                 return Err(format!("the {noun}s at {} and {} {how}", name(upper), name(lower)));
             }
         }
@@ -101,22 +105,13 @@ fn check_colour(puzzle: &Puzzle, columns: &[u64], noun: &str) -> Result<(), Stri
 }
 
 /// How two queens of different rows attack each other, if they do.
-fn attack(puzzle: &Puzzle, first: Queen, second: Queen) -> Option<String> {
-    let (down, across) = (first.0.abs_diff(second.0), first.1.abs_diff(second.1));
-    let region =
-        |(row, column): Queen| usize::from(puzzle.regions[((row - 1) * puzzle.n + column - 1) as usize]);
-    match puzzle.variant.counted() {
-        _ if across == 0 => Some(format!("share column {}", first.1)),
-        Counted::Regions if region(first) == region(second) => {
-            Some(format!("share region {}", short_name(&puzzle.region_names[region(first)])))
-        }
-        Counted::Regions => ((down, across) == (1, 1)).then(|| "touch at a corner".into()),
-        _ if down == across => Some("share a diagonal".into()),
-        Counted::Toroidal => {
-            (down + across == puzzle.n).then(|| "share a diagonal that wraps round the board".into())
-        }
-        Counted::Superqueens => (down * across == 2).then(|| "are a knight's move apart".into()),
-        Counted::Queens | Counted::TwoColours | Counted::Classes => None,
+fn attack(puzzle: &Puzzle, rules: &Rules, first: Queen, second: Queen) -> Option<String> {
+    let cell = |(row, column): Queen| -> Cell { (row as usize - 1, column as usize - 1) };
+    let region = |queen: Queen| rules.regions().map(|regions| regions.of(cell(queen)));
+    match region(first).filter(|&own| Some(own) == region(second)) {
+        _ if first.1 == second.1 => Some(format!("share column {}", first.1)),
+        Some(shared) => Some(format!("share region {}", short_name(&puzzle.region_names[shared]))),
+        None => rules.attack(cell(first), cell(second)).map(String::from),
     }
 }
 

@@ -1,5 +1,6 @@
-//! The kinds of puzzle, and their names.
+//! The kinds of puzzle. All that tells one from another is in its [`Definition`].
 
+use crate::rules::RuleSet;
 use std::{fmt, str::FromStr};
 
 /// The rules of a puzzle.
@@ -26,16 +27,54 @@ pub enum Variant {
     RegionQueens,
 }
 
-/// What is counted, where several variants are spellings of one thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counted {
-    Queens,
-    TwoColours,
-    Classes,
-    Toroidal,
-    Superqueens,
-    Regions,
+/// A variant's rules, its goal and its words.
+pub struct Definition {
+    tag: &'static str,
+    pub rules: RuleSet,
+    pub pieces: Pieces,
+    pub goal: Goal,
+    /// How many solutions a puzzle file lists if it does not say.
+    pub listed: usize,
+    /// Variants that count the same thing have one name in the digest. It must never change.
+    pub digest_name: &'static str,
+    /// For someone who has only a printed sheet. `{k}` stands for a number, and `{queens}` for "8 queens".
+    pub task: &'static str,
 }
+
+/// How many queens of one colour are placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pieces {
+    OneInEachRow,
+    Exactly(u64),
+    /// The puzzle's `k` says.
+    Given,
+}
+
+/// What counts as one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    Placements,
+    /// Two full placements on different cells, one black and one white.
+    TwoColours,
+    /// A full placement with its images under the symmetries that keep the board.
+    Classes,
+}
+
+impl Goal {
+    pub fn colours(self) -> usize {
+        if self == Self::TwoColours { 2 } else { 1 }
+    }
+}
+
+const N_QUEENS: Definition = Definition {
+    tag: "n-queens",
+    rules: RuleSet::Queens,
+    pieces: Pieces::OneInEachRow,
+    goal: Goal::Placements,
+    listed: 0,
+    digest_name: "queens",
+    task: "Place {queens}, no two on a row, column or diagonal.",
+};
 
 /// A tag or key as it is compared: case is ignored, and `-`, `_` and spaces are alike.
 pub fn normalised(word: &str) -> String {
@@ -56,18 +95,52 @@ impl Variant {
         Self::RegionQueens,
     ];
 
-    pub(crate) fn tag(self) -> &'static str {
+    #[inline]
+    pub(crate) fn definition(self) -> &'static Definition {
         match self {
-            Self::NQueens => "n-queens",
-            Self::Checker => "checker",
-            Self::TwoNQueens => "2n-queens",
-            Self::TwoQueens => "two-queens",
-            Self::KQueens => "k-queens",
-            Self::UpToSymmetry => "n-queens-up-to-symmetry",
-            Self::ToroidalQueens => "toroidal-queens",
-            Self::Superqueens => "superqueens",
-            Self::RegionQueens => "region-queens",
+            Self::NQueens => &N_QUEENS,
+            Self::Checker => &Definition { tag: "checker", listed: 3, ..N_QUEENS },
+            Self::TwoQueens => &Definition { tag: "two-queens", pieces: Pieces::Exactly(2), ..N_QUEENS },
+            Self::KQueens => &Definition { tag: "k-queens", pieces: Pieces::Given, ..N_QUEENS },
+            Self::TwoNQueens => &Definition {
+                tag: "2n-queens",
+                goal: Goal::TwoColours,
+                digest_name: "two-colours",
+                task: "Place {k} black and as many white queens, no two of a colour on a row, column or diagonal.",
+                ..N_QUEENS
+            },
+            Self::UpToSymmetry => &Definition {
+                tag: "n-queens-up-to-symmetry",
+                goal: Goal::Classes,
+                digest_name: "classes",
+                ..N_QUEENS
+            },
+            Self::ToroidalQueens => &Definition {
+                tag: "toroidal-queens",
+                rules: RuleSet::Toroidal,
+                digest_name: "toroidal",
+                task: "Place {queens}, no two on a row, column or diagonal. Diagonals wrap round the board.",
+                ..N_QUEENS
+            },
+            Self::Superqueens => &Definition {
+                tag: "superqueens",
+                rules: RuleSet::Superqueens,
+                digest_name: "superqueens",
+                task: "Place {queens}, no two on a row, column or diagonal, or a knight's move apart.",
+                ..N_QUEENS
+            },
+            Self::RegionQueens => &Definition {
+                tag: "region-queens",
+                rules: RuleSet::Regions,
+                digest_name: "regions",
+                task: "Place one queen in each row, column and region. No two may touch, even at a corner.",
+                ..N_QUEENS
+            },
         }
+    }
+
+    pub(crate) fn tag(self) -> &'static str {
+        self.definition().tag
     }
 
     pub(crate) fn from_tag(tag: &str) -> Option<Self> {
@@ -75,24 +148,22 @@ impl Variant {
         Self::ALL.into_iter().find(|variant| variant.tag() == tag)
     }
 
-    pub(crate) fn counted(self) -> Counted {
-        match self {
-            Self::NQueens | Self::Checker | Self::TwoQueens | Self::KQueens => Counted::Queens,
-            Self::TwoNQueens => Counted::TwoColours,
-            Self::UpToSymmetry => Counted::Classes,
-            Self::ToroidalQueens => Counted::Toroidal,
-            Self::Superqueens => Counted::Superqueens,
-            Self::RegionQueens => Counted::Regions,
-        }
+    pub(crate) fn goal(self) -> Goal {
+        self.definition().goal
     }
 
-    /// Queens of one colour, unless the puzzle must say.
-    pub(crate) fn queens(self, n: u64) -> Option<u64> {
-        match self {
-            Self::KQueens => None,
-            Self::TwoQueens => Some(2),
-            _ => Some(n),
-        }
+    pub(crate) fn has_regions(self) -> bool {
+        self.definition().rules == RuleSet::Regions
+    }
+
+    /// Whether it counts what the formulas for a few queens on an open board count.
+    pub(crate) fn has_formula(self) -> bool {
+        self.definition().rules == RuleSet::Queens && self.goal() == Goal::Placements
+    }
+
+    /// Whether the puzzle must say how many queens it has.
+    pub(crate) fn takes_k(self) -> bool {
+        self.definition().pieces == Pieces::Given
     }
 }
 

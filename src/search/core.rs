@@ -2,10 +2,10 @@
 //!
 //! Blocked cells and the attacks of fixed queens are already folded into each row's usable cells.
 
-use super::rules::Rule;
 use super::tree::Tree;
 use super::{StopCheck, Stopped};
 use crate::board::{MAX_SIDE, ones};
+use crate::rules::Rule;
 
 /// Measured time for one node.
 pub const NODE_NANOSECONDS: f64 = 10.5;

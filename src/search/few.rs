@@ -9,10 +9,10 @@
 
 use super::backend::Kernel;
 use super::core::{Core, Node};
-use super::rules::{Attacks, Board, Queens, Rules};
 use super::tree::{MOST_SHARES, Shares, Tree, probe};
 use super::{Backend, Machine, StopCheck, Stopped, Task, Units, units_for};
 use crate::board::{Cells, MAX_SIDE, Symmetry, low_bits};
+use crate::rules::{Attacks, Board, Queens, Rules};
 use fearless_simd::{Simd, SimdInt};
 
 /// The mirror is used on the first two queens, which must not be the two that are counted by shifts.

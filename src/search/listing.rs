@@ -3,9 +3,9 @@
 use super::core::{Core, NODE_NANOSECONDS, Visit};
 use super::lines::{self, Lines};
 use super::plain::size_of_search;
-use super::rules::{Board, with_rule};
 use super::{Machine, StopCheck, Stopped, Task};
 use crate::board::Symmetry;
+use crate::rules::{Board, with_rule};
 
 /// Lines are weighed only if the core takes this many times as long as the weighing.
 const SETUP_FACTOR: f64 = 4.0;

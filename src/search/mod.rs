@@ -20,7 +20,6 @@ pub mod pairs;
 mod placements;
 pub mod plain;
 mod rates;
-pub mod rules;
 pub mod sieve;
 mod stop_check;
 pub mod sweep;

@@ -1,10 +1,10 @@
 //! Every variant on the core alone: slow on large boards, and simple enough to check the rest by.
 
 use super::core::{Core, NODE_NANOSECONDS, Node};
-use super::rules::{Board, Rule, with_rule};
 use super::tree::{MOST_SHARES, Shares, Size, Tree, probe};
 use super::{Machine, StopCheck, Stopped, Task, Units, units_for};
 use crate::board::Symmetry;
+use crate::rules::{Board, Rule, with_rule};
 
 /// Up to this side a whole search takes about as long as probing it would.
 const UNPROBED_SIDE: usize = 8;

@@ -6,9 +6,9 @@
 use super::core::NODE_NANOSECONDS;
 use super::listing::list_by_core;
 use super::plain::size_of_search;
-use super::rules::Board;
 use super::{Machine, StopCheck, Stopped, Task, Units};
 use crate::board::Cells;
+use crate::rules::Board;
 
 const BATCH_WORDS: usize = 128;
 const BATCH: usize = 64 * BATCH_WORDS;

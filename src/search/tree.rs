@@ -141,7 +141,7 @@ impl<'a, T: Tree> Children<'a, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::{core::Core, rules::Queens};
+    use crate::{rules::Queens, search::core::Core};
 
     #[test]
     fn children_that_are_made_again_are_those_that_would_have_been_kept() {

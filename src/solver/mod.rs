@@ -22,7 +22,7 @@ mod settings;
 mod verifying;
 mod withdrawn;
 
-pub use crate::planning::{Method, attacks};
+pub use crate::planning::Method;
 pub use assignment::Assignment;
 pub use cancel::CancelToken;
 pub use estimate::Estimate;

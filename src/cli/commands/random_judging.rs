@@ -12,7 +12,7 @@ use crate::cli::terminal::console::RED;
 use crate::input::{Settings, Sizes};
 use crate::judge::{self, Judgement, Program, Test, Verdict};
 use crate::picture::terminal;
-use crate::puzzle::{Digest, Puzzle, Variant};
+use crate::puzzle::{Digest, Puzzle};
 use crate::words::counted;
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -66,8 +66,7 @@ pub fn judge_random(
         console
             .say(&format!("shrank a board with {} to {blocked}", counted(blocked_at_first, "blocked cell")));
     }
-    let queens =
-        if puzzle.variant == Variant::KQueens { format!(", k = {}", puzzle.k) } else { String::new() };
+    let queens = if puzzle.variant.takes_k() { format!(", k = {}", puzzle.k) } else { String::new() };
     let description = format!("{}, n = {}{queens}: {}", puzzle.variant, puzzle.n, judgement.message);
     console.labelled(RED, judgement.verdict.name(), &description);
     let picture = terminal::draw(puzzle, None, None).filter(|_| format == Format::Grid);
@@ -87,7 +86,7 @@ fn request(boards: &Boards, flags: Settings) -> Result<(Request, Format), String
         Some(other) => return Err(format!("random boards have the format grid or size, not {other}")),
     };
     let mut request = boards.request(kind, boards.n.unwrap_or(USUAL_SIZES), format)?;
-    if format == Format::Grid && kind.promise != Promise::Unique && kind.variant != Variant::RegionQueens {
+    if format == Format::Grid && kind.promise != Promise::Unique && !kind.variant.has_regions() {
         request.blocked = request.blocked.or(Some(USUAL_BLOCKED.parse()?));
     }
     Ok((request, format))

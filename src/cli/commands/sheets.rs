@@ -6,7 +6,7 @@ use crate::cli::terminal::console::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::paper;
 use crate::picture::sheet::{self, SheetBoard};
-use crate::puzzle::{Solution, Variant};
+use crate::puzzle::{Goal, Solution, Variant};
 use crate::solver::{Interruption, Limit, Solver};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ impl Found {
 
     /// For a search that wanted two.
     fn caption(&self, variant: Variant) -> String {
-        let apart_from = if variant == Variant::UpToSymmetry { ", up to symmetry" } else { "" };
+        let apart_from = if variant.goal() == Goal::Classes { ", up to symmetry" } else { "" };
         match (&self.solutions[..], self.searched) {
             ([], Ok(())) => "There is no solution.".into(),
             ([], Err(_)) => "No solution was found in time, but there may be one.".into(),

@@ -43,7 +43,7 @@ pub struct Boards {
 impl Boards {
     pub fn kind(&self, variant: Option<Variant>, k: Option<u64>) -> Result<PuzzleKind, String> {
         let variant = variant.unwrap_or(if k.is_some() { Variant::KQueens } else { Variant::NQueens });
-        if self.min_region.is_some() && variant != Variant::RegionQueens {
+        if self.min_region.is_some() && !variant.has_regions() {
             return Err(format!("--min-region is for region-queens; {variant} has no regions"));
         }
         let promise = match (self.unique, self.solvable) {
@@ -61,7 +61,7 @@ impl Boards {
 
     /// Refuses what `format` could not hold, before any work.
     pub fn request(&self, kind: PuzzleKind, sizes: Sizes, format: Format) -> Result<Request, String> {
-        let is_level = kind.variant == Variant::RegionQueens;
+        let is_level = kind.variant.has_regions();
         if format == Format::Size && (self.blocked.is_some() || self.unique || is_level) {
             return Err(
                 "--format size is for open boards, so not for --blocked, --unique or region-queens".into()

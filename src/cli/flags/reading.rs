@@ -22,8 +22,7 @@ pub struct Reading {
     /// Limit each puzzle's processor time, such as 30s; this overrides a puzzle's own
     #[arg(long, value_name = "TIME", value_parser = parse_timeout, help_heading = "Solving")]
     pub timeout: Option<Duration>,
-    /// n-queens, checker, 2n-queens, two-queens, k-queens, n-queens-up-to-symmetry, toroidal-queens, superqueens or region-queens
-    #[arg(long, value_parser = parse_variant)]
+    #[arg(long, value_parser = parse_variant, help = variant_help())]
     variant: Option<Variant>,
     /// The number of queens, for k-queens
     #[arg(short, long)]
@@ -94,4 +93,9 @@ fn listing(text: &str) -> Result<Listing, String> {
     } else {
         parse_list(text).map(Listing::First).map_err(|fault| fault.to_string())
     }
+}
+
+fn variant_help() -> String {
+    let [others @ .., last] = Variant::ALL.map(Variant::tag);
+    format!("{} or {last}", others.join(", "))
 }

@@ -10,7 +10,7 @@ pub use witnesses::{MOST_WITNESSES, count_witnesses};
 use super::plan::{Method, Plan};
 use super::planner::Planner;
 use super::position;
-use crate::puzzle::{Counted, Puzzle};
+use crate::puzzle::{Goal, Puzzle};
 use crate::search::finding::{self, Quota};
 use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::OnceCell;
@@ -105,19 +105,15 @@ fn find(
     stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
     let Some(side) = puzzle.side().filter(|_| !position::is_known_unsolvable(puzzle)) else { return Ok(0) };
-    if puzzle.k < puzzle.n {
+    if !puzzle.is_full() {
         let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(0) };
         return finding::placements(&board, queens, quota, machine, stop);
     }
     let board = position::board(puzzle, side);
-    match puzzle.variant.counted() {
-        Counted::TwoColours => finding::pairs(&board, quota, machine, stop),
-        Counted::Classes => {
-            finding::classes(&board, &position::symmetries(puzzle, side), quota, machine, stop)
-        }
-        Counted::Queens | Counted::Toroidal | Counted::Superqueens | Counted::Regions => {
-            finding::placements(&board, side, quota, machine, stop)
-        }
+    match puzzle.variant.goal() {
+        Goal::TwoColours => finding::pairs(&board, quota, machine, stop),
+        Goal::Classes => finding::classes(&board, &position::symmetries(puzzle, side), quota, machine, stop),
+        Goal::Placements => finding::placements(&board, side, quota, machine, stop),
     }
 }
 

@@ -3,9 +3,9 @@
 
 use super::{find, position};
 use crate::board::{Cell, Cells, Symmetry};
-use crate::puzzle::{Counted, Puzzle};
+use crate::puzzle::{Goal, Puzzle};
+use crate::rules::Rules;
 use crate::search::finding::Quota;
-use crate::search::rules::Rules;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -43,7 +43,7 @@ struct Witnesses<'a> {
 impl<'a> Witnesses<'a> {
     fn of(puzzle: &'a Puzzle) -> Option<Self> {
         let side = puzzle.side()?;
-        let counts_classes = puzzle.variant.counted() == Counted::Classes;
+        let counts_classes = puzzle.variant.goal() == Goal::Classes;
         Some(Self {
             puzzle,
             rules: position::board(puzzle, side).rules,
@@ -59,7 +59,7 @@ impl<'a> Witnesses<'a> {
         let black = Cells::of(side, queens_of(black).chain(self.puzzle.fixed()));
         let white = Cells::of(side, queens_of(white));
         let is_solution = self.is_placement(&black)
-            && (self.puzzle.variant.counted() != Counted::TwoColours
+            && (self.puzzle.variant.goal() != Goal::TwoColours
                 || self.is_placement(&white) && white.iter().all(|queen| !black.contains(queen)));
         if is_solution {
             let hash = |&symmetry: &Symmetry| {

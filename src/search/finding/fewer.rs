@@ -6,7 +6,7 @@
 use super::quota::Quota;
 use super::restarts::search_all;
 use crate::board::{Cell, Cells, MAX_SIDE, Symmetry, ones};
-use crate::search::rules::Board;
+use crate::rules::Board;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::OnceCell;
 

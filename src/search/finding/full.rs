@@ -3,13 +3,13 @@
 use super::likelihood::odds;
 use super::restarts::{Turn, search_all};
 use crate::board::{Cell, Cells, MAX_SIDE, Symmetry};
+use crate::rules::Board;
 use crate::search::backend::Word;
 use crate::search::core::Visit;
 use crate::search::lines::Lines;
 use crate::search::lines::descent::{Fork, Stride, Trail};
 use crate::search::lines::layout::Layout;
 use crate::search::lines::masks::{Masks, with_masks};
-use crate::search::rules::Board;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::OnceCell;
 

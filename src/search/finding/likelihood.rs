@@ -6,7 +6,7 @@
 //! guess costs only time.
 
 use crate::board::{Cell, MAX_SIDE};
-use crate::search::rules::Board;
+use crate::rules::Board;
 
 const ROUNDS: usize = 12;
 /// The weight of a line that must have a queen being left empty. Zero would divide by zero.

@@ -13,9 +13,9 @@ mod two_colours;
 pub use quota::Quota;
 pub use two_colours::pairs;
 
-use super::rules::{Board, Rules};
 use super::{Machine, StopCheck, Stopped};
 use crate::board::Symmetry;
+use crate::rules::{Board, Rules};
 use full::FullSearch;
 
 /// The placements of that many queens, up to the quota's limit.

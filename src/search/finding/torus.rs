@@ -2,8 +2,8 @@
 //! for a search to meet one. All arithmetic here is modulo the side.
 
 use crate::board::{Cells, low_bits, ones};
+use crate::rules::{Rule, Toroidal};
 use crate::search::core::Visit;
-use crate::search::rules::{Rule, Toroidal};
 use crate::search::{StopCheck, Stopped};
 
 /// Below this, two different pairs of slopes can give the same solution.

@@ -3,7 +3,7 @@
 use super::full::FullSearch;
 use super::quota::Quota;
 use crate::board::{Cell, Symmetry};
-use crate::search::rules::Board;
+use crate::rules::Board;
 use crate::search::{Machine, StopCheck, Stopped};
 
 /// What the first search for white may take.

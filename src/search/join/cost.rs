@@ -1,9 +1,9 @@
 //! Estimates the time and memory of a join.
 
 use super::quartering::Quartering;
+use crate::rules::Queens;
 use crate::search::core::Core;
 use crate::search::rates::rates;
-use crate::search::rules::Queens;
 use crate::search::tree::probe;
 use crate::search::{Machine, Workload, binomial, power};
 

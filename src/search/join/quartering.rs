@@ -4,8 +4,8 @@
 //! moves a set of them to another side without reordering it.
 
 use crate::board::{Cell, Cells, Symmetry, low_bits, ones};
+use crate::rules::Board;
 use crate::search::binomial;
-use crate::search::rules::Board;
 
 /// A board, or a share of an odd board's solutions, with its cut.
 pub struct Quartering {

@@ -1,7 +1,7 @@
 //! Which lines a board has, and which cells lie on them.
 
 use crate::board::{Cell, Symmetry};
-use crate::search::rules::Board;
+use crate::rules::Board;
 
 /// Measured time for placing a queen, to which the state adds a nanosecond for each so many bits.
 const STEP_NANOSECONDS: f64 = 12.0;

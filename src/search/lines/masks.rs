@@ -14,9 +14,9 @@ use super::aligned::AlignedLanes;
 use super::layout::{Layout, orbit};
 use super::narrow::{Branch, Narrow};
 use crate::board::{Cell, MAX_SIDE, Symmetry, low_bits};
+use crate::rules::{Rule, with_rule};
 use crate::search::Backend;
 use crate::search::backend::Word;
-use crate::search::rules::{Rule, with_rule};
 
 /// Evaluates an expression with the masks in the narrowest lanes that hold the layout.
 macro_rules! with_masks {
@@ -91,7 +91,7 @@ impl<W: Word> Masks<W> {
         with_rule!(&layout.board.rules, rule => {
             for (first, &cell) in cells.iter().enumerate() {
                 for (second, &other) in cells[..first].iter().enumerate() {
-                    if cell.0 == other.0 || cell.1 == other.1 || rule.attacks(cell, other) {
+                    if cell.0 == other.0 || cell.1 == other.1 || rule.attack(cell, other).is_some() {
                         forbid(first, second);
                         forbid(second, first);
                     }

@@ -11,10 +11,10 @@ mod narrow;
 mod whole;
 
 use super::core::Visit;
-use super::rules::Board;
 use super::tree::{MOST_SHARES, Shares, Size, Tree, probe};
 use super::{Backend, Machine, StopCheck, Stopped, Task, Units, units_for};
 use crate::board::Symmetry;
+use crate::rules::Board;
 use layout::Layout;
 use masks::with_masks;
 

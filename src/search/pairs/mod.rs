@@ -14,9 +14,9 @@ mod sorting;
 
 use super::listing::{ListingCost, Order};
 use super::memory::Lease;
-use super::rules::Board;
 use super::{Machine, StopCheck, Stopped, Task, Units};
 use crate::board::{Cell, Cells, MAX_SIDE, Symmetry};
+use crate::rules::Board;
 use lists::Lists;
 
 /// With fewer solutions than this, all is one unit and symmetry costs more than it saves.

@@ -1,7 +1,7 @@
 //! A region level as the sweep sees it: for each row, what a queen on each cell takes.
 
 use crate::board::{Cells, Symmetry, ones};
-use crate::search::rules::Regions;
+use crate::rules::Regions;
 
 /// A set of columns, in the low half, and of regions, in the high half.
 pub type Taken = u128;

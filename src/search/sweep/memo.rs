@@ -5,8 +5,8 @@
 
 use super::Sweep;
 use crate::board::Cells;
+use crate::rules::{Board, RegionAttacks, Regions};
 use crate::search::core::Core;
-use crate::search::rules::{Board, RegionAttacks, Regions};
 use crate::search::{Machine, StopCheck, Stopped, Task, Units};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 

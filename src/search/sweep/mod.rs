@@ -19,10 +19,10 @@ mod memo;
 
 pub use memo::Memo;
 
-use super::rules::{Board, Regions};
 use super::tree::{MOST_SHARES, Shares, Tree};
 use super::{Machine, StopCheck, Stopped, Task, Units};
 use crate::board::{Cells, Symmetry, ones};
+use crate::rules::{Board, Regions};
 use estimate::{LayerSizes, estimate};
 use layers::BYTES_PER_ENTRY;
 use level::RegionLevel;

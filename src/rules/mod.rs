@@ -1,5 +1,6 @@
 //! Who attacks whom. Each rule set is one small file, which gives its step for the row-by-row core.
-//! `Rules::attacks` says the same of two cells, for fixed queens and for the search by lines.
+//! `Rules::attack` says the same of two cells of a board of any size: for fixed queens, the search by
+//! lines and the check of a placement.
 
 mod queens;
 mod regions;
@@ -20,8 +21,8 @@ pub trait Rule: Send + Sync {
     fn attacked(&self, state: Self::State, row: usize) -> u64;
     /// The state of the next row, with a queen on `bit` of this one, or with none if `bit` is 0.
     fn step(&self, state: Self::State, row: usize, bit: u64) -> Self::State;
-    /// For two cells that share no row and no column.
-    fn attacks(&self, first: Cell, second: Cell) -> bool;
+    /// How two cells that share no row and no column attack each other, as in "they share a diagonal".
+    fn attack(&self, first: Cell, second: Cell) -> Option<&'static str>;
     /// Symmetries under which cells that attack each other still do: a group, with the identity first.
     /// Searches skip work by these, so naming one too many miscounts, and one too few is only slower.
     fn symmetries(&self) -> &'static [Symmetry];
@@ -35,6 +36,28 @@ pub trait Rule: Send + Sync {
     }
 }
 
+/// A rule set as a variant names it, apart from any board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RuleSet {
+    Queens,
+    Toroidal,
+    Superqueens,
+    Regions,
+}
+
+impl RuleSet {
+    /// `regions` gives each cell's region in reading order, where the rule set has them.
+    pub fn on(self, side: usize, regions: &[u8]) -> Rules {
+        match self {
+            Self::Queens => Rules::Queens(Queens),
+            Self::Toroidal => Rules::Toroidal(Toroidal { side }),
+            Self::Superqueens => Rules::Superqueens(Superqueens),
+            Self::Regions => Rules::Regions(Regions::new(side, regions)),
+        }
+    }
+}
+
+/// A rule set on one board.
 #[derive(Clone, Debug)]
 pub enum Rules {
     Queens(Queens),
@@ -47,10 +70,10 @@ pub enum Rules {
 macro_rules! with_rule {
     ($rules:expr, $rule:ident => $body:expr) => {
         match $rules {
-            $crate::search::rules::Rules::Queens($rule) => $body,
-            $crate::search::rules::Rules::Toroidal($rule) => $body,
-            $crate::search::rules::Rules::Superqueens($rule) => $body,
-            $crate::search::rules::Rules::Regions($rule) => $body,
+            $crate::rules::Rules::Queens($rule) => $body,
+            $crate::rules::Rules::Toroidal($rule) => $body,
+            $crate::rules::Rules::Superqueens($rule) => $body,
+            $crate::rules::Rules::Regions($rule) => $body,
         }
     };
 }
@@ -62,7 +85,12 @@ impl Rules {
         if first.0 == second.0 || first.1 == second.1 {
             return first != second;
         }
-        with_rule!(self, rule => rule.attacks(first, second))
+        self.attack(first, second).is_some()
+    }
+
+    /// See [`Rule::attack`].
+    pub fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {
+        with_rule!(self, rule => rule.attack(first, second))
     }
 
     /// The regions, if each must hold one queen as the rows and columns do.

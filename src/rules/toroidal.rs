@@ -1,6 +1,6 @@
 //! Queens whose diagonals wrap round the board.
 
-use super::{Attacks, Rule};
+use super::{Attacks, Queens, Rule};
 use crate::board::{Cell, Symmetry, low_bits};
 
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +26,9 @@ impl Rule for Toroidal {
         }
     }
 
-    fn attacks(&self, first: Cell, second: Cell) -> bool {
-        let (down, across) = (first.0.abs_diff(second.0), first.1.abs_diff(second.1));
-        down == across || down + across == self.side
+    fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {
+        let wraps = first.0.abs_diff(second.0) + first.1.abs_diff(second.1) == self.side;
+        Queens.attack(first, second).or(wraps.then_some("share a diagonal that wraps round the board"))
     }
 
     fn symmetries(&self) -> &'static [Symmetry] {

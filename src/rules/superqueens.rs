@@ -30,8 +30,9 @@ impl Rule for Superqueens {
         State { lines: state.lines.step(bit), one_above: bit, two_above: state.one_above }
     }
 
-    fn attacks(&self, first: Cell, second: Cell) -> bool {
-        Queens.attacks(first, second) || first.0.abs_diff(second.0) * first.1.abs_diff(second.1) == 2
+    fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {
+        let is_leap = first.0.abs_diff(second.0) * first.1.abs_diff(second.1) == 2;
+        Queens.attack(first, second).or(is_leap.then_some("are a knight's move apart"))
     }
 
     fn symmetries(&self) -> &'static [Symmetry] {

@@ -57,8 +57,11 @@ impl Rule for Regions {
         RegionAttacks { columns: state.columns | bit, above: bit, regions: state.regions | region }
     }
 
-    fn attacks(&self, first: Cell, second: Cell) -> bool {
-        self.of(first) == self.of(second) || first.0.abs_diff(second.0) * first.1.abs_diff(second.1) == 1
+    fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {
+        let touch = first.0.abs_diff(second.0) * first.1.abs_diff(second.1) == 1;
+        (self.of(first) == self.of(second))
+            .then_some("share a region")
+            .or(touch.then_some("touch at a corner"))
     }
 
     /// Few levels have any other.

@@ -44,8 +44,8 @@ impl Rule for Queens {
         state.step(bit)
     }
 
-    fn attacks(&self, first: Cell, second: Cell) -> bool {
-        first.0.abs_diff(second.0) == first.1.abs_diff(second.1)
+    fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {
+        (first.0.abs_diff(second.0) == first.1.abs_diff(second.1)).then_some("share a diagonal")
     }
 
     fn symmetries(&self) -> &'static [Symmetry] {
