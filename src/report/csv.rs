@@ -1,10 +1,10 @@
 //! The report itself.
 
 use super::Report;
-use super::row::COLUMNS;
+use super::row::{CellText, Row};
 use crate::batch::Outcome;
 use rayon::prelude::*;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 /// Roughly what one thread formats at a time. It is not a number of rows, since a name may be very long.
 const CHUNK_BYTES: usize = 1 << 16;
@@ -18,8 +18,11 @@ fn looks_like_formula(text: &str) -> bool {
 }
 
 /// The cell that stands for a text.
-pub fn guarded(text: String) -> String {
-    if looks_like_formula(&text) { format!("'{text}") } else { text }
+pub fn guarded(mut text: CellText) -> CellText {
+    if looks_like_formula(&text) {
+        text.insert(0, '\'');
+    }
+    text
 }
 
 /// The text that a cell stands for.
@@ -27,12 +30,21 @@ pub fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }
 
+/// The first line, which names the fields of `Row`.
+pub fn header() -> io::Result<String> {
+    let mut text = Vec::new();
+    csv::Writer::from_writer(&mut text).serialize(Row::default())?;
+    text.lines().next().unwrap_or(Ok(String::new()))
+}
+
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", COLUMNS.map(|column| column.1).join(","))?;
+    writeln!(out, "{}", header()?)?;
     let format = |outcomes: &[Outcome]| -> io::Result<Vec<u8>> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for outcome in outcomes {
-            writer.write_record(report.row(outcome).0.map(guarded))?;
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+        for row in outcomes.iter().map(|outcome| report.row(outcome)) {
+            // A steady method comes from the stored report, and so may be users' text too.
+            let [puzzle, method, message] = [row.puzzle, row.method, row.message].map(guarded);
+            writer.serialize(Row { puzzle, method, message, ..row })?;
         }
         writer.into_inner().map_err(csv::IntoInnerError::into_error)
     };

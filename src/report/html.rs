@@ -1,26 +1,13 @@
 //! One self-contained page. The rows are data in it, and its script shows a page of them at a time.
 
-use super::row::Column;
+use super::compare::Difference;
+use super::row::Row;
 use super::{Report, worst_first};
 use crate::words::{counted, printable};
 use askama::Template;
 use rayon::prelude::*;
 use serde_json::Value;
 use std::io::{self, Write};
-
-/// The script has these in the same order.
-const SHOWN: [Column; 10] = [
-    Column::Status,
-    Column::Puzzle,
-    Column::Variant,
-    Column::N,
-    Column::K,
-    Column::Count,
-    Column::Expected,
-    Column::Seconds,
-    Column::Method,
-    Column::Message,
-];
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -46,10 +33,15 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         (pictures.unsolved, "drawn without a solution, as none was found quickly".into()),
     ];
     let cells = |&index: &usize| {
-        let row = report.row(&report.outcomes[index]);
-        Value::from(SHOWN.map(|column| printable(&row[column]).into_owned()).to_vec()).to_string()
+        let Row { status, puzzle, variant, n, k, count, expected, seconds, method, message, .. } =
+            report.row(&report.outcomes[index]);
+        // The script has these in the same order.
+        let shown = [status, puzzle, variant, n, k, count, expected, seconds, method, message];
+        Value::from_iter(shown.iter().map(|cell| printable(cell))).to_string()
     };
-    let describe = |found: &super::compare::Difference| printable(&found.to_string()).into_owned();
+    let describe = |Difference { change, puzzle, detail }: &Difference| {
+        printable(&format!("{} {puzzle}: {detail}", change.name())).into_owned()
+    };
     let page = Page {
         title: &printable(report.title),
         totals: report.totals(),

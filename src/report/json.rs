@@ -2,28 +2,51 @@
 
 use super::Report;
 use super::compare::Difference;
-use super::row::{COLUMNS, Column};
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 use std::io::{self, Write};
 
+#[derive(Serialize)]
+struct Document<'a> {
+    format: u8,
+    #[serde(serialize_with = "one_by_one")]
+    rows: &'a Report<'a>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    differences: &'a [Difference],
+}
+
+fn one_by_one<S: Serializer>(report: &Report<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(report.outcomes.iter().map(|outcome| report.row(outcome)))
+}
+
+/// A line for each item of a list, so that a changed row is one line of a diff.
+struct LinePerItem;
+
+impl Formatter for LinePerItem {
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        out.write_all(if is_first { b"\n  " } else { b",\n  " })
+    }
+
+    fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b"\n]")
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        out.write_all(if is_first { b"" } else { b", " })
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    /// A row's numbers come as their digits.
+    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, digits: &[u8]) -> io::Result<()> {
+        out.write_all(digits)
+    }
+}
+
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, r#"{{"format": 1, "rows": ["#)?;
-    for (index, outcome) in report.outcomes.iter().enumerate() {
-        let row = report.row(outcome);
-        let fields = COLUMNS.map(|(column, name)| match (column, row[column].as_str()) {
-            (Column::First | Column::Message, "") => format!(r#""{name}": """#),
-            (_, "") => format!(r#""{name}": null"#),
-            (Column::Blocked | Column::Fixed | Column::Seconds, number) => format!(r#""{name}": {number}"#),
-            (_, text) => format!(r#""{name}": {}"#, serde_json::Value::from(text)),
-        });
-        write!(out, "{}\n  {{{}}}", if index > 0 { "," } else { "" }, fields.join(", "))?;
-    }
-    write!(out, "\n]")?;
-    if !report.differences.is_empty() {
-        let objects = report.differences.iter().map(|Difference { kind, id, detail }| {
-            let [kind, id, detail] = [kind.name(), id, detail].map(serde_json::Value::from);
-            format!(r#"  {{"change": {kind}, "puzzle": {id}, "detail": {detail}}}"#)
-        });
-        write!(out, ", \"differences\": [\n{}\n]", objects.collect::<Vec<_>>().join(",\n"))?;
-    }
-    writeln!(out, "}}")
+    let document = Document { format: 1, rows: report, differences: report.differences };
+    document.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, LinePerItem))?;
+    writeln!(out)
 }

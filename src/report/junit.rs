@@ -91,12 +91,6 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
 }
 
 /// Its class is its kind, since GitLab keeps only one of two cases with the same class and name.
-fn difference_case(difference: &Difference) -> TestCase {
-    let kind = difference.kind.name();
-    case(
-        kind,
-        &difference.id,
-        Duration::ZERO,
-        unsuccessful(NonSuccessKind::Failure, kind, &difference.detail),
-    )
+fn difference_case(Difference { change, puzzle, detail }: &Difference) -> TestCase {
+    case(change.name(), puzzle, Duration::ZERO, unsuccessful(NonSuccessKind::Failure, change.name(), detail))
 }

@@ -1,6 +1,6 @@
 //! A summary for a CI job's page: totals, then failures first.
 
-use super::row::Column;
+use super::row::Row;
 use super::{Report, worst_first};
 use crate::words::{counted, printable};
 use std::io::{self, Write};
@@ -41,16 +41,18 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         let rows = report
             .differences
             .iter()
-            .map(|found| vec![found.kind.name().into(), found.id.clone(), found.detail.clone()]);
+            .map(|found| vec![found.change.name().into(), found.puzzle.clone(), found.detail.clone()]);
         table(out, &["change", "puzzle", "detail"], rows)?;
     }
-    let mut columns =
-        vec![Column::Status, Column::Puzzle, Column::Variant, Column::N, Column::Count, Column::Expected];
-    columns.extend(report.timings.then_some(Column::Seconds));
-    columns.push(Column::Message);
+    let seconds = report.timings.then_some("seconds");
+    let heads =
+        [&["status", "puzzle", "variant", "n", "count", "expected"], seconds.as_slice(), &["message"]]
+            .concat();
     let rows = worst_first(report.outcomes).into_iter().map(|index| {
-        let row = report.row(&report.outcomes[index]);
-        columns.iter().map(|&column| row[column].clone()).collect()
+        let Row { status, puzzle, variant, n, count, expected, seconds, message, .. } =
+            report.row(&report.outcomes[index]);
+        let last = report.timings.then_some(seconds).into_iter().chain([message]);
+        [status, puzzle, variant, n, count, expected].into_iter().chain(last).map(String::from).collect()
     });
-    table(out, &columns.iter().map(|column| column.name()).collect::<Vec<_>>(), rows)
+    table(out, &heads, rows)
 }

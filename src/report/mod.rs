@@ -15,7 +15,7 @@ pub mod verdicts;
 
 use crate::batch::{Outcome, Totals};
 use crate::words::counted;
-use row::RowText;
+use row::Row;
 use std::collections::HashMap;
 
 #[derive(Clone, Copy)]
@@ -53,8 +53,8 @@ pub fn worst_first(outcomes: &[Outcome]) -> Vec<usize> {
 }
 
 impl Report<'_> {
-    fn row(&self, outcome: &Outcome) -> RowText {
-        RowText::of(outcome, self.timings)
+    fn row(&self, outcome: &Outcome) -> Row {
+        Row::of(outcome, self.timings)
     }
 
     /// "12 puzzles: 1 fail, 11 pass".

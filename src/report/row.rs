@@ -1,105 +1,95 @@
-//! The report's columns, and one outcome as their text.
+//! One row of the report, fresh or stored.
 
 use crate::batch::{AT_LEAST, Outcome};
-use crate::puzzle::{Digest, Quantity, Solution};
-use std::ops::Index;
+use crate::puzzle::{Count, Digest, Quantity, Solution};
+use compact_str::{CompactString, ToCompactString, format_compact};
+use serde::{Deserialize, Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
-    Puzzle,
-    Variant,
-    N,
-    K,
-    Blocked,
-    Fixed,
-    Count,
-    Expected,
-    Status,
-    Seconds,
-    Method,
-    Digest,
-    First,
-    Message,
+/// A cell is text, since a stored one may hold anything. One of up to 24 bytes needs no allocation.
+pub type CellText = CompactString;
+
+/// Users' scripts depend on these columns. New ones go at the end.
+#[derive(Debug, Default, Deserialize, Serialize)]
+pub struct Row {
+    pub puzzle: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub variant: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub n: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub k: CellText,
+    #[serde(serialize_with = "number_or_null")]
+    pub blocked: CellText,
+    #[serde(serialize_with = "number_or_null")]
+    pub fixed: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub count: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub expected: CellText,
+    pub status: CellText,
+    #[serde(serialize_with = "number_or_null")]
+    pub seconds: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub method: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub digest: CellText,
+    pub first: CellText,
+    pub message: CellText,
 }
 
-/// Users' scripts depend on these. New ones go at the end.
-pub const COLUMNS: [(Column, &str); 14] = [
-    (Column::Puzzle, "puzzle"),
-    (Column::Variant, "variant"),
-    (Column::N, "n"),
-    (Column::K, "k"),
-    (Column::Blocked, "blocked"),
-    (Column::Fixed, "fixed"),
-    (Column::Count, "count"),
-    (Column::Expected, "expected"),
-    (Column::Status, "status"),
-    (Column::Seconds, "seconds"),
-    (Column::Method, "method"),
-    (Column::Digest, "digest"),
-    (Column::First, "first"),
-    (Column::Message, "message"),
-];
+fn text_or_null<S: Serializer>(cell: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    (!cell.is_empty()).then_some(cell).serialize(serializer)
+}
 
-impl Column {
-    pub fn name(self) -> &'static str {
-        COLUMNS[self as usize].1
+/// As bytes, which CSV and our JSON both write as they are. A float would lose its trailing zeros.
+fn number_or_null<S: Serializer>(cell: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    if cell.is_empty() { serializer.serialize_none() } else { serializer.serialize_bytes(cell.as_bytes()) }
+}
+
+fn cell(value: Option<impl ToCompactString>) -> CellText {
+    value.map(|value| value.to_compact_string()).unwrap_or_default()
+}
+
+/// Printing a big integer allocates, and few counts need one.
+fn digits(count: &Count) -> CellText {
+    count.to_u128().map_or_else(|| count.to_compact_string(), |small| small.to_compact_string())
+}
+
+impl Row {
+    pub fn of(outcome: &Outcome, timings: bool) -> Self {
+        let puzzle = outcome.spec().map(|spec| &spec.puzzle);
+        let expected = outcome.spec().and_then(|spec| spec.expected.as_ref());
+        let seconds = |time: u64| format_compact!("{}.{:06}", time / 1_000_000_000, time / 1000 % 1_000_000);
+        Self {
+            puzzle: outcome.entry.id.text().into(),
+            variant: cell(puzzle.map(|puzzle| puzzle.variant)),
+            n: cell(puzzle.map(|puzzle| puzzle.n)),
+            k: cell(puzzle.map(|puzzle| puzzle.k)),
+            blocked: cell(puzzle.map(|puzzle| puzzle.blocked().count())),
+            fixed: cell(puzzle.map(|puzzle| puzzle.fixed().count())),
+            count: outcome.count.as_ref().map(digits).unwrap_or_default(),
+            expected: expected.and_then(Quantity::count).map_or_else(|| cell(expected), digits),
+            status: outcome.status.name().into(),
+            seconds: outcome.nanoseconds.filter(|_| timings).map(seconds).unwrap_or_default(),
+            method: if timings { &*outcome.method } else { "" }.into(),
+            digest: cell(puzzle.map(Digest::of)),
+            first: Solution::join(&outcome.listed).into(),
+            message: outcome.message().into(),
+        }
     }
-}
 
-#[derive(Clone, Debug, Default)]
-pub struct RowText(pub [String; 14]);
-
-impl Index<Column> for RowText {
-    type Output = String;
-
-    fn index(&self, column: Column) -> &String {
-        &self.0[column as usize]
-    }
-}
-
-fn text(value: Option<impl ToString>) -> String {
-    value.map_or_else(String::new, |value| value.to_string())
-}
-
-impl RowText {
     /// The number of a message that begins `at least 2`. Empty if there is none.
     pub fn bound(&self) -> &str {
-        self[Column::Message]
-            .strip_prefix(AT_LEAST)
-            .and_then(|rest| rest.split(';').next())
-            .unwrap_or_default()
+        self.message.strip_prefix(AT_LEAST).and_then(|rest| rest.split(';').next()).unwrap_or_default()
     }
 
     /// The count, or else the bound.
     pub fn found(&self) -> Option<Quantity> {
-        self[Column::Count]
+        self.count
             .parse()
-            .ok()
             .map(Quantity::Exactly)
-            .or_else(|| self.bound().parse().ok().map(Quantity::AtLeast))
-    }
-
-    pub fn of(outcome: &Outcome, timings: bool) -> Self {
-        let puzzle = outcome.spec().map(|spec| &spec.puzzle);
-        let seconds = |nanoseconds: u64| {
-            format!("{}.{:06}", nanoseconds / 1_000_000_000, nanoseconds / 1000 % 1_000_000)
-        };
-        Self(COLUMNS.map(|(column, _)| match column {
-            Column::Puzzle => outcome.entry.id.to_string(),
-            Column::Variant => text(puzzle.map(|puzzle| puzzle.variant)),
-            Column::N => text(puzzle.map(|puzzle| puzzle.n)),
-            Column::K => text(puzzle.map(|puzzle| puzzle.k)),
-            Column::Blocked => text(puzzle.map(|puzzle| puzzle.blocked().count())),
-            Column::Fixed => text(puzzle.map(|puzzle| puzzle.fixed().count())),
-            Column::Count => text(outcome.count.as_ref()),
-            Column::Expected => text(outcome.spec().and_then(|spec| spec.expected.as_ref())),
-            Column::Status => outcome.status.name().into(),
-            Column::Seconds => outcome.nanoseconds.filter(|_| timings).map_or_else(String::new, seconds),
-            Column::Method => text(timings.then_some(&outcome.method)),
-            Column::Digest => text(puzzle.map(Digest::of)),
-            Column::First => Solution::join(&outcome.listed),
-            Column::Message => outcome.message(),
-        }))
+            .or_else(|_| self.bound().parse().map(Quantity::AtLeast))
+            .ok()
     }
 }
 
@@ -112,11 +102,10 @@ pub(super) struct Timing<'a> {
 
 impl<'a> Timing<'a> {
     /// `None` if the row has no time, or one that queenset never writes.
-    pub(super) fn of(row: &'a RowText) -> Option<Self> {
+    pub(super) fn of(row: &'a Row) -> Option<Self> {
         // A spreadsheet may have saved it with a decimal comma.
-        let seconds: f64 = row[Column::Seconds].replace(',', ".").parse().ok()?;
-        (seconds.is_finite() && seconds.is_sign_positive())
-            .then(|| Self { seconds, method: &row[Column::Method] })
+        let seconds: f64 = row.seconds.replace(',', ".").parse().ok()?;
+        (seconds.is_finite() && seconds.is_sign_positive()).then(|| Self { seconds, method: &row.method })
     }
 
     /// `--verify` counts twice, and names both methods.

@@ -1,15 +1,15 @@
 //! Reads a stored report, which git or a spreadsheet may have touched.
 
-use super::csv::unguarded;
-use super::row::{COLUMNS, Column, RowText, Timing};
+use super::csv::{header, unguarded};
+use super::row::{Row, Timing};
 use crate::batch::{NOT_VERIFIED, Status, VERIFIED};
 use crate::input::decode::decode;
 
 /// `check` can do without these, so a stored report need not have them.
-const IGNORED: [Column; 3] = [Column::Seconds, Column::Method, Column::Message];
+const IGNORED: [&str; 3] = ["seconds", "method", "message"];
 
 pub struct Stored {
-    pub(super) rows: Vec<RowText>,
+    pub(super) rows: Vec<Row>,
 }
 
 impl Stored {
@@ -21,32 +21,36 @@ impl Stored {
             Some((first, rest)) if first.starts_with("sep=") => (rest, 1),
             _ => (text.as_str(), 0),
         };
-        let header = text.trim_start().lines().next().unwrap_or_default();
+        let first_line = text.trim_start().lines().next().unwrap_or_default();
         let separator =
-            [b',', b';', b'\t'].into_iter().max_by_key(|&mark| header.matches(char::from(mark)).count());
+            [b',', b';', b'\t'].into_iter().max_by_key(|&mark| first_line.matches(char::from(mark)).count());
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(separator.unwrap_or(b','))
             .flexible(true)
             .from_reader(text.as_bytes());
         let names = reader.headers().map_err(|error| error.to_string())?.clone();
-        let places =
-            COLUMNS.map(|(_, name)| names.iter().position(|found| found.trim().eq_ignore_ascii_case(name)));
-        let needed = COLUMNS.iter().zip(places).filter(|((column, _), _)| !IGNORED.contains(column));
-        if let Some(((_, name), _)) = needed.clone().find(|(_, place)| place.is_none()) {
+        let place = |name: &str| names.iter().position(|found| found.trim().eq_ignore_ascii_case(name));
+        let header = header().map_err(|error| error.to_string())?;
+        let columns: Vec<(&str, Option<usize>)> = header.split(',').map(|name| (name, place(name))).collect();
+        if let Some((name, _)) =
+            columns.iter().find(|(name, place)| place.is_none() && !IGNORED.contains(name))
+        {
             return Err(format!("line {}: the header has no column `{name}`", 1 + lines_above));
         }
         // Spreadsheets leave out empty cells at the end of a row, but a status is never empty.
-        let least_cells = places[Column::Status as usize].unwrap_or(0) + 1;
+        let least_cells = place("status").unwrap_or(0) + 1;
         let mut rows = Vec::new();
         for record in reader.records() {
             let record = record.map_err(|error| error.to_string())?;
             if record.iter().all(|cell| cell.trim().is_empty()) {
                 continue;
             }
-            let row = RowText(COLUMNS.map(|(column, _)| {
-                let cell = places[column as usize].and_then(|place| record.get(place)).unwrap_or_default();
-                unguarded(if column == Column::Puzzle { cell } else { cell.trim() }).into()
-            }));
+            let cells = columns.iter().map(|&(name, place)| {
+                let cell = place.and_then(|place| record.get(place)).unwrap_or_default();
+                unguarded(if name == "puzzle" { cell } else { cell.trim() })
+            });
+            let row: Row =
+                csv::StringRecord::from_iter(cells).deserialize(None).map_err(|error| error.to_string())?;
             let is_short = record.len() < least_cells;
             let damage = is_short
                 .then(|| format!("it has {} of {} cells", record.len(), names.len()))
@@ -67,14 +71,8 @@ impl Stored {
 
     /// Keeps the rows whose ids start with `prefix` and, without it, are selected.
     pub fn keep_part(&mut self, prefix: &str, is_selected: impl Fn(&str) -> bool) {
-        self.rows.retain_mut(|row| {
-            let id = &mut row.0[Column::Puzzle as usize];
-            let is_kept = id.strip_prefix(prefix).is_some_and(&is_selected);
-            if is_kept {
-                id.drain(..prefix.len());
-            }
-            is_kept
-        });
+        self.rows.retain(|row| row.puzzle.strip_prefix(prefix).is_some_and(&is_selected));
+        self.rows.iter_mut().for_each(|row| row.puzzle.replace_range(..prefix.len(), ""));
     }
 
     pub fn has_timings(&self) -> bool {
@@ -84,37 +82,26 @@ impl Stored {
     /// Whether it was written with `--verify`.
     pub fn is_verified(&self) -> bool {
         let is_verdict = |part: &str| part.starts_with(VERIFIED) || part.starts_with(NOT_VERIFIED);
-        self.rows.iter().any(|row| row[Column::Message].split("; ").any(is_verdict))
+        self.rows.iter().any(|row| row.message.split("; ").any(is_verdict))
     }
 }
 
-fn damage(row: &RowText) -> Option<String> {
-    let is_whole = |column: Column| {
-        let cell = &row[column];
-        match column {
-            Column::Status => Status::ALL.iter().any(|status| status.name() == cell),
-            Column::Digest => {
-                [0, 16].contains(&cell.len()) && cell.bytes().all(|digit| digit.is_ascii_hexdigit())
-            }
-            Column::Expected => cell.trim_start_matches(">= ").bytes().all(|digit| digit.is_ascii_digit()),
-            _ => cell.bytes().all(|digit| digit.is_ascii_digit()),
-        }
-    };
-    let checked = [
-        Column::Count,
-        Column::Expected,
-        Column::N,
-        Column::K,
-        Column::Blocked,
-        Column::Fixed,
-        Column::Status,
-        Column::Digest,
+fn damage(row: &Row) -> Option<String> {
+    let is_number = |cell: &str| cell.bytes().all(|digit| digit.is_ascii_digit());
+    let is_hexadecimal = row.digest.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let cells = [
+        ("count", &row.count, is_number(&row.count)),
+        ("expected", &row.expected, is_number(row.expected.trim_start_matches(">= "))),
+        ("n", &row.n, is_number(&row.n)),
+        ("k", &row.k, is_number(&row.k)),
+        ("blocked", &row.blocked, is_number(&row.blocked)),
+        ("fixed", &row.fixed, is_number(&row.fixed)),
+        ("status", &row.status, Status::ALL.iter().any(|status| status.name() == row.status)),
+        ("digest", &row.digest, is_hexadecimal && [0, 16].contains(&row.digest.len())),
     ];
-    let column = checked.into_iter().find(|&column| !is_whole(column))?;
+    let (name, cell, _) = cells.into_iter().find(|&(.., is_whole)| !is_whole)?;
+    let id = &row.puzzle;
     Some(format!(
-        "the {} of {} is `{}`, which queenset never writes; a spreadsheet may have changed it",
-        column.name(),
-        row[Column::Puzzle],
-        row[column]
+        "the {name} of {id} is `{cell}`, which queenset never writes; a spreadsheet may have changed it"
     ))
 }

@@ -1,6 +1,6 @@
 //! How the `seconds` and `method` of a row compare with the stored ones.
 
-use super::row::{Column, RowText, Timing};
+use super::row::{Row, Timing};
 use super::stored::Stored;
 use crate::batch::Outcome;
 use rayon::prelude::*;
@@ -40,19 +40,19 @@ impl FromStr for Margin {
 }
 
 /// What was counted and found, whatever was expected.
-fn result(row: &RowText) -> [&str; 4] {
-    [&row[Column::Digest], &row[Column::Count], row.bound(), &row[Column::First]]
+fn result(row: &Row) -> [&str; 4] {
+    [&row.digest, &row.count, row.bound(), &row.first]
 }
 
 /// Gives each outcome its stored time and method, if its result is the same and its time has not moved far.
 pub fn steady(outcomes: &mut [Outcome], stored: &Stored) {
-    let by_id: HashMap<_, &RowText> =
-        stored.rows.iter().map(|row| ((row[Column::Puzzle].as_str(), result(row)), row)).collect();
+    let by_id: HashMap<_, &Row> =
+        stored.rows.iter().map(|row| ((row.puzzle.as_str(), result(row)), row)).collect();
     // A puzzle that was renamed keeps its time too.
-    let by_result: HashMap<_, &RowText> = stored.rows.iter().map(|row| (result(row), row)).collect();
+    let by_result: HashMap<_, &Row> = stored.rows.iter().map(|row| (result(row), row)).collect();
     outcomes.par_iter_mut().for_each(|outcome| {
-        let row = RowText::of(outcome, true);
-        let same_id = by_id.get(&(row[Column::Puzzle].as_str(), result(&row)));
+        let row = Row::of(outcome, true);
+        let same_id = by_id.get(&(row.puzzle.as_str(), result(&row)));
         let old = same_id.or_else(|| by_result.get(&result(&row))).and_then(|old| Timing::of(old));
         let (Some(old), Some(new)) = (old, Timing::of(&row)) else { return };
         let has_moved =

@@ -2,19 +2,27 @@
 
 use super::csv::guarded;
 use super::junit;
+use super::row::CellText;
 use crate::judge::{Judgement, Verdict};
 use quick_junit::{NonSuccessKind, TestCaseStatus};
+use serde::Serialize;
 use std::io::{self, Write};
 
-/// Users' scripts depend on these. New ones go at the end.
-const COLUMNS: [&str; 4] = ["puzzle", "verdict", "seconds", "message"];
+/// Users' scripts depend on these columns. New ones go at the end.
+#[derive(Serialize)]
+struct VerdictRow {
+    puzzle: CellText,
+    verdict: &'static str,
+    seconds: Option<String>,
+    message: CellText,
+}
 
 pub fn write_csv(judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    writer.write_record(COLUMNS)?;
     for Judgement { id, verdict, time, message } in judgements {
-        let seconds = time.map_or(String::new(), |time| format!("{:.6}", time.as_secs_f64()));
-        writer.write_record([id.clone(), verdict.name().into(), seconds, message.clone()].map(guarded))?;
+        let seconds = time.map(|time| format!("{:.6}", time.as_secs_f64()));
+        let [puzzle, message] = [id, message].map(|text| guarded(text.into()));
+        writer.serialize(VerdictRow { puzzle, verdict: verdict.name(), seconds, message })?;
     }
     writer.flush()
 }

@@ -76,8 +76,12 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     }
     let Comparison { differences, untimed } = compare(&stored, &mut outcomes, args.slower);
     for difference in &differences {
-        let style = if matches!(difference.kind, Kind::Changed | Kind::Slower) { RED } else { YELLOW };
-        console.labelled(style, difference.kind.name(), &format!("{}: {}", difference.id, difference.detail));
+        let style = if matches!(difference.change, Kind::Changed | Kind::Slower) { RED } else { YELLOW };
+        console.labelled(
+            style,
+            difference.change.name(),
+            &format!("{}: {}", difference.puzzle, difference.detail),
+        );
     }
     if untimed > 0 {
         console.warn(&format!(
@@ -91,7 +95,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     if !differences.is_empty() {
         let found = counted(differences.len(), "difference");
         // A steady report would keep a time that is less than three times slower.
-        let is_slower = differences.iter().any(|difference| difference.kind == Kind::Slower);
+        let is_slower = differences.iter().any(|difference| difference.change == Kind::Slower);
         let fresh = if is_slower { " --timings fresh" } else { "" };
         let advice = format!("if that is meant, regenerate it with `{regenerate}{fresh}`");
         console.labelled(RED, "differs:", &format!("{found} from {name}; {advice}"));
