@@ -106,12 +106,10 @@ fn a_report_whose_place_is_lost_during_the_count_is_saved_beside_it() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs private mounts, by `unshare -Urm`"]
 fn a_bind_mount_is_written_in_place_or_refused_before_the_work() {
     let sandbox =
         Sandbox::with(&[("puzzles/a.txt", "8"), ("host.csv", &"old\n".repeat(99)), ("out.csv", "")]);
-    if sandbox.shell("unshare -Urm mount --bind host.csv out.csv").code != 0 {
-        return eprintln!("left out, as this system allows no private mounts");
-    }
     let mounted = |options: &str, command: &str| {
         sandbox.shell(&format!("unshare -Urm sh -c 'mount -o {options} host.csv out.csv && {command}'"))
     };
@@ -122,25 +120,24 @@ fn a_bind_mount_is_written_in_place_or_refused_before_the_work() {
 }
 
 #[test]
+#[ignore = "needs root, to give a file away"]
 fn a_file_that_root_replaces_keeps_its_owner() {
     let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("out.csv", "old")]);
-    if sandbox.shell("chown 1234:5678 out.csv").code != 0 {
-        return eprintln!("left out, as only root can give a file away");
-    }
+    sandbox.shell("chown 1234:5678 out.csv").exits(0);
     let listed = sandbox.shell("queenset run -o out.csv && ls -n out.csv").exits(0).stdout;
     assert!(listed.contains(" 1234 5678 "), "{listed}");
 }
 
 #[test]
-fn a_signal_while_the_page_is_drawn_leaves_the_old_reports() {
-    // Each is counted at once, and the page for all of them takes far longer than a signal.
-    let many = "[[puzzle]]\nk = 2\nn = '1..64'\n".repeat(3000);
-    let sandbox = Sandbox::with(&[("puzzles/a.toml", &many), ("out/r.csv", "old"), ("out/r.html", "old")]);
-    // The totals come between the counting and the drawing.
-    let script = "mkfifo said; queenset run -o out/r.csv --html out/r.html 2> said &
-        { read totals; kill -TERM $!; cat >&2; } < said; wait $!";
+fn a_signal_after_the_count_leaves_the_old_reports() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("out/r.csv", "old"), ("out/r.html", "old")]);
+    // The skipped files are named after the totals. No pipe holds over 1 MiB, so the run waits there.
+    let long = "x".repeat(220);
+    (0..2000).for_each(|number| sandbox.write(format!("puzzles/{long}/{long}/{long}{number}.png"), ""));
+    let script = "mkfifo said; queenset run -v -o out/r.csv --html out/r.html 2> said &
+        { grep -q 'processor time'; kill -TERM $!; tail -n 3 >&2; } < said; wait $!";
     sandbox.shell(script).exits(143).says("the old report is left alone");
     assert_eq!([sandbox.read("out/r.csv"), sandbox.read("out/r.html")], ["old", "old"]);
-    assert!(!sandbox.read("out/r.partial.csv").contains("cancelled"));
+    assert_eq!(column(&sandbox.read("out/r.partial.csv"), "count"), ["92"]);
     assert_eq!(sandbox.files_in("out").len(), 3);
 }

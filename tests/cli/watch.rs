@@ -67,21 +67,22 @@ fn links_settings_above_the_path_and_a_folder_that_comes_back_are_followed() {
     for flags in ["", "--poll 50ms"] {
         let sandbox = Sandbox::with(&[("store/a.txt", "4"), ("store/b.txt", "6"), ("other/s.toml", "k = 2")]);
         sandbox.shell("mkdir puzzles hop; ln -s ../store/a.txt hop/a; ln -s ../hop/a puzzles/a.txt").exits(0);
-        let _running = sandbox.start(&format!("run --watch {flags}"));
-        for (edit, count) in [
-            ("true", "2"),
-            ("echo 5 > store/a.txt", "10"),
-            ("ln -sf ../store/b.txt hop/a", "4"),
-            ("echo 'k = 1' > queenset.toml", "36"),
-            ("ln -sf other/s.toml queenset.toml", "340"),
-            ("echo 'k = 3' > other/s.toml", "1024"),
-            ("rm queenset.toml", "4"),
-            ("mv puzzles gone; sleep 0.4; mkdir puzzles; echo 7 > puzzles/c.txt", "40"),
-            ("echo 8 > puzzles/c.txt", "92"),
-        ] {
+        let _running = sandbox.start_script(&format!("exec queenset run --watch {flags} 2> log"));
+        let follows = |edit: &str, count: &str| {
             sandbox.shell(edit).exits(0);
             wait_until(|| cells(&sandbox, "count") == [count]);
-        }
+        };
+        follows("true", "2");
+        follows("echo 5 > store/a.txt", "10");
+        follows("ln -sf ../store/b.txt hop/a", "4");
+        follows("echo 'k = 1' > queenset.toml", "36");
+        follows("ln -sf other/s.toml queenset.toml", "340");
+        follows("echo 'k = 3' > other/s.toml", "1024");
+        follows("rm queenset.toml", "4");
+        sandbox.shell("mv puzzles gone").exits(0);
+        wait_until(|| sandbox.read("log").contains("cannot read puzzles:"));
+        follows("mkdir puzzles; echo 7 > puzzles/c.txt", "40");
+        follows("echo 8 > puzzles/c.txt", "92");
     }
 }
 
