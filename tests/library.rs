@@ -2,6 +2,8 @@
 
 use queenset::{CancelToken, CountError, Options, Puzzle, PuzzlePart, Solver, Variant};
 use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -85,6 +87,48 @@ fn progress_rises_from_nothing_to_all_over_both_counts() {
     assert_eq!((seen[0], seen[seen.len() - 1]), (0.0, 1.0));
     // The last value is set, but the one before it is the sum of the blocks.
     assert!(seen[seen.len() - 2] > 0.999 && seen[seen.len() - 3] < 1.0, "{seen:?}");
+}
+
+#[test]
+fn progress_follows_the_timeout_of_a_count_that_cannot_finish() {
+    // No block of this board ends, and a second count would never start.
+    for verify in [false, true] {
+        let seen = Arc::new(Mutex::new(Vec::new()));
+        let noted = Arc::clone(&seen);
+        let solver = Solver::new()
+            .with_timeout(Duration::from_millis(300))
+            .with_verify(verify)
+            .with_progress(move |progress| noted.lock().unwrap().push(progress.fraction()));
+        assert!(solver.count(&queens(40)).is_err());
+        for stretch in [0.05..0.35, 0.35..0.65, 0.65..0.95] {
+            assert!(seen.lock().unwrap().iter().any(|fraction| stretch.contains(fraction)), "{stretch:?}");
+        }
+    }
+}
+
+#[test]
+fn a_panic_on_one_thread_stops_the_others() {
+    // Without the panic, this count would go on for days.
+    let is_first = AtomicBool::new(true);
+    let solver = Solver::new().with_threads(2).with_timeout(Duration::from_secs(1_000_000)).with_progress(
+        move |progress| assert!(progress.fraction() == 0.0 || !is_first.swap(false, Ordering::SeqCst)),
+    );
+    assert!(catch_unwind(AssertUnwindSafe(|| solver.count(&queens(40)))).is_err());
+}
+
+#[test]
+fn a_long_count_keeps_no_other_caller_waiting() {
+    let (solver, token) = (Solver::new().with_threads(2), CancelToken::new());
+    let (has_begun, begun) = std::sync::mpsc::channel();
+    let long = solver.clone().with_cancel(token.clone()).with_timeout(Duration::from_secs(1_000_000));
+    let long = long.with_progress(move |progress| has_begun.send(progress.fraction() > 0.0).unwrap());
+    std::thread::scope(|scope| {
+        let endless = scope.spawn(|| long.count(&queens(40)));
+        assert!(begun.iter().any(|is_under_way| is_under_way));
+        assert_eq!(solver.count(&queens(14)).unwrap().to_u128(), Some(365_596));
+        token.cancel();
+        assert!(matches!(endless.join().unwrap(), Err(CountError::Cancelled)));
+    });
 }
 
 #[test]
@@ -227,6 +271,20 @@ mod files {
         token.cancel();
         let cancelled = Solver::new().with_cancel(token).run(&folder).unwrap();
         assert!(!cancelled.is_empty() && cancelled.iter().all(|row| row.status() == Status::Cancelled));
+    }
+
+    #[test]
+    fn a_run_that_is_stopped_while_verifying_keeps_the_counts_that_are_done() {
+        let (folder, token) = (folder(&[("1.txt", "23"), ("2.txt", "8")]), CancelToken::new());
+        // The small board is far less than a millionth of the work.
+        let solver = Solver::new().with_threads(1).with_verify(true).with_cancel(token.clone());
+        let solver = solver.with_progress(move |progress| {
+            if progress.fraction() > 1e-6 {
+                token.cancel();
+            }
+        });
+        let rows = solver.run(&folder).unwrap();
+        assert_eq!((rows[0].status(), rows[1].count()), (Status::Cancelled, Some(&92.into())));
     }
 
     #[test]

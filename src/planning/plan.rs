@@ -123,6 +123,10 @@ impl Plan {
         self.blocks
     }
 
+    pub fn block_nanoseconds(&self) -> f64 {
+        self.nanoseconds / f64::from(self.blocks)
+    }
+
     /// A block takes every `blocks`-th unit, so that all blocks are about the same size.
     pub fn units_in(&self, block: u32) -> u64 {
         self.units.saturating_sub(block.into()).div_ceil(self.blocks().into())

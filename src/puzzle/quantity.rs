@@ -11,6 +11,11 @@ pub enum Quantity {
 }
 
 impl Quantity {
+    /// What a search says that has met so many solutions, and would have stopped at `limit`.
+    pub fn found(solutions: u64, limit: u64) -> Self {
+        if solutions < limit { Self::Exactly(u128::from(solutions).into()) } else { Self::AtLeast(limit) }
+    }
+
     /// What a search that stops at `limit` would have said of this.
     pub fn up_to(self, limit: Option<u64>) -> Self {
         limit.filter(|&limit| self.least() >= Count::from(u128::from(limit))).map_or(self, Self::AtLeast)

@@ -3,91 +3,82 @@
 use super::question::{Answer, Asks, NoCount, Question};
 use super::saved_work::{Resumed, SavedWork};
 use super::settings::Solver;
-use super::verifying::SecondOpinion;
 use crate::planning::{HOPELESS_NANOSECONDS, Method, Plan};
-use crate::puzzle::{Digest, Quantity, Solution};
-use crate::state::{Bound, SavedPuzzle, Shard, Total};
+use crate::puzzle::Quantity;
+use crate::state::Finished;
+use crate::words::counted;
 
-/// The caller's item, together with how far its question has got.
+/// Finding has no estimate. This stands in for one, so that it starts after small counts and before long ones.
+const FINDING_NANOSECONDS: f64 = 1e7;
+
+/// The caller's item, together with the work that its question needs.
 pub struct Assignment<T> {
     pub item: T,
-    pub(super) stage: Stage,
+    /// Doing the work takes it, and leaves the answer. An item that asks nothing has neither.
+    pub(super) work: Option<Work>,
+    pub(super) answer: Option<Answer>,
 }
 
-/// An assignment only moves down this list.
-pub(super) enum Stage {
+pub(super) enum Work {
+    /// An earlier run has the result, though perhaps not the solutions to list.
+    Saved(Finished),
     /// With the number to stop at.
-    ToFind(u64),
-    ToCount(FirstCount),
-    /// The first answer, and what is to confirm it.
-    ToVerify(Box<(Answer, SecondOpinion)>),
-    Answered(Answer),
-    /// Finding cannot be shared, so all of it goes to the shard that has block 0. That is not this run.
-    ForAnotherRun(Digest),
-    NothingAsked,
+    Find(u64),
+    Count(PlannedCount),
 }
 
-pub(super) struct FirstCount {
+pub(super) struct PlannedCount {
     pub plan: Plan,
     /// For verifying, if that is asked for and possible.
     pub second_plan: Option<Box<Plan>>,
     pub planning_nanoseconds: u64,
-    /// What finding took, if it came first and gave up.
-    pub finding_nanoseconds: Option<u64>,
     /// `None` if saved work is unused.
     pub resumed: Option<Box<Resumed>>,
 }
 
-impl FirstCount {
-    /// No other shard can know that finding gave up, so the one that did counts all the blocks.
-    pub fn counts_block(&self, digest: Digest, block: u32, saved_work: SavedWork<'_>) -> bool {
-        self.finding_nanoseconds.is_some() || saved_work.counts_block(digest, block)
+impl Work {
+    /// The estimate for this run's part of it.
+    pub fn nanoseconds(&self) -> f64 {
+        match self {
+            Self::Saved(_) => 0.0,
+            Self::Find(_) => FINDING_NANOSECONDS,
+            Self::Count(PlannedCount { plan, second_plan, resumed, .. }) => {
+                let blocks = resumed.as_ref().map_or(plan.blocks() as usize, |resumed| resumed.own.len());
+                plan.block_nanoseconds() * blocks as f64
+                    + second_plan.as_ref().map_or(0.0, |second| second.nanoseconds)
+            }
+        }
     }
 }
 
-/// The work that a puzzle's saved state lacks.
-pub struct Missing {
-    /// 0 if only the listed solutions are missing.
-    pub blocks: usize,
-    pub planned_blocks: usize,
-    digest: Digest,
-    blocks_needed: Vec<u32>,
-}
-
-impl Missing {
-    /// The shards, out of `of`, that have that work to do. One may come up many times.
-    pub fn shards(&self, of: u32) -> impl Iterator<Item = Shard> + '_ {
-        self.blocks_needed.iter().map(move |&block| Shard::owning(self.digest, block, of))
+impl<T: Asks> Assignment<T> {
+    /// What `merge` lacks of this puzzle, in words, and the blocks that go with that work.
+    pub fn missing(&self, saved_work: SavedWork<'_>) -> Option<(String, Vec<u32>)> {
+        let (mut blocks, planned) = match self.work.as_ref()? {
+            Work::Saved(_) => (Vec::new(), 0),
+            Work::Find(_) => (vec![0], 1),
+            Work::Count(count) => (count.resumed.as_ref()?.others.clone(), count.plan.blocks() as usize),
+        };
+        let what = match blocks.len() {
+            0 => "its listed solutions".into(),
+            lacking => format!("{lacking} of {}", counted(planned, "block")),
+        };
+        blocks.extend(saved_work.listed(self.item.question()?).is_none().then_some(0));
+        (!blocks.is_empty()).then_some((what, blocks))
     }
-}
 
-impl<T> Assignment<T> {
     /// Why the puzzle will not be counted, if that is known already.
     pub fn refusal(&self) -> Option<&NoCount> {
-        if let Stage::Answered(answer) = &self.stage { answer.result.as_ref().err() } else { None }
+        self.answer.as_ref()?.result.as_ref().err()
     }
 
     pub fn ignores_saved_blocks(&self) -> bool {
         self.resumed().is_some_and(|(_, resumed)| resumed.ignores_blocks)
     }
 
-    pub fn missing(&self) -> Option<Missing> {
-        if let Stage::ForAnotherRun(digest) = self.stage {
-            return Some(Missing { blocks: 1, planned_blocks: 1, digest, blocks_needed: vec![0] });
-        }
-        let (plan, resumed) = self.resumed()?;
-        let missing = Missing {
-            blocks: resumed.unfinished.len(),
-            planned_blocks: plan.blocks() as usize,
-            digest: resumed.digest,
-            blocks_needed: resumed.blocks_needed().collect(),
-        };
-        (!missing.blocks_needed.is_empty()).then_some(missing)
-    }
-
     pub(super) fn resumed(&self) -> Option<(&Plan, &Resumed)> {
-        let Stage::ToCount(first) = &self.stage else { return None };
-        Some((&first.plan, first.resumed.as_deref()?))
+        let Work::Count(count) = self.work.as_ref()? else { return None };
+        Some((&count.plan, count.resumed.as_deref()?))
     }
 }
 
@@ -95,69 +86,68 @@ impl Solver {
     /// Plans the work, in the order of the items. Pass the same `saved_work` to `answer`.
     pub(crate) fn assign<T: Asks>(&self, items: Vec<T>, saved_work: SavedWork<'_>) -> Vec<Assignment<T>> {
         self.map(items, |item| {
-            let stage =
-                item.question().map_or(Stage::NothingAsked, |question| self.stage(question, saved_work));
-            Assignment { item, stage }
+            match item.question().map(|question| self.work_for(question, saved_work)).transpose() {
+                Ok(work) => Assignment { item, work, answer: None },
+                Err(why) => Assignment { item, work: None, answer: Some(Answer::unstarted(why)) },
+            }
         })
     }
 
-    fn stage(&self, question: Question<'_>, saved_work: SavedWork<'_>) -> Stage {
+    fn work_for(&self, question: Question<'_>, saved_work: SavedWork<'_>) -> Result<Work, NoCount> {
         if self.is_cancelled() {
-            return refused(NoCount::Cancelled);
+            return Err(NoCount::Cancelled);
         }
-        let saved = saved_of(question, saved_work);
+        let saved = saved_work.of(question.puzzle);
         if let Some(conflict) = saved.and_then(|saved| saved.conflict.clone()) {
-            return refused(NoCount::Conflict(conflict));
+            return Err(NoCount::Conflict(conflict));
         }
-        if let Some(answer) = saved.and_then(|saved| saved_answer(question, saved)) {
-            return Stage::Answered(answer);
-        }
-        let should_find = |_: &u64| self.resources.planner.should_find(question.puzzle, self.method);
-        let Some(limit) = question.stop_at.filter(should_find) else {
-            return self.counting_stage(question, saved_work, None);
+        // A total answers any question, and a bound only those that stop at it or sooner.
+        let is_enough = |bound: &&Finished| {
+            question.stop_at.is_some_and(|limit| bound.found.proves(&Quantity::AtLeast(limit)))
         };
+        let finished =
+            saved.and_then(|saved| saved.total.as_ref().or(saved.bound.as_ref().filter(is_enough)));
+        if let Some(finished) = finished {
+            return Ok(Work::Saved(finished.clone()));
+        }
+        let count = || self.plan_count(question, self.method, saved_work);
+        let should_find = |_: &u64| self.resources.planner.should_find(question.puzzle, self.method);
+        let Some(limit) = question.stop_at.filter(should_find) else { return count().map(Work::Count) };
         // Shards that shared a full count leave its blocks, and no total.
         if saved.is_some_and(|saved| !saved.blocks.is_empty())
-            && let Stage::ToCount(first) = self.counting_stage(question, saved_work, None)
-            && first.resumed.as_ref().is_some_and(|resumed| resumed.unfinished.is_empty())
+            && let Ok(count) = count()
+            && count
+                .resumed
+                .as_ref()
+                .is_some_and(|resumed| resumed.own.is_empty() && resumed.others.is_empty())
         {
-            return Stage::ToCount(first);
+            return Ok(Work::Count(count));
         }
-        let digest = saved_work.store().map(|_| Digest::of(question.puzzle));
-        digest
-            .filter(|&digest| !saved_work.counts_block(digest, 0))
-            .map_or(Stage::ToFind(limit), Stage::ForAnotherRun)
+        Ok(Work::Find(limit))
     }
 
-    /// `finding_nanoseconds` is what finding took, if it came first and gave up.
-    pub(super) fn counting_stage(
+    pub(super) fn plan_count(
         &self,
         question: Question<'_>,
+        method: Method,
         saved_work: SavedWork<'_>,
-        finding_nanoseconds: Option<u64>,
-    ) -> Stage {
+    ) -> Result<PlannedCount, NoCount> {
         let (puzzle, planner) = (question.puzzle, self.resources.planner);
-        let method = if finding_nanoseconds.is_some() { Method::Auto } else { self.method };
         // Planning a small board takes less time than reading the clock twice.
         let started = (puzzle.n > 8).then(cpu_time::ThreadTime::now);
         let fresh = planner.plan(puzzle, method);
-        if self.is_hopeless(&fresh, question, saved_work) {
-            return refused(NoCount::Hopeless(fresh.nanoseconds));
+        // A run that saves its work loses nothing by starting.
+        if saved_work.store().is_none() && self.is_hopeless(&fresh, question) {
+            return Err(NoCount::Hopeless(fresh.nanoseconds));
         }
-        let (plan, resumed) = if saved_work.store().is_some() {
-            let (plan, resumed) = saved_work.resume(planner, method, puzzle, fresh);
-            let listed = saved_list(question, saved_of(question, saved_work));
-            (plan, Some(Box::new(Resumed { listed, ..resumed })))
-        } else {
-            (fresh, None)
-        };
+        let (plan, resumed) = saved_work.resume(planner, method, puzzle, fresh);
         let planning_nanoseconds = started.map_or(0, |started| started.elapsed().as_nanos() as u64);
         let second_plan = self.second_plan(question, &plan).map(Box::new);
         // A bound may be verified without a plan.
         if self.verify && self.refuses_unverified && second_plan.is_none() && question.stop_at.is_none() {
-            return refused(NoCount::Unverifiable);
+            return Err(NoCount::Unverifiable);
         }
-        Stage::ToCount(FirstCount { plan, second_plan, planning_nanoseconds, finding_nanoseconds, resumed })
+        Ok(PlannedCount { plan, second_plan, planning_nanoseconds, resumed: resumed.map(Box::new) })
     }
 
     pub(super) fn second_plan(&self, question: Question<'_>, first: &Plan) -> Option<Plan> {
@@ -166,41 +156,10 @@ impl Solver {
 
     /// The one rule on hopeless work. It goes by the plan's own figure, which is the same on every
     /// machine, so that a report is too.
-    pub(super) fn is_hopeless(&self, plan: &Plan, question: Question<'_>, saved_work: SavedWork<'_>) -> bool {
+    pub(super) fn is_hopeless(&self, plan: &Plan, question: Question<'_>) -> bool {
         plan.nanoseconds > HOPELESS_NANOSECONDS
             && question.stop_at.is_none()
             && !self.force
             && self.timeout_or(question.timeout).is_none()
-            && saved_work.loses_work_when_stopped()
     }
-}
-
-fn refused(why: NoCount) -> Stage {
-    Stage::Answered(Answer::unstarted(why))
-}
-
-fn saved_of<'a>(question: Question<'_>, saved_work: SavedWork<'a>) -> Option<&'a SavedPuzzle> {
-    saved_work.store()?.saved.of(Digest::of(question.puzzle))
-}
-
-/// `None` if the solutions that were asked for are still to be listed.
-fn saved_list(question: Question<'_>, saved: Option<&SavedPuzzle>) -> Option<Vec<Solution>> {
-    if question.list == 0 { Some(Vec::new()) } else { saved?.first(question.list) }
-}
-
-/// A total answers any question, and a bound only those that stop at it or sooner.
-fn saved_answer(question: Question<'_>, saved: &SavedPuzzle) -> Option<Answer> {
-    let listed = saved_list(question, Some(saved))?;
-    if let Some(total) = &saved.total {
-        return Some(answer_from_total(question, total, listed));
-    }
-    let Bound { solutions, method, nanoseconds } = saved.bound.as_ref()?;
-    let limit = question.stop_at.filter(|limit| limit <= solutions)?;
-    Some(Answer::found(Quantity::AtLeast(limit), listed, method, *nanoseconds))
-}
-
-/// A total that reaches the number to stop at is withheld, so that no row depends on how it was found.
-pub(super) fn answer_from_total(question: Question<'_>, total: &Total, listed: Vec<Solution>) -> Answer {
-    let found = Quantity::Exactly(total.count.clone()).up_to(question.stop_at);
-    Answer::found(found, listed, &total.method, total.nanoseconds)
 }

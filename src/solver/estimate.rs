@@ -1,11 +1,10 @@
 //! The estimates that users see.
 
-use super::assignment::{Assignment, Stage};
-use super::job::FINDING_NANOSECONDS;
-use super::question::{FINDING, Question};
-use super::saved_work::{Resumed, SavedWork};
+use super::assignment::{Assignment, Work};
+use super::question::{Asks, FINDING, Question};
+use super::saved_work::Resumed;
 use super::settings::Solver;
-use crate::planning::{Method, Plan};
+use crate::planning::Plan;
 use crate::puzzle::Puzzle;
 use std::time::Duration;
 
@@ -15,7 +14,7 @@ pub struct Estimate {
     method: String,
     pub(crate) nanoseconds: f64,
     /// From 0 to 1: the part of the count that is saved already, and is not in `nanoseconds`.
-    pub(crate) share_done: f64,
+    pub(crate) fraction_done: f64,
     is_hopeless: bool,
 }
 
@@ -38,7 +37,7 @@ impl Estimate {
 
     /// Nothing tells how soon solutions will be found, so the time is then only a stand-in.
     pub(crate) fn is_unknown(&self) -> bool {
-        self.method == FINDING && self.share_done == 0.0
+        self.method == FINDING && self.fraction_done == 0.0
     }
 }
 
@@ -56,36 +55,36 @@ impl Solver {
         let question = Question::count(puzzle);
         let plan = self.resources.planner.plan(puzzle, self.method);
         Estimate {
-            is_hopeless: self.is_hopeless(&plan, question, SavedWork::Unused),
+            is_hopeless: self.is_hopeless(&plan, question),
             ..self.estimate_plans(&plan, self.second_plan(question, &plan).as_ref(), None)
         }
     }
 
     /// For the work that is left. `None` if the puzzle will not be counted.
-    pub(crate) fn estimate_assignment<T>(&self, assignment: &Assignment<T>) -> Option<Estimate> {
-        match &assignment.stage {
-            Stage::ToCount(first) => {
-                Some(self.estimate_plans(&first.plan, first.second_plan.as_deref(), first.resumed.as_deref()))
+    pub(crate) fn estimate_assignment<T: Asks>(&self, assignment: &Assignment<T>) -> Option<Estimate> {
+        let work = assignment.work.as_ref()?;
+        let (method, fraction_done) = match work {
+            Work::Count(count) => {
+                return Some(self.estimate_plans(
+                    &count.plan,
+                    count.second_plan.as_deref(),
+                    count.resumed.as_deref(),
+                ));
             }
-            Stage::Answered(answer) if answer.result.is_ok() => Some(Estimate {
-                method: answer.method.to_string(),
-                nanoseconds: 0.0,
-                share_done: 1.0,
-                is_hopeless: false,
-            }),
-            Stage::ToFind(_) => Some(Estimate {
-                method: FINDING.into(),
-                nanoseconds: FINDING_NANOSECONDS,
-                share_done: 0.0,
-                is_hopeless: false,
-            }),
-            Stage::ToVerify(_) | Stage::Answered(_) | Stage::ForAnotherRun(_) | Stage::NothingAsked => None,
-        }
+            Work::Saved(finished) => (finished.method.as_str(), 1.0),
+            Work::Find(_) => (FINDING, 0.0),
+        };
+        Some(Estimate {
+            method: method.into(),
+            nanoseconds: work.nanoseconds(),
+            fraction_done,
+            is_hopeless: false,
+        })
     }
 
     /// If the assignment goes on with a saved plan although starting afresh would be quicker: the
     /// estimates for going on, and for starting afresh.
-    pub(crate) fn quicker_afresh<T>(&self, assignment: &Assignment<T>) -> Option<(Estimate, Estimate)> {
+    pub(crate) fn quicker_afresh<T: Asks>(&self, assignment: &Assignment<T>) -> Option<(Estimate, Estimate)> {
         let (plan, resumed) = assignment.resumed()?;
         let afresh = self.estimate_plans(resumed.fresh_plan.as_ref()?, None, None);
         let going_on = self.estimate_plans(plan, None, Some(resumed));
@@ -93,18 +92,18 @@ impl Solver {
     }
 
     fn estimate_plans(&self, plan: &Plan, second: Option<&Plan>, resumed: Option<&Resumed>) -> Estimate {
-        let (share_left, spent) =
-            resumed.map_or((1.0, 0), |resumed| (resumed.share_left, resumed.nanoseconds));
+        let (fraction_left, spent) =
+            resumed.map_or((1.0, 0), |resumed| (resumed.fraction_left, resumed.nanoseconds));
         // The first blocks are no random sample, and may be far cheaper than the rest. So their time
-        // is never scaled up: it stands only for their own share of the whole. With 1% done the plan's
+        // is never scaled up: it stands only for their own part of the whole. With 1% done the plan's
         // figure decides, and with 99% done the measured time does.
-        let whole = spent as f64 + self.nanoseconds_here(plan) * share_left;
-        let methods: Vec<Method> =
-            [Some(plan), second].into_iter().flatten().map(|plan| plan.method).collect();
+        let whole = spent as f64 + self.nanoseconds_here(plan) * fraction_left;
+        let methods: Vec<&str> =
+            [Some(plan), second].into_iter().flatten().map(|plan| plan.method.name()).collect();
         Estimate {
-            method: methods.into_iter().map(Method::name).collect::<Vec<_>>().join("+"),
-            nanoseconds: whole * share_left + second.map_or(0.0, |second| self.nanoseconds_here(second)),
-            share_done: 1.0 - share_left,
+            method: methods.join("+"),
+            nanoseconds: whole * fraction_left + second.map_or(0.0, |second| self.nanoseconds_here(second)),
+            fraction_done: 1.0 - fraction_left,
             is_hopeless: false,
         }
     }

@@ -1,88 +1,95 @@
-//! What the scheduler is given to do for one puzzle, and what it gives back.
+//! The work on one puzzle, as the threads that share it see it: its time, its progress, and when to stop.
 
-use super::saved_work::Resumed;
-use crate::planning::Plan;
-use crate::puzzle::{Puzzle, Solution};
-use crate::state::BlockProgress;
+use super::meter::Meter;
+use super::question::{NoCount, Question};
+use super::saved_work::SavedWork;
+use super::settings::Solver;
+use super::threads::Call;
+use crate::search::{StopCheck, Stopped};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-/// Finding has no estimate. This stands in for one, so that it starts after small counts and before long ones.
-pub const FINDING_NANOSECONDS: f64 = 1e7;
-
 pub struct Job<'a> {
-    pub puzzle: &'a Puzzle,
-    pub work: Work<'a>,
-    /// How many solutions to list.
-    pub list: usize,
-    pub timeout: Option<Duration>,
-    /// The saved work that this job adds to. Without it, nothing is saved.
-    pub resumed: Option<&'a Resumed>,
-}
-
-pub enum Work<'a> {
-    /// The part of one plan that this run is to count.
-    Count {
-        plan: &'a Plan,
-        /// The blocks to count and how far each has got. `None` is all of them, from the start.
-        blocks: Option<Vec<BlockProgress>>,
-        /// No more blocks are started once there are surely this many solutions.
-        stop_at: Option<u64>,
-    },
-    /// See `Planner::find`.
-    Find { limit: u64, is_alone: bool },
-    /// Find that many again, and check each.
-    CheckWitnesses { limit: u64 },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum JobEnd {
-    /// With the sum of the job's blocks.
-    Counted(i128),
-    /// The count or the limit, whichever is less.
-    Found(u64),
-    /// Finding leaves the puzzle to a plan.
-    BetterCounted,
-    TimedOut,
-    Cancelled,
-}
-
-pub struct JobResult {
-    pub end: JobEnd,
-    pub listed: Vec<Solution>,
+    pub call: &'a Call<'a>,
+    pub question: Question<'a>,
+    /// It covers finding, counting, listing and verifying together.
+    timeout: Option<Duration>,
     /// Processor time, summed over threads.
-    pub nanoseconds: u64,
+    nanoseconds: AtomicU64,
+    /// The estimate for all its work.
+    estimate: f64,
+    /// The estimate for the blocks that are done, and the fraction of the job that has been reported.
+    done_and_reported: Mutex<(f64, f64)>,
 }
 
-impl Job<'_> {
-    pub fn plan(&self) -> Option<&Plan> {
-        if let Work::Count { plan, .. } = self.work { Some(plan) } else { None }
+impl<'a> Job<'a> {
+    pub fn new(call: &'a Call<'a>, question: Question<'a>, estimate: f64) -> Self {
+        let timeout = call.solver.timeout_or(question.timeout);
+        Self { call, question, timeout, nanoseconds: 0.into(), estimate, done_and_reported: Mutex::default() }
     }
 
-    pub fn block_count(&self) -> usize {
-        match &self.work {
-            Work::Count { plan, blocks, .. } => blocks.as_ref().map_or(plan.blocks() as usize, Vec::len),
-            Work::Find { .. } | Work::CheckWitnesses { .. } => 0,
+    pub fn solver(&self) -> &'a Solver {
+        self.call.solver
+    }
+
+    pub fn saved_work(&self) -> SavedWork<'a> {
+        self.call.saved_work
+    }
+
+    pub fn nanoseconds(&self) -> u64 {
+        self.nanoseconds.load(Relaxed)
+    }
+
+    /// Runs one search on this thread, once there is room for its `bytes` of working memory.
+    pub fn step<T>(
+        &self,
+        bytes: usize,
+        search: impl FnOnce(&mut StopCheck<'_>, &Meter<'_>) -> Result<T, Stopped>,
+    ) -> Result<T, NoCount> {
+        let _room = self.solver().resources.wait_for_room(bytes, &self.call.searches);
+        let meter = Meter::start(&self.nanoseconds);
+        let may_go_on = || {
+            let is_unwanted =
+                self.call.is_stopped() || self.solver().withdrawn.contains(self.question.puzzle);
+            if is_unwanted || self.timed_out().is_some() { Err(Stopped) } else { Ok(()) }
+        };
+        let check = || {
+            meter.charge();
+            if self.timeout.is_some() {
+                self.advance_progress(0.0);
+            }
+            may_go_on()
+        };
+        let searched = may_go_on().and_then(|()| search(&mut StopCheck::new(&check), &meter));
+        meter.charge();
+        searched.ok().filter(|_| self.timed_out().is_none()).ok_or_else(|| self.why_stopped())
+    }
+
+    fn timed_out(&self) -> Option<Duration> {
+        self.timeout.filter(|&timeout| Duration::from_nanos(self.nanoseconds()) > timeout)
+    }
+
+    pub fn why_stopped(&self) -> NoCount {
+        self.timed_out().map_or(NoCount::Cancelled, NoCount::TimedOut)
+    }
+
+    /// A job ends with its last block or at its timeout, so it is as far as the nearer of the two says.
+    pub fn advance_progress(&self, estimated_nanoseconds: f64) {
+        let Some(tracker) = &self.call.tracker else { return };
+        let timeout = self.timeout.map_or(f64::INFINITY, |timeout| timeout.as_nanos().max(1) as f64);
+        let (done, reported) = &mut *self.done_and_reported.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += estimated_nanoseconds;
+        let reached = (*done / self.estimate).max(self.nanoseconds() as f64 / timeout).min(1.0);
+        if reached > *reported {
+            tracker.advance(self.estimate.min(timeout) * (reached - std::mem::replace(reported, reached)));
         }
     }
 
-    pub fn block(&self, index: usize) -> BlockProgress {
-        match &self.work {
-            Work::Count { blocks: Some(blocks), .. } => blocks[index],
-            _ => BlockProgress::unstarted(index as u32),
+    /// Work that turned out not to be needed counts as done.
+    pub fn finish_progress(&self) {
+        if !self.call.is_stopped() {
+            self.advance_progress(self.estimate);
         }
-    }
-
-    /// The number to stop at, if blocks with this sum, and those that were saved, prove it.
-    pub fn bound_proved_by(&self, sum: i128) -> Option<u64> {
-        let Work::Count { plan, stop_at: Some(limit), .. } = self.work else { return None };
-        let saved_sum = self.resumed.map_or(0, |resumed| resumed.finished_sum);
-        (saved_sum + sum >= plan.sum_that_proves(limit)?).then_some(limit)
-    }
-
-    /// The estimate for what is to be done, which a timeout caps.
-    pub fn nanoseconds(&self) -> f64 {
-        let of_blocks = |plan: &Plan| plan.nanoseconds * self.block_count() as f64 / f64::from(plan.blocks());
-        let estimate = self.plan().map_or(FINDING_NANOSECONDS, of_blocks);
-        self.timeout.map_or(estimate, |timeout| estimate.min(timeout.as_nanos() as f64))
     }
 }

@@ -82,8 +82,10 @@ impl Solver {
         let searched = match limit {
             Limit::Time(own) => {
                 let spent = AtomicU64::new(0);
-                let meter = Meter::start(&spent, self.timeout_or(own), self.cancel_token());
-                search_while(&|| meter.charge().is_ok())
+                let (meter, timeout) = (Meter::start(&spent), self.timeout_or(own));
+                search_while(&|| {
+                    timeout.is_none_or(|timeout| Duration::from_nanos(meter.charge()) <= timeout)
+                })
             }
             Limit::Steps(most) => {
                 let taken = Cell::new(0);

@@ -1,14 +1,13 @@
 //! The one [`Solver`], through which everything that searches goes. It knows nothing of puzzle
 //! files, expected values or output.
 //!
-//! To count, it turns each [`Question`] into an [`Assignment`] (`assignment.rs`), hands the
-//! assignments' jobs to the scheduler, and ends with an [`Answer`] for each (`counting.rs`).
-//! A question with a number to stop at goes the same way, but its first job is to find solutions.
+//! To count, it plans each [`Question`] into an [`Assignment`] (`assignment.rs`), deals those to
+//! rayon's threads (`threads.rs`), and takes each by itself to its [`Answer`] (`solve.rs`).
 //! To list without counting, it searches on the calling thread (`listing.rs`).
 
 mod assignment;
+mod blocks;
 mod cancel;
-mod counting;
 mod estimate;
 mod job;
 mod listing;
@@ -17,9 +16,9 @@ mod progress;
 mod question;
 mod resources;
 mod saved_work;
-mod scheduler;
 mod settings;
-mod verifying;
+mod solve;
+mod threads;
 mod withdrawn;
 
 pub use crate::planning::Method;

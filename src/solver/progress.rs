@@ -20,37 +20,26 @@ pub type ProgressCallback = dyn Fn(Progress) + Send + Sync;
 
 /// Adds up what all threads have done.
 pub struct Tracker<'a> {
-    callback: Option<&'a ProgressCallback>,
+    callback: &'a ProgressCallback,
     progress: Mutex<Progress>,
 }
 
 impl<'a> Tracker<'a> {
-    pub fn start(callback: Option<&'a ProgressCallback>, total_nanoseconds: f64) -> Self {
-        let tracker =
-            Self { callback, progress: Mutex::new(Progress { done: 0.0, total: total_nanoseconds }) };
-        tracker.advance(0.0);
-        tracker
-    }
-
-    pub fn is_followed(&self) -> bool {
-        self.callback.is_some()
-    }
-
-    pub fn advance(&self, nanoseconds: f64) {
-        self.update(|progress| progress.done += nanoseconds);
-    }
-
-    /// Makes up for rounding, and for work that turned out not to be needed.
-    pub fn finish(&self) {
-        self.update(|progress| progress.done = progress.total);
+    pub fn start(callback: &'a ProgressCallback, total_nanoseconds: f64) -> Self {
+        let progress = Progress { done: 0.0, total: total_nanoseconds };
+        callback(progress);
+        Self { callback, progress: Mutex::new(progress) }
     }
 
     /// The callback runs under the lock, so that it sees the values in order.
-    fn update(&self, change: impl FnOnce(&mut Progress)) {
-        if let Some(callback) = self.callback {
-            let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
-            change(&mut progress);
-            callback(*progress);
-        }
+    pub fn advance(&self, nanoseconds: f64) {
+        let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        progress.done += nanoseconds;
+        (self.callback)(*progress);
+    }
+
+    /// Makes up for rounding.
+    pub fn finish(self) {
+        self.advance(f64::INFINITY);
     }
 }

@@ -91,16 +91,10 @@ pub enum NoCount {
 }
 
 impl Answer {
-    pub(super) fn found(found: Quantity, listed: Vec<Solution>, method: &str, nanoseconds: u64) -> Self {
-        // Nearly always a known name, which a large batch need not copy for each puzzle.
-        let known = Method::ALL.into_iter().map(Method::name).chain([FINDING]).find(|&name| name == method);
-        Self {
-            result: Ok((found, listed)),
-            nanoseconds: Some(nanoseconds),
-            method: known.map_or_else(|| method.to_owned().into(), Into::into),
-            unfit_method: None,
-            verification: Verification::NotTried,
-        }
+    /// Notes the method that now starts, and the time that went before it. `asked` is the solver's method.
+    pub(super) fn begin(&mut self, method: &'static str, earlier_nanoseconds: u64, asked: Method) {
+        (self.method, self.nanoseconds) = (method.into(), Some(earlier_nanoseconds));
+        self.unfit_method = Some(asked).filter(|&asked| asked != Method::Auto && asked.name() != method);
     }
 
     /// For a puzzle on which no work was started.

@@ -1,11 +1,10 @@
-//! The threads and the memory that a solver and its clones share. No thread starts until there is
-//! work for it.
+//! The limits on threads and memory that a solver and its clones share.
 
 use crate::planning::{self, Planner};
 use crate::search::{Backend, Machine};
-use rayon::ThreadPool;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 
 /// Asking the system takes longer than counting a small board.
 static PROCESSORS: LazyLock<usize> =
@@ -20,11 +19,23 @@ pub struct Resources {
     pub max_memory: usize,
     pub machine: Machine,
     pub planner: Planner,
-    /// Threads that search beside the one that called the solver.
-    pub extra_threads: Allowance,
-    /// The working memory of all running units.
-    pub unit_bytes: Allowance,
-    pool: OnceLock<Result<ThreadPool, String>>,
+    load: Mutex<Load>,
+    lightened: Condvar,
+}
+
+/// The searches of all callers.
+#[derive(Default)]
+struct Load {
+    running: usize,
+    bytes: usize,
+    waiting: usize,
+}
+
+/// A running search's part of the load, until it is dropped.
+pub struct Room<'a> {
+    resources: &'a Resources,
+    bytes: usize,
+    callers_searches: &'a AtomicUsize,
 }
 
 impl Resources {
@@ -32,61 +43,52 @@ impl Resources {
     pub fn new(threads: usize, max_memory: usize, backend: Backend) -> Self {
         let threads = if threads == 0 { *PROCESSORS } else { threads.min(MOST_THREADS) };
         let max_memory = max_memory.max(LEAST_MEMORY);
-        let unit_bytes = planning::unit_bytes(max_memory);
         Self {
             threads,
             max_memory,
             machine: planning::machine(backend, max_memory, threads),
-            planner: Planner { unit_bytes },
-            extra_threads: Allowance::new(threads - 1),
-            unit_bytes: Allowance::new(unit_bytes),
-            pool: OnceLock::new(),
+            planner: Planner { unit_bytes: planning::unit_bytes(max_memory) },
+            load: Mutex::default(),
+            lightened: Condvar::new(),
         }
     }
 
-    /// For many short pieces of work, such as reading files. A pool starts all its threads at once,
-    /// so it has no more than there are processors.
-    pub fn pool(&self) -> Result<&ThreadPool, String> {
-        let build = || {
-            let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads.min(*PROCESSORS));
-            builder.build().map_err(|error| format!("cannot start threads: {error}"))
+    /// A pool starts all its threads at once, so it has no more than there are processors.
+    pub fn new_pool(&self) -> Result<ThreadPool, String> {
+        let builder = ThreadPoolBuilder::new().num_threads(self.threads.min(*PROCESSORS));
+        builder.build().map_err(|error| format!("cannot start threads: {error}"))
+    }
+
+    /// `None` where the caller's thread is all there is, as when the system refuses more.
+    pub fn pool_if_useful(&self) -> Option<ThreadPool> {
+        (self.threads > 1).then(|| self.new_pool().ok())?
+    }
+
+    /// Waits until one more search fits the limits. A caller that has none running never waits, or its
+    /// work might never start.
+    pub fn wait_for_room<'a>(&'a self, bytes: usize, callers_searches: &'a AtomicUsize) -> Room<'a> {
+        let mut load = self.load.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_full = |load: &mut Load| {
+            let fits =
+                load.running < self.threads && load.bytes.saturating_add(bytes) <= self.planner.unit_bytes;
+            !fits && callers_searches.load(Relaxed) > 0
         };
-        self.pool.get_or_init(build).as_ref().map_err(String::clone)
+        load.waiting += 1;
+        load = self.lightened.wait_while(load, is_full).unwrap_or_else(PoisonError::into_inner);
+        *load = Load { running: load.running + 1, bytes: load.bytes + bytes, waiting: load.waiting - 1 };
+        callers_searches.fetch_add(1, Relaxed);
+        Room { resources: self, bytes, callers_searches }
     }
 }
 
-/// An amount that threads borrow from.
-pub struct Allowance {
-    limit: usize,
-    lent: AtomicUsize,
-}
-
-/// Returns its amount when it is dropped.
-pub struct Loan<'a> {
-    allowance: &'a Allowance,
-    amount: usize,
-}
-
-impl Allowance {
-    fn new(limit: usize) -> Self {
-        Self { limit, lent: AtomicUsize::new(0) }
-    }
-
-    pub fn borrow(&self, amount: usize) -> Option<Loan<'_>> {
-        let within_limit = |lent: usize| lent.checked_add(amount).filter(|&lent| lent <= self.limit);
-        self.lent.fetch_update(Relaxed, Relaxed, within_limit).ok()?;
-        Some(Loan { allowance: self, amount })
-    }
-
-    /// For work that could otherwise never start.
-    pub fn borrow_past_limit(&self, amount: usize) -> Loan<'_> {
-        self.lent.fetch_add(amount, Relaxed);
-        Loan { allowance: self, amount }
-    }
-}
-
-impl Drop for Loan<'_> {
+impl Drop for Room<'_> {
     fn drop(&mut self) {
-        self.allowance.lent.fetch_sub(self.amount, Relaxed);
+        let mut load = self.resources.load.lock().unwrap_or_else(PoisonError::into_inner);
+        (load.running, load.bytes) = (load.running - 1, load.bytes - self.bytes);
+        self.callers_searches.fetch_sub(1, Relaxed);
+        // Waking nobody would still cost a system call, which is more than a small board does.
+        if load.waiting > 0 {
+            self.resources.lightened.notify_all();
+        }
     }
 }

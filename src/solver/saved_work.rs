@@ -1,8 +1,9 @@
 //! How a run uses saved work: which plan it goes on with, and which blocks are left for it.
 
+use super::question::Question;
 use crate::planning::{Method, Plan, Planner};
 use crate::puzzle::{Digest, Puzzle, Solution};
-use crate::state::{BlockProgress, PlanId, Record, Saved, SavedPuzzle, Shard, Total};
+use crate::state::{BlockProgress, PlanId, Record, Saved, SavedPuzzle, Shard};
 
 #[derive(Clone, Copy)]
 pub enum SavedWork<'a> {
@@ -23,6 +24,24 @@ pub struct Store<'a> {
     pub save: &'a (dyn Fn(Record) + Sync),
 }
 
+/// What is saved of one plan's work, and what is left.
+pub struct Resumed {
+    pub digest: Digest,
+    pub plan_id: PlanId,
+    /// The unfinished blocks that this run is to count, and those that it leaves to other runs.
+    pub own: Vec<BlockProgress>,
+    pub others: Vec<u32>,
+    pub finished_sum: i128,
+    /// A block that is begun counts by its units.
+    pub fraction_left: f64,
+    /// The processor time of the saved blocks.
+    pub nanoseconds: u64,
+    /// Some saved blocks belong to another plan, and are left out.
+    pub ignores_blocks: bool,
+    /// What a run with no saved work would do, if that is another plan.
+    pub fresh_plan: Option<Plan>,
+}
+
 impl<'a> SavedWork<'a> {
     pub(super) fn store(self) -> Option<Store<'a>> {
         match self {
@@ -31,38 +50,47 @@ impl<'a> SavedWork<'a> {
         }
     }
 
-    /// Whether a run that is stopped loses its work. Only such a run can be hopeless.
-    pub(super) fn loses_work_when_stopped(self) -> bool {
-        matches!(self, Self::Unused)
+    pub(super) fn of(self, puzzle: &Puzzle) -> Option<&'a SavedPuzzle> {
+        self.store()?.saved.of(Digest::of(puzzle))
     }
 
-    pub(super) fn counts_block(self, digest: Digest, block: u32) -> bool {
+    /// `None` if the solutions that were asked for are still to be listed.
+    pub(super) fn listed(self, question: Question<'_>) -> Option<Vec<Solution>> {
+        if question.list == 0 { Some(Vec::new()) } else { self.of(question.puzzle)?.first(question.list) }
+    }
+
+    fn counts_block(self, digest: Digest, block: u32) -> bool {
         match self {
             Self::Unused | Self::Resume(_) => true,
-            Self::OneShard(_, shard) => shard.owns(digest, block),
+            Self::OneShard(_, shard) => shard == Shard::owning(digest, block, shard.of),
             Self::MergeOnly(_) => false,
         }
     }
 
-    pub(super) fn save(self, record: Record) {
+    /// Work that cannot be shared, which is finding and listing, goes with block 0.
+    pub(super) fn has_first_block(self, puzzle: &Puzzle) -> bool {
+        self.store().is_none() || self.counts_block(Digest::of(puzzle), 0)
+    }
+
+    pub(super) fn save(self, record: impl FnOnce() -> Record) {
         if let Some(store) = self.store() {
-            (store.save)(record);
+            (store.save)(record());
         }
     }
 
     /// The plan to go on with. Of the saved plans that this run may follow, that is the one with the
-    /// least work left; if there is none, it is `fresh`.
+    /// least work left; if there is none, it is `fresh`. It is saved at once, for other shards to follow.
     pub(super) fn resume(
         self,
         planner: Planner,
         asked: Method,
         puzzle: &Puzzle,
         fresh: Plan,
-    ) -> (Plan, Resumed) {
-        let digest = Digest::of(puzzle);
-        let saved = self.store().and_then(|store| store.saved.of(digest));
-        let from_fresh = Resumed::new(digest, &fresh, saved);
-        let Some(saved) = saved.filter(|saved| saved.total.is_none()) else { return (fresh, from_fresh) };
+    ) -> (Plan, Option<Resumed>) {
+        let Some(store) = self.store() else { return (fresh, None) };
+        let (digest, nothing) = (Digest::of(puzzle), SavedPuzzle::default());
+        let saved = store.saved.of(digest).unwrap_or(&nothing);
+        let from_fresh = self.resumed(digest, &fresh, saved);
 
         // A shard follows even a plan of which its own folder has no block: other shards may have.
         let is_shard = matches!(self, Self::OneShard(..));
@@ -76,63 +104,40 @@ impl<'a> SavedWork<'a> {
         let others = saved.plans.iter().filter(|(id, _)| **id != from_fresh.plan_id && is_begun(id));
         let restored =
             others.filter_map(|(_, (blocks, identity))| planner.restore(puzzle, *blocks, identity));
-        let work_left = |plan: &Plan, resumed: &Resumed| plan.nanoseconds * resumed.share_left;
-        let best =
-            restored.filter(may_follow).map(|plan| (Resumed::new(digest, &plan, Some(saved)), plan)).min_by(
-                |first, second| work_left(&first.1, &first.0).total_cmp(&work_left(&second.1, &second.0)),
-            );
-        match best {
-            Some((resumed, plan))
-                if !is_begun(&from_fresh.plan_id)
-                    || work_left(&plan, &resumed) < work_left(&fresh, &from_fresh) =>
-            {
-                (plan, Resumed { fresh_plan: Some(fresh), ..resumed })
-            }
-            _ => (fresh, from_fresh),
+        let work_left = |(resumed, plan): &(Resumed, Plan)| plan.nanoseconds * resumed.fraction_left;
+        let to_beat = if is_begun(&from_fresh.plan_id) {
+            fresh.nanoseconds * from_fresh.fraction_left
+        } else {
+            f64::INFINITY
+        };
+        let best = restored
+            .filter(may_follow)
+            .map(|plan| (self.resumed(digest, &plan, saved), plan))
+            .min_by(|first, second| work_left(first).total_cmp(&work_left(second)));
+        let (resumed, plan) = match best.filter(|best| work_left(best) < to_beat) {
+            Some((resumed, plan)) => (Resumed { fresh_plan: Some(fresh), ..resumed }, plan),
+            None => (from_fresh, fresh),
+        };
+        if !resumed.own.is_empty() {
+            (store.save)(Record::Plan(digest, resumed.plan_id, plan.blocks(), plan.identity()));
         }
+        (plan, Some(resumed))
     }
-}
 
-/// What is saved of one plan's work, and what is left.
-pub struct Resumed {
-    pub digest: Digest,
-    pub plan_id: PlanId,
-    /// Set where the count is known, and only solutions are still to be listed.
-    pub total: Option<Total>,
-    /// `None` if the solutions that were asked for are still to be listed.
-    pub listed: Option<Vec<Solution>>,
-    pub unfinished: Vec<BlockProgress>,
-    pub finished_sum: i128,
-    /// From 0 to 1. A block that is begun counts by its units.
-    pub share_left: f64,
-    /// The processor time of the saved blocks.
-    pub nanoseconds: u64,
-    /// Some saved blocks belong to another plan, and are left out.
-    pub ignores_blocks: bool,
-    /// What a run with no saved work would do, if that is another plan.
-    pub fresh_plan: Option<Plan>,
-}
-
-impl Resumed {
-    fn new(digest: Digest, plan: &Plan, saved: Option<&SavedPuzzle>) -> Self {
-        let mut resumed = Self {
+    fn resumed(self, digest: Digest, plan: &Plan, saved: &SavedPuzzle) -> Resumed {
+        let plan_id = PlanId::of(plan);
+        let blocks = saved.blocks.get(&plan_id);
+        let mut resumed = Resumed {
             digest,
-            plan_id: PlanId::of(plan),
-            total: saved.and_then(|saved| saved.total.clone()),
-            listed: None,
-            unfinished: Vec::new(),
+            plan_id,
+            own: Vec::new(),
+            others: Vec::new(),
             finished_sum: 0,
-            share_left: 0.0,
+            fraction_left: 0.0,
             nanoseconds: 0,
-            ignores_blocks: false,
+            ignores_blocks: saved.blocks.len() > usize::from(blocks.is_some()),
             fresh_plan: None,
         };
-        if resumed.total.is_some() {
-            return resumed;
-        }
-        let blocks = saved.and_then(|saved| saved.blocks.get(&resumed.plan_id));
-        resumed.ignores_blocks =
-            saved.is_some_and(|saved| saved.blocks.len() > usize::from(blocks.is_some()));
         for block in 0..plan.blocks() {
             let units = plan.units_in(block);
             let begun = blocks.and_then(|blocks| blocks.get(&block)).filter(|begun| begun.units <= units);
@@ -140,17 +145,16 @@ impl Resumed {
             resumed.nanoseconds = resumed.nanoseconds.saturating_add(progress.nanoseconds);
             if begun.is_some() && progress.units == units {
                 resumed.finished_sum += progress.sum;
+                continue;
+            }
+            resumed.fraction_left += 1.0 - progress.units as f64 / units.max(1) as f64;
+            if self.counts_block(digest, block) {
+                resumed.own.push(progress)
             } else {
-                resumed.share_left += 1.0 - progress.units as f64 / units.max(1) as f64;
-                resumed.unfinished.push(progress);
+                resumed.others.push(block)
             }
         }
-        resumed.share_left /= f64::from(plan.blocks());
+        resumed.fraction_left /= f64::from(plan.blocks());
         resumed
-    }
-
-    /// The blocks whose work is not all saved. The listing of solutions goes with block 0.
-    pub fn blocks_needed(&self) -> impl Iterator<Item = u32> + '_ {
-        self.unfinished.iter().map(|progress| progress.block).chain(self.listed.is_none().then_some(0))
     }
 }

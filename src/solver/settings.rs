@@ -1,4 +1,4 @@
-//! The solver itself: its settings, and its threads for work other than searching.
+//! The solver itself, and its settings.
 
 use super::cancel::CancelToken;
 use super::progress::{Progress, ProgressCallback};
@@ -6,7 +6,6 @@ use super::resources::Resources;
 use super::withdrawn::Withdrawn;
 use crate::planning::{DEFAULT_MAX_MEMORY, Method};
 use crate::search::Backend;
-use rayon::prelude::*;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, str::FromStr};
@@ -25,8 +24,8 @@ use std::{fmt, str::FromStr};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A solver is cheap to make and to clone, and several threads may use one at once. The thread that
-/// calls it does the work, and further threads start only when there is work for them. Clones share
+/// A solver is cheap to make and to clone, and several threads may use one at once. A small count
+/// stays on the thread that calls it, and threads start only when there is work to share. Clones share
 /// their limits on threads and memory until one of those is set again, so a clone is the way to give
 /// one call its own timeout or [`CancelToken`].
 #[derive(Clone)]
@@ -39,7 +38,7 @@ pub struct Solver {
     pub(super) verify: bool,
     pub(super) refuses_unverified: bool,
     cancel: CancelToken,
-    pub(super) withdrawn: Option<Withdrawn>,
+    pub(super) withdrawn: Withdrawn,
     pub(super) on_progress: Option<Arc<ProgressCallback>>,
 }
 
@@ -60,12 +59,12 @@ impl Solver {
             verify: false,
             refuses_unverified: false,
             cancel: CancelToken::new(),
-            withdrawn: None,
+            withdrawn: Withdrawn::default(),
             on_progress: None,
         }
     }
 
-    /// Counts on up to this many threads (4,096 at most), or with 0 on one for each processor.
+    /// Counts on up to this many threads, and on no more than there are processors. 0 is one for each.
     pub fn with_threads(self, threads: usize) -> Self {
         let resources = Resources::new(threads, self.resources.max_memory, self.resources.machine.backend);
         Self { resources: Arc::new(resources), ..self }
@@ -113,7 +112,7 @@ impl Solver {
     }
 
     pub(crate) fn with_withdrawn(self, withdrawn: Withdrawn) -> Self {
-        Self { withdrawn: Some(withdrawn), ..self }
+        Self { withdrawn, ..self }
     }
 
     pub(crate) fn with_method(self, method: Method) -> Self {
@@ -136,19 +135,6 @@ impl Solver {
     /// The limit for a puzzle whose file gives it the timeout `own`.
     pub(crate) fn timeout_or(&self, own: Option<Duration>) -> Option<Duration> {
         self.timeout.or(own)
-    }
-
-    /// Runs `work` so that its parallel iterators use this solver's threads.
-    pub(crate) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, String> {
-        Ok(self.resources.pool()?.install(work))
-    }
-
-    /// Keeps the order. One item needs no thread.
-    pub(crate) fn map<T: Send, U: Send>(&self, items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-        match (items.len() > 1).then(|| self.resources.pool()) {
-            Some(Ok(pool)) => pool.install(|| items.into_par_iter().map(&work).collect()),
-            Some(Err(_)) | None => items.into_iter().map(work).collect(),
-        }
     }
 }
 

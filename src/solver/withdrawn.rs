@@ -1,6 +1,6 @@
 //! Stopping the counts of some puzzles, while the others go on.
 
-use crate::puzzle::Digest;
+use crate::puzzle::{Digest, Puzzle};
 use std::collections::HashSet;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -13,18 +13,17 @@ impl Withdrawn {
         self.0.write().unwrap_or_else(PoisonError::into_inner).extend(puzzles);
     }
 
-    /// The digest is asked for only if anything is withdrawn.
-    pub(super) fn contains(&self, digest: impl FnOnce() -> Digest) -> bool {
+    pub(super) fn contains(&self, puzzle: &Puzzle) -> bool {
         let puzzles = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        !puzzles.is_empty() && puzzles.contains(&digest())
+        !puzzles.is_empty() && puzzles.contains(&Digest::of(puzzle))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Variant;
     use crate::solver::{NoCount, Question, SavedWork, Solver};
-    use crate::{Puzzle, Variant};
 
     #[test]
     fn only_the_withdrawn_puzzle_is_stopped() {
@@ -37,9 +36,7 @@ mod tests {
                     withdrawn.add([digest].into_iter());
                 }
             });
-        let questions =
-            [&endless, &short].map(|puzzle| Question { puzzle, list: 0, timeout: None, stop_at: None });
-        let assignments = solver.assign(questions.into(), SavedWork::Unused);
+        let assignments = solver.assign([&endless, &short].map(Question::count).into(), SavedWork::Unused);
         let answers = solver.answer(assignments, SavedWork::Unused);
         let results: Vec<_> = answers.map(|(_, answer)| answer.unwrap().result).collect();
         assert!(matches!(results[0], Err(NoCount::Cancelled)));

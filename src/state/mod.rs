@@ -13,6 +13,6 @@ mod shard;
 
 #[cfg(feature = "cli")]
 pub use journal::Journal;
-pub use record::{BlockProgress, Bound, PlanId, Record, Total};
+pub use record::{BlockProgress, Finished, PlanId, Record};
 pub use saved::{Saved, SavedPuzzle};
 pub use shard::Shard;

@@ -2,7 +2,7 @@
 
 use super::shard::Shard;
 use crate::planning::Plan;
-use crate::puzzle::{Count, Digest, Solution};
+use crate::puzzle::{Digest, Quantity, Solution};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub const VERSION: u32 = 1;
@@ -33,17 +33,10 @@ impl BlockProgress {
     }
 }
 
+/// A total, or the bound at which a search stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Total {
-    pub count: Count,
-    pub method: String,
-    pub nanoseconds: u64,
-}
-
-/// What a search found before it stopped. It is no total.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bound {
-    pub solutions: u64,
+pub struct Finished {
+    pub found: Quantity,
     pub method: String,
     pub nanoseconds: u64,
 }
@@ -57,8 +50,7 @@ pub enum Record {
     Block(Digest, PlanId, BlockProgress),
     /// With how many solutions were asked for.
     First(Digest, usize, Vec<Solution>),
-    Total(Digest, Total),
-    AtLeast(Digest, Bound),
+    Finished(Digest, Finished),
 }
 
 impl Record {
@@ -75,11 +67,9 @@ impl Record {
             Self::First(digest, asked, solutions) => {
                 format!("first {digest} {asked} {}", Solution::join(solutions))
             }
-            Self::Total(digest, Total { count, method, nanoseconds }) => {
-                format!("total {digest} {count} {method} {nanoseconds}")
-            }
-            Self::AtLeast(digest, Bound { solutions, method, nanoseconds }) => {
-                format!("at-least {digest} {solutions} {method} {nanoseconds}")
+            Self::Finished(digest, Finished { found, method, nanoseconds }) => {
+                let kind = if found.bound().is_some() { "at-least" } else { "total" };
+                format!("{kind} {digest} {} {method} {nanoseconds}", found.least())
             }
         };
         format!("{fields} {:016x}\n", xxh3_64(fields.as_bytes()))
@@ -112,17 +102,14 @@ impl Record {
                     solutions.join(" ").split_terminator(';').map(Solution::parse).collect::<Option<_>>()?;
                 Self::First(Digest(hex(digest)?), asked.parse().ok()?, solutions)
             }
-            ["total", digest, count, method, nanoseconds] => {
-                let total = Total {
-                    count: count.parse().ok()?,
-                    method: method.into(),
-                    nanoseconds: nanoseconds.parse().ok()?,
+            [kind @ ("total" | "at-least"), digest, number, method, nanoseconds] => {
+                let found = match kind {
+                    "total" => Quantity::Exactly(number.parse().ok()?),
+                    _ => Quantity::AtLeast(number.parse().ok()?),
                 };
-                Self::Total(Digest(hex(digest)?), total)
-            }
-            ["at-least", digest, solutions, method, nanoseconds] => {
-                let (solutions, nanoseconds) = (solutions.parse().ok()?, nanoseconds.parse().ok()?);
-                Self::AtLeast(Digest(hex(digest)?), Bound { solutions, method: method.into(), nanoseconds })
+                let finished =
+                    Finished { found, method: method.into(), nanoseconds: nanoseconds.parse().ok()? };
+                Self::Finished(Digest(hex(digest)?), finished)
             }
             _ => return None,
         })

@@ -1,6 +1,6 @@
 //! All that a state folder holds, with work that was done twice counted once.
 
-use super::record::{BlockProgress, Bound, PlanId, Record, Total};
+use super::record::{BlockProgress, Finished, PlanId, Record};
 use super::shard::Shard;
 use crate::puzzle::{Digest, Solution};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -15,9 +15,9 @@ pub struct Saved {
 
 #[derive(Default)]
 pub struct SavedPuzzle {
-    pub total: Option<Total>,
+    pub total: Option<Finished>,
     /// The highest that was found.
-    pub bound: Option<Bound>,
+    pub bound: Option<Finished>,
     /// With how many were asked for.
     first: Option<(usize, Vec<Solution>)>,
     /// Each plan's number of blocks, and its identity.
@@ -34,11 +34,20 @@ impl SavedPuzzle {
             .then(|| solutions.iter().take(wanted).cloned().collect())
     }
 
-    fn compare_total_with_bound(&mut self) {
-        if let (Some(Total { count, .. }), Some(Bound { solutions, .. })) = (&self.total, &self.bound)
-            && *count < u128::from(*solutions).into()
+    fn add_finished(&mut self, new: Finished) {
+        if new.found.bound().is_none() {
+            let earlier = &self.total.get_or_insert_with(|| new.clone()).found;
+            if *earlier != new.found {
+                self.conflict = Some(format!("there are two totals, {earlier} and {}", new.found));
+            }
+        } else if self.bound.as_ref().is_none_or(|earlier| !earlier.found.proves(&new.found)) {
+            self.bound = Some(new);
+        }
+        if let (Some(Finished { found: total, .. }), Some(Finished { found: bound, .. })) =
+            (&self.total, &self.bound)
+            && total.contradicts(bound)
         {
-            self.conflict = Some(format!("the total is {count}, but at least {solutions} were found"));
+            self.conflict = Some(format!("the total is {total}, but at least {} were found", bound.least()));
         }
     }
 }
@@ -78,21 +87,8 @@ impl Saved {
                     *earlier = (asked, solutions);
                 }
             }
-            Record::Total(digest, total) => {
-                let puzzle = self.puzzles.entry(digest).or_default();
-                let earlier = puzzle.total.get_or_insert_with(|| total.clone());
-                if earlier.count != total.count {
-                    puzzle.conflict =
-                        Some(format!("there are two totals, {} and {}", earlier.count, total.count));
-                }
-                puzzle.compare_total_with_bound();
-            }
-            Record::AtLeast(digest, bound) => {
-                let puzzle = self.puzzles.entry(digest).or_default();
-                if puzzle.bound.as_ref().is_none_or(|earlier| earlier.solutions < bound.solutions) {
-                    puzzle.bound = Some(bound);
-                }
-                puzzle.compare_total_with_bound();
+            Record::Finished(digest, finished) => {
+                self.puzzles.entry(digest).or_default().add_finished(finished)
             }
         }
     }
@@ -101,14 +97,15 @@ impl Saved {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::Quantity;
 
     #[test]
     fn a_total_below_a_bound_is_a_conflict_in_either_order() {
-        let total =
-            Record::Total(Digest(1), Total { count: 92.into(), method: "plain".into(), nanoseconds: 1 });
+        let record =
+            |found| Record::Finished(Digest(1), Finished { found, method: "plain".into(), nanoseconds: 1 });
+        let total = record(Quantity::Exactly(92.into()));
         for (solutions, conflicts) in [(92, false), (93, true)] {
-            let bound =
-                Record::AtLeast(Digest(1), Bound { solutions, method: "find".into(), nanoseconds: 1 });
+            let bound = record(Quantity::AtLeast(solutions));
             for records in [[&total, &bound], [&bound, &total]] {
                 let mut saved = Saved::default();
                 records.into_iter().for_each(|record| saved.add(record.clone()));

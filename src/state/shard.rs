@@ -17,10 +17,6 @@ impl Shard {
         let number = (digest.0 % u64::from(of) + u64::from(block)) % u64::from(of);
         Self { number: number as u32 + 1, of }
     }
-
-    pub fn owns(self, digest: Digest, block: u32) -> bool {
-        self == Self::owning(digest, block, self.of)
-    }
 }
 
 impl FromStr for Shard {

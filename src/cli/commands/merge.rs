@@ -11,6 +11,7 @@ use crate::cli::flags::solving::Solving;
 use crate::cli::terminal::console::{Console, YELLOW};
 use crate::cli::terminal::summary;
 use crate::input::Entry;
+use crate::puzzle::Digest;
 use crate::solver::{Assignment, SavedWork, Store};
 use crate::state::{Journal, Record, Saved, Shard};
 use crate::words::counted;
@@ -57,7 +58,7 @@ pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
     let outputs = Outputs::new(&args.reporting, &args.selection, &args.reading, &counter).with_usual_csv();
     let saved_work = SavedWork::MergeOnly(Store { saved: &saved, save: &save });
     let assignments = counter.assign(loaded.entries, saved_work);
-    let lacks_work = name_missing_work(&assignments, &saved, console);
+    let lacks_work = name_missing_work(&assignments, &saved, saved_work, console);
     if !lacks_work {
         outputs.try_all(assignments.iter().map(|assignment| &assignment.item))?;
     }
@@ -73,20 +74,27 @@ pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
 }
 
 /// Says whether any is missing.
-fn name_missing_work(assignments: &[Assignment<Entry>], saved: &Saved, console: &Console) -> bool {
+fn name_missing_work(
+    assignments: &[Assignment<Entry>],
+    saved: &Saved,
+    saved_work: SavedWork<'_>,
+    console: &Console,
+) -> bool {
     // The folder may hold shards of 4 and shards of 8. Finishing either kind would do.
     let mut needed: BTreeMap<u32, BTreeSet<Shard>> =
         saved.shards.iter().map(|shard| (shard.of, BTreeSet::new())).collect();
     let mut puzzles = 0;
     for assignment in assignments {
-        let Some(missing) = assignment.missing() else { continue };
-        needed.iter_mut().for_each(|(&of, shards)| shards.extend(missing.shards(of)));
+        let (Some((what, blocks)), Ok(spec)) = (assignment.missing(saved_work), &assignment.item.content)
+        else {
+            continue;
+        };
+        let digest = Digest::of(&spec.puzzle);
+        for (&of, shards) in &mut needed {
+            shards.extend(blocks.iter().map(|&block| Shard::owning(digest, block, of)));
+        }
         puzzles += 1;
         if puzzles <= MOST_NAMED || console.messages.verbose {
-            let what = match missing.blocks {
-                0 => "its listed solutions".into(),
-                blocks => format!("{blocks} of {}", counted(missing.planned_blocks, "block")),
-            };
             console.labelled(YELLOW, "missing", &format!("{}: {what}", assignment.item.id));
         }
     }

@@ -116,9 +116,9 @@ fn puzzle_cells(entry: &Entry, spec: &Spec) -> [String; 7] {
     ]
 }
 
-/// From `method` to `estimate`. The share is rounded down, so that 100% means finished.
+/// From `method` to `estimate`. The fraction is rounded down, so that 100% means finished.
 fn estimate_cells(estimate: &Estimate) -> [String; 3] {
-    let done = format!("{}%", (estimate.share_done * 1000.0).floor() / 10.0);
+    let done = format!("{}%", (estimate.fraction_done * 1000.0).floor() / 10.0);
     let time = if estimate.is_unknown() { "unknown".into() } else { rough_time(estimate.nanoseconds) };
     [estimate.method().into(), done, time]
 }

@@ -1,0 +1,169 @@
+//! All that is done for one puzzle: find or count, list, and verify.
+
+use super::assignment::{PlannedCount, Work};
+use super::job::Job;
+use super::question::{Answer, FINDING, NoCount, Verification};
+use super::saved_work::SavedWork;
+use crate::planning::{MOST_WITNESSES, Method, count_witnesses, first_solutions};
+use crate::puzzle::{Digest, Quantity, Solution};
+use crate::state::{Finished, Record};
+
+type Solved = (Quantity, Vec<Solution>);
+
+impl Job<'_> {
+    pub fn answer(self, work: Work) -> Answer {
+        // What `solve` has not overwritten when it stops is that of work which never began.
+        let mut answer = Answer::unstarted(NoCount::Cancelled);
+        answer.result = self.solve(work, &mut answer);
+        answer.nanoseconds = answer.nanoseconds.map(|earlier| earlier.saturating_add(self.nanoseconds()));
+        self.finish_progress();
+        answer
+    }
+
+    /// Notes in `answer` which methods it uses, and the time that was spent before this job.
+    fn solve(&self, work: Work, answer: &mut Answer) -> Result<Solved, NoCount> {
+        let (solver, question, saved_work) = (self.solver(), self.question, self.saved_work());
+        let (found, planned) = match work {
+            Work::Saved(Finished { found, method, nanoseconds }) => {
+                (answer.method, answer.nanoseconds) = (method.into(), Some(nanoseconds));
+                return Ok((found.clone().up_to(question.stop_at), self.list(Some(&found))?));
+            }
+            // Finding cannot be shared, so all of it goes to the shard that has block 0.
+            Work::Find(_) if !saved_work.has_first_block(question.puzzle) => {
+                return Err(NoCount::WorkMissing);
+            }
+            Work::Find(limit) => {
+                answer.begin(FINDING, 0, solver.method);
+                match self.find(limit)? {
+                    Some(found) => (Ok(found), None),
+                    None => {
+                        // No other shard can know that finding gave up, so this one counts all the blocks.
+                        let alone = saved_work.store().map_or(SavedWork::Unused, SavedWork::Resume);
+                        let planned = solver.plan_count(question, Method::Auto, alone)?;
+                        (self.count(&planned, answer), Some(planned))
+                    }
+                }
+            }
+            Work::Count(planned) => (self.count(&planned, answer), Some(planned)),
+        };
+        if let Ok(found) = &found {
+            let nanoseconds = answer.nanoseconds.unwrap_or(0).saturating_add(self.nanoseconds());
+            let finished =
+                || Finished { found: found.clone(), method: answer.method.to_string(), nanoseconds };
+            saved_work.save(|| Record::Finished(Digest::of(question.puzzle), finished()));
+        }
+        // A shard that lacks some of the count may still have the listing to do.
+        let listed = self.list(found.as_ref().ok());
+        // A total that reaches the number to stop at is withheld, so that no row depends on how it was found.
+        let (found, listed) = (found?.up_to(question.stop_at), listed?);
+        if solver.verify {
+            self.verify(&found, planned, answer)?;
+        }
+        Ok((found, listed))
+    }
+
+    /// `None` if finding leaves the puzzle to a plan.
+    fn find(&self, limit: u64) -> Result<Option<Quantity>, NoCount> {
+        let (solver, puzzle) = (self.solver(), self.question.puzzle);
+        let resources = &solver.resources;
+        // What verifies an answer depends on what gave it, and must not depend on the threads.
+        let is_alone = resources.threads == 1 && self.saved_work().store().is_none() && !solver.verify;
+        let found = self
+            .step(0, |stop, _| resources.planner.find(puzzle, limit, is_alone, &resources.machine, stop))?;
+        Ok(found.map(|found| Quantity::found(found, limit)))
+    }
+
+    fn count(&self, planned: &PlannedCount, answer: &mut Answer) -> Result<Quantity, NoCount> {
+        let PlannedCount { plan, resumed, planning_nanoseconds, .. } = planned;
+        let earlier = resumed.as_ref().map_or(0, |resumed| resumed.nanoseconds);
+        answer.begin(plan.method.name(), earlier.saturating_add(*planning_nanoseconds), self.solver().method);
+        self.count_blocks(plan, resumed.as_deref())
+    }
+
+    /// The first solutions, as many as were asked for. They go with block 0.
+    fn list(&self, found: Option<&Quantity>) -> Result<Vec<Solution>, NoCount> {
+        let (solver, saved_work, question) = (self.solver(), self.saved_work(), self.question);
+        if let Some(listed) = saved_work.listed(question) {
+            return Ok(listed);
+        }
+        if !saved_work.has_first_block(question.puzzle) {
+            return Err(NoCount::WorkMissing);
+        }
+        // A search for more solutions than there are would go through the whole tree.
+        let all = found.and_then(Quantity::count).and_then(|count| count.to_u128()).unwrap_or(u128::MAX);
+        let (wanted, mut listed) = (all.min(question.list as u128) as usize, Vec::new());
+        self.step(0, |stop, _| {
+            first_solutions(
+                question.puzzle,
+                solver.method,
+                wanted,
+                &solver.resources.machine,
+                stop,
+                &mut listed,
+            )
+        })?;
+        saved_work.save(|| Record::First(Digest::of(question.puzzle), question.list, listed.clone()));
+        Ok(listed)
+    }
+
+    /// Confirms `found` by a second method. `planned` is the count that gave it, unless finding did.
+    fn verify(
+        &self,
+        found: &Quantity,
+        planned: Option<PlannedCount>,
+        answer: &mut Answer,
+    ) -> Result<(), NoCount> {
+        let (solver, puzzle) = (self.solver(), self.question.puzzle);
+        let second_plan = || match planned {
+            Some(planned) => planned.second_plan.map(|plan| *plan),
+            None => solver.resources.planner.second_opinion_on_finding(puzzle),
+        };
+        let witnesses = found.bound().filter(|&bound| bound <= MOST_WITNESSES && puzzle.side().is_some());
+        let (second, again) = if let Some(limit) = witnesses {
+            let again =
+                self.step(0, |stop, _| count_witnesses(puzzle, limit, &solver.resources.machine, stop));
+            ("witnesses", again.map(|again| Quantity::found(again, limit)))
+        } else if let Some(plan) = second_plan() {
+            (plan.method.name(), self.count_blocks(&plan, None))
+        } else if solver.refuses_unverified {
+            return Err(NoCount::Unverifiable);
+        } else {
+            answer.verification = Verification::NoSecondMethod;
+            return Ok(());
+        };
+        answer.verification = Verification::By(second);
+        let again = match again.map(|again| again.up_to(self.question.stop_at)) {
+            Ok(again) if again == *found => return Ok(()),
+            Err(NoCount::BadSum) => "no count".into(),
+            again => again?.to_string(),
+        };
+        Err(NoCount::Disputed(format!("{} gives {found}, and {second} gives {again}", answer.method)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::{Asks, Question, Solver};
+    use crate::{Puzzle, Variant};
+
+    impl Solver {
+        /// Answers as a faulty method would: by counting `mistaken_for` in the item's place.
+        pub(crate) fn answer_wrongly<T: Asks>(&self, item: T, mistaken_for: &Puzzle) -> (T, Answer) {
+            let mut assignments = self.assign(vec![item], SavedWork::Unused);
+            let Some(Work::Count(count)) = &mut assignments[0].work else { panic!("nothing to count") };
+            count.plan = self.resources.planner.plan(mistaken_for, self.method);
+            let (item, answer) = self.answer(assignments, SavedWork::Unused).next().unwrap();
+            (item, answer.unwrap())
+        }
+    }
+
+    #[test]
+    fn a_bound_that_lacks_its_witnesses_is_withheld() {
+        let [seven, eight] = [7, 8].map(|n| Puzzle::builder(Variant::NQueens, n).build().unwrap());
+        let question = Question { stop_at: Some(50), ..Question::count(&seven) };
+        let solver = Solver::new().with_method(Method::Plain).with_verify(true);
+        let why = solver.answer_wrongly(question, &eight).1.result.unwrap_err();
+        assert_eq!(why.to_string(), "the methods disagree: plain gives >= 50, and witnesses gives 40");
+    }
+}
