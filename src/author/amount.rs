@@ -8,14 +8,15 @@ pub struct Amount {
     least: f64,
     most: f64,
     /// Both ends are percentages, and otherwise numbers of cells.
-    is_share: bool,
+    is_percentage: bool,
     pub is_range: bool,
 }
 
 impl Amount {
-    /// For a board of `all` cells. A share is rounded to the nearest cell, and a range ends at `all`.
+    /// For a board of `all` cells. A percentage is rounded to the nearest cell, and a range ends at `all`.
     pub fn cells(self, all: usize) -> Result<RangeInclusive<usize>, String> {
-        let cells = |end: f64| (if self.is_share { end * all as f64 / 100.0 } else { end }).round() as usize;
+        let cells =
+            |end: f64| (if self.is_percentage { end * all as f64 / 100.0 } else { end }).round() as usize;
         let (least, most) = (cells(self.least), cells(self.most));
         if least > all {
             return Err(format!(
@@ -32,21 +33,21 @@ impl FromStr for Amount {
     fn from_str(text: &str) -> Result<Self, String> {
         let range = text.split_once("..");
         let (least, most) = range.map_or((text, text), |(least, most)| (least, most.trim_start_matches('=')));
-        let is_share = most.ends_with('%');
+        let is_percentage = most.ends_with('%');
         let end = |end: &str| {
-            if is_share {
+            if is_percentage {
                 end.strip_suffix('%')
                     .unwrap_or(end)
                     .parse()
                     .ok()
-                    .filter(|share| (0.0..=100.0).contains(share))
+                    .filter(|percent| (0.0..=100.0).contains(percent))
             } else {
                 end.parse::<u32>().ok().map(f64::from)
             }
         };
         match (end(least), end(most)) {
             (Some(least), Some(most)) if least > most => Err("the range runs backwards".into()),
-            (Some(least), Some(most)) => Ok(Self { least, most, is_share, is_range: range.is_some() }),
+            (Some(least), Some(most)) => Ok(Self { least, most, is_percentage, is_range: range.is_some() }),
             _ => Err("give a share from 0% to 100%, a number of cells, or a range such as 0..30%".into()),
         }
     }

@@ -37,8 +37,7 @@ pub fn each_solution(
         _ if side > WIDEST_WEIGHED_SIDE => Lister::Lines,
         _ => ListingCost::of(&board).lister,
     };
-    let goal = puzzle.variant.goal();
-    let group = if goal == Goal::Classes { position::symmetries(puzzle, side) } else { Vec::new() };
+    let (goal, group) = (puzzle.variant.goal(), position::class_symmetries(puzzle));
     lister.list(&board, order, machine, stop, &mut |columns, stop| match goal {
         Goal::TwoColours => {
             let black = Cells::of(

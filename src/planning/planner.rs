@@ -42,7 +42,7 @@ fn cheapest(plans: impl IntoIterator<Item = Plan>) -> Option<Plan> {
     plans.into_iter().min_by(|first, second| first.nanoseconds.total_cmp(&second.nanoseconds))
 }
 
-/// A challenger takes over if its estimate is below this share of the best so far. On blocked boards
+/// A challenger takes over if its estimate is below this fraction of the best so far. On blocked boards
 /// where the estimates are closer, the join has been the quicker.
 fn margin(best: Method, challenger: Method) -> f64 {
     match (best, challenger) {
@@ -91,13 +91,13 @@ impl Planner {
         plan.filter(|plan| plan.nanoseconds < (first.nanoseconds * SECOND_OPINION_FACTOR).max(6e10))
     }
 
-    /// Whether `Auto`, in this release or an earlier one, might have chosen the plan's method.
+    /// Whether `Auto` might have chosen the plan's method when the work was saved.
     pub fn could_be_automatic(self, puzzle: &Puzzle, plan: &Plan) -> bool {
-        // The first release chose among these for full placements, by estimates that may have changed since.
+        // Saved work may be older than the other methods, and than today's estimates.
         let was_candidate = matches!(plan.method, Method::Plain | Method::Join | Method::Lines)
             && puzzle.is_full()
             && puzzle.variant.goal() != Goal::TwoColours;
-        was_candidate && plan.nanoseconds < ESTIMATE_DRIFT * self.best_of_first_release(puzzle).nanoseconds
+        was_candidate && plan.nanoseconds < ESTIMATE_DRIFT * self.cheapest_general(puzzle).nanoseconds
             || plan.method == self.automatic(puzzle).method
     }
 
@@ -106,7 +106,7 @@ impl Planner {
         if let Some(plan) = direct.into_iter().find_map(|method| self.by(puzzle, method)) {
             return plan;
         }
-        let (side, mut best) = (puzzle.n as usize, self.best_of_first_release(puzzle));
+        let (side, mut best) = (puzzle.n as usize, self.cheapest_general(puzzle));
         if best.nanoseconds > COLOURS_FROM_NANOSECONDS.max(SETUP_FACTOR * Colours::setup_nanoseconds(side)) {
             best = self.better_of(best, puzzle, Method::Colours);
         }
@@ -117,7 +117,7 @@ impl Planner {
     }
 
     /// The cheapest of `Plain`, `Join` and `Lines`. For a board that has a side: a formula counts all others.
-    fn best_of_first_release(self, puzzle: &Puzzle) -> Plan {
+    fn cheapest_general(self, puzzle: &Puzzle) -> Plan {
         let side = puzzle.n as usize;
         let mut best = by_core(puzzle, side);
         if best.nanoseconds > TRIVIAL_NANOSECONDS {
@@ -177,8 +177,8 @@ impl Planner {
         let board = position::board(puzzle, side);
         let mut parts = Parts::new();
         if method == Method::Lines {
-            for (weight, share) in first_row_shares(&board) {
-                parts.push((weight, Box::new(Lines::new(&share, Symmetry::Identity)?)));
+            for (weight, case) in first_row_cases(&board) {
+                parts.push((weight, Box::new(Lines::new(&case, Symmetry::Identity)?)));
             }
         } else if !matches!(board.rules, Rules::Queens(_)) {
             return None;
@@ -191,18 +191,14 @@ impl Planner {
                 parts.push((weight, Box::new(join)));
             }
         }
-        let mut divisor = 1;
-        if puzzle.variant.goal() == Goal::Classes {
-            // Burnside's lemma: the mean number of solutions that a symmetry leaves unchanged.
-            let group = position::symmetries(puzzle, side);
-            // No mirror leaves two queens or more unchanged: they would share a line.
-            for &symmetry in group[1..].iter().filter(|symmetry| side == 1 || symmetry.is_turn()) {
-                parts.push((1, Box::new(Lines::new(&board, symmetry)?)));
-            }
-            divisor = group.len() as u64;
+        // Burnside's lemma: classes are the mean number of solutions that a symmetry leaves unchanged.
+        let group = position::class_symmetries(puzzle);
+        // No mirror leaves two queens or more unchanged: they would share a line.
+        for &symmetry in group[1..].iter().filter(|symmetry| side == 1 || symmetry.is_turn()) {
+            parts.push((1, Box::new(Lines::new(&board, symmetry)?)));
         }
         let mut plan = Plan::of_parts(method, parts);
-        plan.divisor = divisor;
+        plan.divisor = group.len() as u64;
         Some(plan)
     }
 }
@@ -216,7 +212,7 @@ pub(super) fn few(puzzle: &Puzzle, may_use_mirror: bool) -> Option<Plan> {
 fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
     let leaf_value = match puzzle.variant.goal() {
         Goal::TwoColours => LeafValue::SecondColour,
-        Goal::Classes => LeafValue::FirstOfClass(position::symmetries(puzzle, side)),
+        Goal::Classes => LeafValue::FirstOfClass(position::class_symmetries(puzzle)),
         Goal::Placements => LeafValue::One,
     };
     if puzzle.is_full() {
@@ -229,7 +225,7 @@ fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
 }
 
 /// Weighted boards that stand for the whole: symmetry limits where the first row's queen need go.
-fn first_row_shares(board: &Board) -> Vec<(u64, Board)> {
+fn first_row_cases(board: &Board) -> Vec<(u64, Board)> {
     let side = board.side();
     let first_row = |keep: &dyn Fn(usize) -> bool| {
         board.with(board.usable.filter(|(row, column)| row > 0 || keep(column)))
@@ -240,9 +236,9 @@ fn first_row_shares(board: &Board) -> Vec<(u64, Board)> {
     if !board.is_kept_by(Symmetry::Mirror) {
         return vec![(1, board.clone())];
     }
-    let mut shares = vec![(2, first_row(&|column| column < side / 2))];
+    let mut cases = vec![(2, first_row(&|column| column < side / 2))];
     if side % 2 == 1 {
-        shares.push((1, first_row(&|column| column == side / 2)));
+        cases.push((1, first_row(&|column| column == side / 2)));
     }
-    shares
+    cases
 }

@@ -1,7 +1,7 @@
 //! Folds a puzzle's blocked cells and fixed queens into the board that is searched.
 
 use crate::board::{Cells, Symmetry};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Goal, Puzzle};
 use crate::rules::Board;
 
 /// A fixed queen's cell is the only usable one in its row. Fixed queens that attack each other
@@ -27,8 +27,12 @@ pub fn is_known_unsolvable(puzzle: &Puzzle) -> bool {
     puzzle.is_overfull() || puzzle.is_full() && puzzle.rules().is_known_unsolvable()
 }
 
-/// The symmetries that keep the rules, the blocked cells and the fixed queens.
-pub fn symmetries(puzzle: &Puzzle, side: usize) -> Vec<Symmetry> {
+/// The symmetries whose images of a solution count as the same one. For classes, those are all that
+/// keep the rules, the blocked cells and the fixed queens.
+pub fn class_symmetries(puzzle: &Puzzle) -> Vec<Symmetry> {
+    let (Goal::Classes, Some(side)) = (puzzle.variant.goal(), puzzle.side()) else {
+        return vec![Symmetry::Identity];
+    };
     let (blocked, fixed) = (Cells::of(side, puzzle.blocked()), Cells::of(side, puzzle.fixed()));
     let mut group = puzzle.rules().symmetries().to_vec();
     group.retain(|&symmetry| blocked.is_kept_by(symmetry) && fixed.is_kept_by(symmetry));

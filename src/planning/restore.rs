@@ -19,13 +19,10 @@ impl Planner {
             fields.map(|task| task.rsplit_once(':')?.1.parse().ok()).collect::<Option<_>>()?;
         // Comparing the identities checks all the rest: the weights, the revisions and the divisor.
         let as_saved = |plan: Plan| plan.cut_into(&units, blocks).filter(|plan| plan.identity() == identity);
-        as_saved(self.by(puzzle, method)?).or_else(|| as_saved(earlier_plan(puzzle, method)?))
+        // Saved work may have counted a few queens without the mirror, which a fresh plan uses.
+        let unmirrored = || few(puzzle, false).filter(|_| method == Method::Few);
+        as_saved(self.by(puzzle, method)?).or_else(|| as_saved(unmirrored()?))
     }
-}
-
-/// The method's plan as an earlier release made it, where that had other tasks.
-fn earlier_plan(puzzle: &Puzzle, method: Method) -> Option<Plan> {
-    (method == Method::Few).then(|| few(puzzle, false))?
 }
 
 #[cfg(test)]
@@ -54,9 +51,9 @@ mod tests {
     }
 
     #[test]
-    fn blocks_count_what_they_did_in_the_first_release() {
+    fn blocks_count_what_they_did_when_they_were_saved() {
         let machine = machine(Backend::fastest(), 1 << 30, 1);
-        let lines = include_str!("../../tests/support/first-release-plans.txt").lines();
+        let lines = include_str!("../../tests/support/saved-plans.txt").lines();
         for line in lines.filter(|line| !line.starts_with("//")) {
             let [puzzle, identity, total, sums] = line.split(" | ").collect::<Vec<_>>()[..] else {
                 panic!("{line}")

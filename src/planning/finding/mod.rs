@@ -20,9 +20,9 @@ const SOLUTION_NANOSECONDS: f64 = 20.0;
 /// A search that ends sooner than this is not worth planning a count for.
 const UNPLANNED_NANOSECONDS: f64 = 2e7;
 /// A count can use every thread and be saved. So finding gives up once it has taken both this long and
-/// this share of the count's time.
+/// this fraction of the count's time.
 const SHORT_NANOSECONDS: f64 = 2e9;
-const SHARE_OF_COUNT: f64 = 1.0 / 64.0;
+const FRACTION_OF_COUNT: f64 = 1.0 / 64.0;
 /// A count that verifies what was found may take this long.
 const SECOND_OPINION_NANOSECONDS: f64 = 6e10;
 
@@ -64,7 +64,7 @@ impl Planner {
 
 /// How long to go on finding, when this plan could count instead.
 fn patience_beside(plan: &Plan, limit: u64, is_alone: bool) -> f64 {
-    let until_shared = SHORT_NANOSECONDS.max(plan.nanoseconds * SHARE_OF_COUNT);
+    let until_shared = SHORT_NANOSECONDS.max(plan.nanoseconds * FRACTION_OF_COUNT);
     match plan.method {
         // These go through the same tree as finding does, and no faster.
         Method::Plain | Method::Lines if is_alone => f64::INFINITY,
@@ -78,17 +78,7 @@ impl Plan {
     /// Once some of the blocks add up to this, the count is at least `limit`. `None` if other blocks
     /// might take away from their sum.
     pub fn sum_that_proves(&self, limit: u64) -> Option<i128> {
-        let only_adds = match self.method {
-            Method::Plain
-            | Method::Join
-            | Method::Colours
-            | Method::Lines
-            | Method::Sieve
-            | Method::Few
-            | Method::Sweep
-            | Method::Memo => true,
-            Method::Auto | Method::Pairs | Method::Formula | Method::Series => false,
-        };
+        let only_adds = self.method != Method::Pairs && !self.parts.is_empty();
         only_adds.then(|| i128::from(limit) * i128::from(self.divisor))
     }
 }
@@ -112,7 +102,7 @@ fn find(
     let board = position::board(puzzle, side);
     match puzzle.variant.goal() {
         Goal::TwoColours => finding::pairs(&board, quota, machine, stop),
-        Goal::Classes => finding::classes(&board, &position::symmetries(puzzle, side), quota, machine, stop),
+        Goal::Classes => finding::classes(&board, &position::class_symmetries(puzzle), quota, machine, stop),
         Goal::Placements => finding::placements(&board, side, quota, machine, stop),
     }
 }

@@ -2,9 +2,8 @@
 //! the puzzle queen by queen, and against those before it. No mask or count of the search is believed.
 
 use super::{find, position};
-use crate::board::{Cell, Cells, Symmetry};
-use crate::puzzle::{Goal, Puzzle};
-use crate::rules::Rules;
+use crate::board::{Cells, Symmetry};
+use crate::puzzle::{Placement, Puzzle};
 use crate::search::finding::Quota;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::collections::HashSet;
@@ -20,68 +19,24 @@ pub fn count_witnesses(
     machine: &Machine,
     stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
-    let Some(mut witnesses) = Witnesses::of(puzzle) else { return Ok(0) };
-    find(
-        puzzle,
-        &mut Quota::new(limit, Some(&mut |black, white| witnesses.hear(black, white))),
-        machine,
-        stop,
-    )?;
-    Ok(limit.min(witnesses.hashes.len() as u64))
+    // Two solutions with one hash would count as one, so no bound is ever wrongly confirmed.
+    let (group, mut hashes) = (position::class_symmetries(puzzle), HashSet::new());
+    let mut hear = |black: &[u8], white: &[u8]| hashes.extend(hash_if_true(puzzle, &group, black, white));
+    find(puzzle, &mut Quota::new(limit, Some(&mut hear)), machine, stop)?;
+    Ok(limit.min(hashes.len() as u64))
 }
 
-struct Witnesses<'a> {
-    puzzle: &'a Puzzle,
-    rules: Rules,
-    blocked: Cells,
-    /// Images under these count as the same solution.
-    group: Vec<Symmetry>,
-    /// Two solutions with one hash would count as one, so no bound is ever wrongly confirmed.
-    hashes: HashSet<u64>,
-}
-
-impl<'a> Witnesses<'a> {
-    fn of(puzzle: &'a Puzzle) -> Option<Self> {
-        let side = puzzle.side()?;
-        let counts_classes = puzzle.variant.goal() == Goal::Classes;
-        Some(Self {
-            puzzle,
-            rules: position::board(puzzle, side).rules,
-            blocked: Cells::of(side, puzzle.blocked()),
-            group: if counts_classes { position::symmetries(puzzle, side) } else { vec![Symmetry::Identity] },
-            hashes: HashSet::new(),
-        })
-    }
-
-    /// The fixed queens may be left out.
-    fn hear(&mut self, black: &[u8], white: &[u8]) {
-        let side = self.blocked.side();
-        let black = Cells::of(side, queens_of(black).chain(self.puzzle.fixed()));
-        let white = Cells::of(side, queens_of(white));
-        let is_solution = self.is_placement(&black)
-            && (self.puzzle.variant.goal() != Goal::TwoColours
-                || self.is_placement(&white) && white.iter().all(|queen| !black.contains(queen)));
-        if is_solution {
-            let hash = |&symmetry: &Symmetry| {
-                BuildHasherDefault::<DefaultHasher>::new()
-                    .hash_one((black.image(symmetry).rows(), white.rows()))
-            };
-            self.hashes.extend(self.group.iter().map(hash).min());
-        }
-    }
-
-    fn is_placement(&self, queens: &Cells) -> bool {
-        let queens: Vec<Cell> = queens.iter().collect();
-        let may_stand = |(index, &queen): (usize, &Cell)| {
-            !self.blocked.contains(queen)
-                && queens[..index].iter().all(|&other| !self.rules.attacks(queen, other))
-        };
-        queens.len() as u64 == self.puzzle.k && queens.iter().enumerate().all(may_stand)
-    }
-}
-
-fn queens_of(columns: &[u8]) -> impl Iterator<Item = Cell> {
-    columns.iter().enumerate().filter_map(|(row, &column)| Some((row, usize::from(column).checked_sub(1)?)))
+/// Images under `group` have one hash. The fixed queens may be left out of `black`.
+fn hash_if_true(puzzle: &Puzzle, group: &[Symmetry], black: &[u8], white: &[u8]) -> Option<u64> {
+    let widened = |columns: &[u8]| -> Vec<u64> { columns.iter().copied().map(u64::from).collect() };
+    let mut colours = vec![widened(black)];
+    puzzle.fixed().for_each(|(row, column)| colours[0][row] = column as u64 + 1);
+    let queens = colours[0].iter().enumerate().filter(|(_, column)| **column > 0);
+    let queens = Cells::of(black.len(), queens.map(|(row, &column)| (row, column as usize - 1)));
+    colours.extend((!white.is_empty()).then(|| widened(white)));
+    Placement { colours }.check(puzzle).ok()?;
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    group.iter().map(|&symmetry| hasher.hash_one((queens.image(symmetry), white))).min()
 }
 
 #[cfg(test)]
@@ -90,9 +45,9 @@ mod tests {
     use crate::puzzle::Variant;
 
     fn accepted(puzzle: &Puzzle, heard: &[(&[u8], &[u8])]) -> usize {
-        let mut witnesses = Witnesses::of(puzzle).unwrap();
-        heard.iter().for_each(|(black, white)| witnesses.hear(black, white));
-        witnesses.hashes.len()
+        let group = position::class_symmetries(puzzle);
+        let hashes = heard.iter().filter_map(|(black, white)| hash_if_true(puzzle, &group, black, white));
+        hashes.collect::<HashSet<_>>().len()
     }
 
     #[test]
