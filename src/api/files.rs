@@ -90,12 +90,12 @@ impl Row {
 
     /// The count, if it is complete and no method disputes it.
     pub fn count(&self) -> Option<&Count> {
-        self.0.count.as_ref()
+        self.0.count()
     }
 
     /// The puzzle's `stop-at`, if it has that many solutions or more. [`count`](Self::count) is then `None`.
     pub fn at_least(&self) -> Option<u64> {
-        self.0.at_least
+        self.0.at_least()
     }
 
     /// The count that its file or its answer file expects.

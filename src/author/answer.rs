@@ -22,7 +22,7 @@ pub fn write_count(outcome: &Outcome, index: usize, out: &mut dyn Write) -> io::
     } else {
         String::new()
     };
-    match outcome.found() {
+    match &outcome.found {
         Some(count) => writeln!(out, "{label}{count}"),
         None if source.puzzles > 1 => writeln!(out, "{label}{}", outcome.status.name()),
         None => Ok(()),
@@ -31,7 +31,8 @@ pub fn write_count(outcome: &Outcome, index: usize, out: &mut dyn Write) -> io::
 
 /// The error is the trouble of a puzzle that has no exact and undisputed count.
 pub fn text(outcomes: &[Outcome]) -> Result<String, String> {
-    if let Some(bad) = outcomes.iter().find(|outcome| outcome.status.is_trouble() || outcome.count.is_none())
+    if let Some(bad) =
+        outcomes.iter().find(|outcome| outcome.status.is_trouble() || outcome.count().is_none())
     {
         return Err(if outcomes.len() > 1 { bad.description() } else { bad.message() });
     }

@@ -2,7 +2,7 @@
 
 use super::text::REGION_NAMES;
 use crate::board::{Cell, Cells};
-use crate::puzzle::{Goal, Puzzle, Solution, Variant, from_one};
+use crate::puzzle::{Goal, Puzzle, Solution, Variant};
 use crate::solver::{Interruption, Limit, Solver};
 
 /// The work that one question may take: roughly half a minute.
@@ -22,20 +22,8 @@ pub struct Sketch<'a> {
 impl Sketch<'_> {
     pub fn puzzle(&self, fixed: &[Cell]) -> Result<Puzzle, String> {
         let builder = Puzzle::builder(self.variant, self.side as u64).k(self.queens as u64);
-        let builder = self
-            .blocked
-            .iter()
-            .map(from_one)
-            .fold(builder, |builder, (row, column)| builder.blocked(row, column));
-        let builder = fixed
-            .iter()
-            .copied()
-            .map(from_one)
-            .fold(builder, |builder, (row, column)| builder.fixed(row, column));
-        builder
-            .regions(self.regions.iter().map(|&region| REGION_NAMES[region].into()))
-            .build()
-            .map_err(|error| error.to_string())
+        let builder = builder.regions(self.regions.iter().map(|&region| REGION_NAMES[region].into()));
+        builder.drawn(self.blocked.iter(), fixed.iter().copied()).build().map_err(|error| error.to_string())
     }
 
     /// Classes and colours are made of the plain placements under the same rules.

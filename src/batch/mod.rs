@@ -1,9 +1,9 @@
-//! Puts the entries of puzzle files to the solver, and judges each answer against what its file
+//! Puts the entries of puzzle files to the solver, and compares each answer with what its file
 //! expects. Prints nothing, and knows no report format.
 
 mod outcome;
 
-pub use outcome::{AT_LEAST, NOT_VERIFIED, Outcome, Status, Totals, VERIFIED};
+pub use outcome::{AT_LEAST, NOT_VERIFIED, Outcome, Status, VERIFIED, totals};
 
 use crate::input::{Entry, Loaded, Reader};
 use crate::solver::{Asks, Assignment, Question, SavedWork, Solver};
@@ -41,9 +41,9 @@ mod tests {
             let (entry, answer) = solver.answer_wrongly(entry, &without_corner);
             Outcome::of(entry, Some(answer))
         };
-        assert_eq!((run(false).status, run(false).count), (Status::Unchecked, Some(Count::from(660))));
+        assert_eq!((run(false).status, run(false).count()), (Status::Unchecked, Some(&Count::from(660))));
         let caught = run(true);
-        assert_eq!((caught.status, &caught.count), (Status::Fail, &None));
+        assert_eq!((caught.status, caught.count()), (Status::Fail, None));
         let message = caught.message();
         assert!(message.starts_with("the methods disagree: join gives 660, and "), "{message}");
         assert!(message.ends_with(" gives 724"), "{message}");

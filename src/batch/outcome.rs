@@ -55,10 +55,8 @@ impl Status {
 pub struct Outcome {
     pub entry: Entry,
     pub status: Status,
-    /// Only a complete count that no method disputes.
-    pub count: Option<Count>,
-    /// In place of a count, if the search ended at its `stop-at`.
-    pub at_least: Option<u64>,
+    /// A complete count that no method disputes, or the bound at which the search ended.
+    pub found: Option<Quantity>,
     pub listed: Vec<Solution>,
     pub nanoseconds: Option<u64>,
     pub method: Cow<'static, str>,
@@ -69,30 +67,18 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn without_count(entry: Entry, status: Status, trouble: Option<String>) -> Self {
-        Self {
-            entry,
-            status,
-            count: None,
-            at_least: None,
-            listed: Vec::new(),
-            nanoseconds: None,
-            method: "".into(),
-            trouble,
-            remarks: Vec::new(),
-        }
+        let (found, listed, nanoseconds, method, remarks) = Default::default();
+        Self { entry, status, found, listed, nanoseconds, method, trouble, remarks }
     }
 
-    /// Judges the solver's answer. An entry has none if it holds no puzzle.
+    /// An entry has no answer if it holds no puzzle.
     pub(super) fn of(entry: Entry, answer: Option<Answer>) -> Self {
+        let was_not_read = entry.content.as_ref().is_err_and(|fault| fault.cancelled);
+        let mut outcome =
+            Self::without_count(entry, if was_not_read { Status::Cancelled } else { Status::Error }, None);
         let Some(Answer { result, nanoseconds, method, unfit_method, verification }) = answer else {
-            let was_not_read = entry.content.as_ref().is_err_and(|fault| fault.cancelled);
-            return Self::without_count(
-                entry,
-                if was_not_read { Status::Cancelled } else { Status::Error },
-                None,
-            );
+            return outcome;
         };
-        let mut outcome = Self { nanoseconds, ..Self::without_count(entry, Status::Unchecked, None) };
         if let Some(unfit) = unfit_method {
             let remark =
                 format!("the method `{}` cannot count this, and fell back to `{method}`", unfit.name());
@@ -112,11 +98,11 @@ impl Outcome {
         }
         let second = if let Verification::By(second) = verification { Some(second) } else { None };
         outcome.method = second.map(|second| format!("{method}+{second}").into()).unwrap_or(method);
+        outcome.nanoseconds = nanoseconds;
         match result {
             Ok((found, listed)) => {
-                (outcome.count, outcome.at_least, outcome.listed) =
-                    (found.count().cloned(), found.bound(), listed);
-                outcome.judge();
+                (outcome.found, outcome.listed) = (Some(found), listed);
+                outcome.compare_with_expected();
             }
             Err(NoCount::Cancelled | NoCount::WorkMissing) => outcome.withhold(Status::Cancelled, None),
             Err(why @ NoCount::TimedOut(_)) => {
@@ -124,38 +110,37 @@ impl Outcome {
                 outcome.withhold(Status::Timeout, Some(format!("{why}{when}")));
             }
             Err(why @ NoCount::Disputed(_)) => outcome.withhold(Status::Fail, Some(why.to_string())),
-            Err(
-                why @ (NoCount::Hopeless(_) | NoCount::Unverifiable | NoCount::Conflict(_) | NoCount::BadSum),
-            ) => {
-                outcome.withhold(Status::Error, Some(why.to_string()));
-            }
+            Err(why) => outcome.withhold(Status::Error, Some(why.to_string())),
         }
         outcome
     }
 
-    /// The same work, judged for another entry of the same puzzle.
+    /// The same work, compared with what another entry of the same puzzle expects.
     pub fn reused_for(&self, entry: Entry) -> Self {
         let mut outcome = Self { entry, ..self.clone() };
-        outcome.judge();
+        outcome.compare_with_expected();
         outcome
     }
 
-    /// The count or the bound, if there is one.
-    pub fn found(&self) -> Option<Quantity> {
-        self.count.clone().map(Quantity::Exactly).or(self.at_least.map(Quantity::AtLeast))
+    pub fn count(&self) -> Option<&Count> {
+        self.found.as_ref()?.count()
+    }
+
+    pub fn at_least(&self) -> Option<u64> {
+        self.found.as_ref()?.bound()
     }
 
     /// The expected count, if the bound can neither confirm it nor rule it out.
     fn expectation_beyond_bound(&self) -> Option<&Quantity> {
-        let (expected, found) = (self.spec()?.expected.as_ref()?, Quantity::AtLeast(self.at_least?));
+        let (expected, found) = (self.spec()?.expected.as_ref()?, self.found.as_ref()?);
         (!found.proves(expected) && !found.contradicts(expected)).then_some(expected)
     }
 
-    /// Compares a count or a bound with what its file expects.
-    pub fn judge(&mut self) {
-        let (Some(spec), Some(found)) = (self.spec(), self.found()) else { return };
+    /// Sets the status of an outcome that has a count or a bound.
+    pub fn compare_with_expected(&mut self) {
+        let (Some(spec), Some(found)) = (self.spec(), &self.found) else { return };
         let wrong_count = spec.expected.as_ref().filter(|expected| found.contradicts(expected));
-        let wrong_count = wrong_count.map(|expected| match &found {
+        let wrong_count = wrong_count.map(|expected| match found {
             Quantity::Exactly(count) => format!("expected {expected}, but counted {count}"),
             Quantity::AtLeast(_) => format!("expected {expected}, but found more"),
         });
@@ -185,8 +170,7 @@ impl Outcome {
     }
 
     pub fn withhold(&mut self, status: Status, trouble: Option<String>) {
-        (self.status, self.trouble) = (status, trouble);
-        (self.count, self.at_least, self.listed) = (None, None, Vec::new());
+        (self.status, self.trouble, self.found, self.listed) = (status, trouble, None, Vec::new());
     }
 
     /// A second count was asked for, and none could be made.
@@ -200,7 +184,7 @@ impl Outcome {
 
     /// The id, the count if nothing is wrong, and the message.
     pub fn description(&self) -> String {
-        let found = match (&self.count, self.status) {
+        let found = match (self.count(), self.status) {
             (Some(count), Status::Unchecked) => Some(format!("{count}, with no expected value")),
             (Some(count), Status::Pass) => Some(count.to_string()),
             _ => None,
@@ -218,7 +202,7 @@ impl Outcome {
     pub fn message(&self) -> String {
         let fault =
             self.entry.content.as_ref().err().filter(|fault| !fault.cancelled).map(ToString::to_string);
-        let bound = self.at_least.map(|bound| format!("{AT_LEAST}{bound}"));
+        let bound = self.at_least().map(|bound| format!("{AT_LEAST}{bound}"));
         let unchecked = self
             .expectation_beyond_bound()
             .map(|expected| format!("the expected {expected} is not checked, as the search stopped sooner"));
@@ -235,22 +219,9 @@ impl Outcome {
     }
 }
 
-/// How many outcomes have each status.
-pub struct Totals([usize; 6]);
-
-impl Totals {
-    pub fn of(outcomes: &[Outcome]) -> Self {
-        let mut totals = [0; 6];
-        outcomes.iter().for_each(|outcome| totals[outcome.status as usize] += 1);
-        Self(totals)
-    }
-
-    pub fn with(&self, status: Status) -> usize {
-        self.0[status as usize]
-    }
-
-    /// The statuses that occur, failures first.
-    pub fn iter(&self) -> impl Iterator<Item = (Status, usize)> + '_ {
-        Status::ALL.into_iter().map(|status| (status, self.with(status))).filter(|total| total.1 > 0)
-    }
+/// How many outcomes have each status that occurs, failures first.
+pub fn totals(outcomes: &[Outcome]) -> impl Iterator<Item = (Status, usize)> + use<> {
+    let mut totals = [0; Status::ALL.len()];
+    outcomes.iter().for_each(|outcome| totals[outcome.status as usize] += 1);
+    Status::ALL.into_iter().zip(totals).filter(|total| total.1 > 0)
 }

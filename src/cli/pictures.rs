@@ -24,8 +24,8 @@ pub fn draw(outcomes: &[Outcome], solver: &Solver) -> Pictures {
     let drawn = solver.map(drawable, |(index, puzzle)| {
         let outcome = &outcomes[index];
         // The work on a board that timed out or was refused has already passed its limit.
-        let is_uncounted = outcome.count.is_none() && outcome.status.is_trouble();
-        let is_searched = !is_uncounted && outcome.count != Some(0.into());
+        let is_uncounted = outcome.count().is_none() && outcome.status.is_trouble();
+        let is_searched = !is_uncounted && outcome.count() != Some(&0.into());
         let first = match outcome.listed.first() {
             None if is_searched => search_first(puzzle, solver),
             listed => listed.cloned(),

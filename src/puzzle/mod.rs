@@ -102,15 +102,8 @@ pub struct PuzzleBuilder {
 impl Puzzle {
     /// Starts from an open `n`×`n` board.
     pub fn builder(variant: Variant, n: u64) -> PuzzleBuilder {
-        PuzzleBuilder {
-            variant,
-            n,
-            k: None,
-            blocked: Vec::new(),
-            fixed: Vec::new(),
-            regions: Vec::new(),
-            region_names: Vec::new(),
-        }
+        let (k, blocked, fixed, regions, region_names) = Default::default();
+        PuzzleBuilder { variant, n, k, blocked, fixed, regions, region_names }
     }
 
     /// The rules.
@@ -210,6 +203,17 @@ impl PuzzleBuilder {
     /// Fixes a queen that is part of every placement.
     pub fn fixed(mut self, row: u64, column: u64) -> Self {
         self.fixed.push((row, column));
+        self
+    }
+
+    /// Adds cells that are numbered from 0.
+    pub(crate) fn drawn(
+        mut self,
+        blocked: impl Iterator<Item = Cell>,
+        fixed: impl Iterator<Item = Cell>,
+    ) -> Self {
+        self.blocked.extend(blocked.map(from_one));
+        self.fixed.extend(fixed.map(from_one));
         self
     }
 
@@ -358,7 +362,7 @@ pub(crate) fn short_name(name: &str) -> String {
 }
 
 /// A cell as users number it.
-pub(crate) fn from_one((row, column): Cell) -> (u64, u64) {
+fn from_one((row, column): Cell) -> (u64, u64) {
     (row as u64 + 1, column as u64 + 1)
 }
 

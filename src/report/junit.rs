@@ -68,7 +68,7 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
         }
         Status::Unchecked => {
             let has_expected = outcome.spec().is_some_and(|spec| spec.expected.is_some());
-            let why = match (outcome.at_least, report.require_expected) {
+            let why = match (outcome.at_least(), report.require_expected) {
                 (Some(_), _) if has_expected => outcome.message(),
                 (Some(_), _) => format!("{}; no expected value", outcome.message()),
                 (None, true) => "no expected value".into(),
@@ -84,7 +84,7 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
     let class = outcome.spec().map_or("unread", |spec| spec.puzzle.variant.tag());
     let time = Duration::from_nanos(outcome.nanoseconds.filter(|_| report.timings).unwrap_or(0));
     let mut case = case(class, &outcome.entry.id.text(), time, status);
-    if let Some(count) = outcome.found() {
+    if let Some(count) = &outcome.found {
         case.set_system_out(count.to_string());
     }
     case

@@ -13,7 +13,7 @@ pub mod stored;
 pub mod timing;
 pub mod verdicts;
 
-use crate::batch::{Outcome, Totals};
+use crate::batch::{self, Outcome};
 use crate::words::counted;
 use row::Row;
 use std::collections::HashMap;
@@ -59,8 +59,7 @@ impl Report<'_> {
 
     /// "12 puzzles: 1 fail, 11 pass".
     fn totals(&self) -> String {
-        let totals: Vec<String> = Totals::of(self.outcomes)
-            .iter()
+        let totals: Vec<String> = batch::totals(self.outcomes)
             .map(|(status, count)| format!("{count} {}", status.name()))
             .collect();
         format!("{}: {}", counted(self.outcomes.len(), "puzzle"), totals.join(", "))

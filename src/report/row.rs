@@ -67,7 +67,7 @@ impl Row {
             k: cell(puzzle.map(|puzzle| puzzle.k)),
             blocked: cell(puzzle.map(|puzzle| puzzle.blocked().count())),
             fixed: cell(puzzle.map(|puzzle| puzzle.fixed().count())),
-            count: outcome.count.as_ref().map(digits).unwrap_or_default(),
+            count: outcome.count().map(digits).unwrap_or_default(),
             expected: expected.and_then(Quantity::count).map_or_else(|| cell(expected), digits),
             status: outcome.status.name().into(),
             seconds: outcome.nanoseconds.filter(|_| timings).map(seconds).unwrap_or_default(),

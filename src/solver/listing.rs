@@ -75,26 +75,16 @@ impl Solver {
         if is_cancelled() {
             return Err(Interruption::Cancelled);
         }
-        let search_while = |is_within_limit: &dyn Fn() -> bool| {
-            let check = || if is_within_limit() && !is_cancelled() { Ok(()) } else { Err(Stopped) };
-            search(&self.resources.machine, &mut StopCheck::new(&check))
-        };
-        let searched = match limit {
+        let (spent, steps) = (AtomicU64::new(0), Cell::new(0));
+        let meter = Meter::start(&spent);
+        let is_past_limit = || match limit {
             Limit::Time(own) => {
-                let spent = AtomicU64::new(0);
-                let (meter, timeout) = (Meter::start(&spent), self.timeout_or(own));
-                search_while(&|| {
-                    timeout.is_none_or(|timeout| Duration::from_nanos(meter.charge()) <= timeout)
-                })
+                self.timeout_or(own).is_some_and(|timeout| Duration::from_nanos(meter.charge()) > timeout)
             }
-            Limit::Steps(most) => {
-                let taken = Cell::new(0);
-                search_while(&|| {
-                    taken.set(taken.get() + 1);
-                    taken.get() <= most
-                })
-            }
+            Limit::Steps(most) => steps.replace(steps.get() + 1) >= most,
         };
+        let check = || if is_past_limit() || is_cancelled() { Err(Stopped) } else { Ok(()) };
+        let searched = search(&self.resources.machine, &mut StopCheck::new(&check));
         searched.map_err(
             |Stopped| if is_cancelled() { Interruption::Cancelled } else { Interruption::LimitReached },
         )

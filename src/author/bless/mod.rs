@@ -55,7 +55,7 @@ pub fn bless(outcomes: &mut [Outcome], overwrite: bool) -> Blessing {
 
 /// A count that timed out or is disputed is not in its outcome, so it can never be written.
 fn wants(outcome: &Outcome, overwrite: bool) -> bool {
-    let (Some(spec), Some(_)) = (outcome.spec(), outcome.found()) else { return false };
+    let (Some(spec), Some(_)) = (outcome.spec(), &outcome.found) else { return false };
     let is_wrong = outcome.status == Status::Fail || spec.origin.is_misfit;
     if is_wrong { overwrite } else { spec.expected.is_none() || overwrite && lacks_solution_lines(outcome) }
 }
@@ -104,7 +104,7 @@ fn adopt(outcome: &mut Outcome, file: &Path) -> Option<Change> {
     let (old, new) =
         (shown(spec.expected.as_ref(), spec.expected_first.as_deref()), shown(Some(&count), Some(&first))?);
     (spec.expected, spec.expected_first) = (Some(count), spec.expected_first.as_ref().map(|_| first.into()));
-    outcome.judge();
+    outcome.compare_with_expected();
     (old.as_ref() != Some(&new)).then(|| Change {
         id: outcome.entry.id.to_string(),
         old,
@@ -115,7 +115,7 @@ fn adopt(outcome: &mut Outcome, file: &Path) -> Option<Change> {
 
 /// What the file is to expect: what it does, unless the result rules that out. A bound stays a bound.
 fn blessed_count(outcome: &Outcome) -> Option<Quantity> {
-    let (found, spec) = (outcome.found()?, outcome.spec()?);
+    let (found, spec) = (outcome.found.clone()?, outcome.spec()?);
     // A value in a list of the wrong length may belong to another puzzle, and stays only if it is proved.
     let may_stay = |expected: &Quantity| {
         if spec.origin.is_misfit { found.proves(expected) } else { !found.contradicts(expected) }

@@ -68,7 +68,7 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     summary::unverified(&outcomes, console);
     summary::skipped_files(&loaded.skipped, console);
     if !args.overwrite
-        && outcomes.iter().any(|outcome| outcome.status == Status::Fail && outcome.found().is_some())
+        && outcomes.iter().any(|outcome| outcome.status == Status::Fail && outcome.found.is_some())
     {
         console.say("wrong expected values were left alone; --overwrite replaces them");
     }

@@ -111,7 +111,7 @@ fn stream(entry: Entry, counter: &Counter<'_>) -> Result<Outcome, Abort> {
     };
     let Counts { mut outcomes, saved } = counter.count(vec![entry], None)?;
     let mut outcome = outcomes.swap_remove(0);
-    if let (Some(count), Some(printed)) = (outcome.found(), printed)
+    if let (Some(count), Some(printed)) = (outcome.found.clone(), printed)
         && count != printed
     {
         let trouble = format!("the methods disagree: {printed} were listed, and {count} counted");

@@ -1,7 +1,7 @@
 //! What a run says on standard error: failures first, then the totals.
 
 use super::console::{Console, GREEN, RED, YELLOW};
-use crate::batch::{Outcome, Status, Totals};
+use crate::batch::{self, Outcome, Status};
 use crate::input::{self, Doubt, Entry, Fault};
 use crate::words::{counted, rough_time};
 use anstyle::Style;
@@ -107,7 +107,7 @@ pub fn totals(outcomes: &[Outcome], skipped: &[PathBuf], console: &Console) {
     reading(outcomes, console);
     let part =
         |(status, count): (Status, usize)| format!("{0}{count} {1}{0:#}", style(status), status.name());
-    let parts: Vec<String> = Totals::of(outcomes).iter().map(part).collect();
+    let parts: Vec<String> = batch::totals(outcomes).map(part).collect();
     let time =
         rough_time(outcomes.iter().filter_map(|outcome| outcome.nanoseconds).map(|spent| spent as f64).sum());
     console.styled(&format!(

@@ -238,7 +238,7 @@ mod tests {
         assert!(watch.pass().is_ok());
         counter.solver.cancel_token().cancel();
         assert!(watch.pass().is_ok());
-        assert_eq!(watch.known.values().next().unwrap().count, Some(92.into()));
+        assert_eq!(watch.known.values().next().unwrap().count(), Some(&92.into()));
         assert!(!Path::new(&path("report.partial.csv")).exists());
     }
 }
