@@ -2,7 +2,7 @@
 
 use crate::puzzle::Count;
 use crate::search::formula::{by_closed_form, by_series};
-use crate::search::{Backend, Machine, StopCheck, Stopped, Task, Units};
+use crate::search::{Backend, Machine, StopCheck, Stopped, Task, UnitCounter};
 use num_bigint::BigInt;
 
 /// Blocks are what threads claim, shards share and state saves.
@@ -80,7 +80,7 @@ impl Method {
     }
 }
 
-pub type Parts = Vec<(u64, Box<dyn Task>)>;
+pub type Parts = Vec<(u64, Task)>;
 
 pub struct Plan {
     pub method: Method,
@@ -96,8 +96,8 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn of_parts(method: Method, parts: Parts) -> Self {
-        let nanoseconds: f64 = parts.iter().map(|(_, task)| task.nanoseconds()).sum();
-        let units = parts.iter().map(|(_, task)| task.units()).sum();
+        let nanoseconds: f64 = parts.iter().map(|(_, task)| task.workload.nanoseconds()).sum();
+        let units = parts.iter().map(|(_, task)| task.units).sum();
         let blocks = ((nanoseconds / BLOCK_NANOSECONDS) as u64).clamp(1, most_blocks(units)) as u32;
         Self { method, parts, divisor: 1, formula: None, nanoseconds, units, blocks }
     }
@@ -105,7 +105,7 @@ impl Plan {
     /// The same work in that many blocks, with each task cut into its saved number of units if it can be.
     pub(super) fn cut_into(mut self, units: &[u64], blocks: u32) -> Option<Self> {
         self.parts.iter_mut().zip(units).for_each(|((_, task), &units)| task.restore_units(units));
-        self.units = self.parts.iter().map(|(_, task)| task.units()).sum();
+        self.units = self.parts.iter().map(|(_, task)| task.units).sum();
         (1..=most_blocks(self.units)).contains(&blocks.into()).then_some(Self { blocks, ..self })
     }
 
@@ -134,13 +134,13 @@ impl Plan {
 
     /// A thread runs one unit at a time, though the next may be of another task.
     pub fn unit_bytes(&self, machine: &Machine) -> usize {
-        self.parts.iter().map(|(_, task)| task.unit_bytes(machine)).max().unwrap_or(0)
+        self.parts.iter().map(|(_, task)| task.search.unit_bytes(machine)).max().unwrap_or(0)
     }
 
     /// Two plans for one puzzle have the same identity only if their blocks count the same things.
     pub fn identity(&self) -> String {
         let parts =
-            self.parts.iter().map(|(weight, task)| format!("+{weight}x{}:{}", task.identity(), task.units()));
+            self.parts.iter().map(|(weight, task)| format!("+{weight}x{}:{}", task.identity, task.units));
         format!("{}{}/{}", self.method.name(), parts.collect::<String>(), self.divisor)
     }
 
@@ -149,8 +149,10 @@ impl Plan {
         machine: &'a Machine,
         stop: &mut StopCheck<'_>,
     ) -> Result<Prepared<'a>, Stopped> {
-        let parts =
-            self.parts.iter().map(|(weight, task)| Ok((*weight, task.units(), task.prepare(machine, stop)?)));
+        let parts = self
+            .parts
+            .iter()
+            .map(|(weight, task)| Ok((*weight, task.units, task.search.prepare(task.units, machine, stop)?)));
         Ok(Prepared { parts: parts.collect::<Result<_, _>>()?, blocks: self.blocks().into() })
     }
 
@@ -171,8 +173,8 @@ fn most_blocks(units: u64) -> u64 {
 }
 
 pub struct Prepared<'a> {
-    /// Each task's weight, its number of units, and those units.
-    parts: Vec<(u64, u64, Box<dyn Units + 'a>)>,
+    /// Each task's weight, its number of units, and what counts them.
+    parts: Vec<(u64, u64, UnitCounter<'a>)>,
     blocks: u64,
 }
 
@@ -180,9 +182,9 @@ impl Prepared<'_> {
     /// A search adds far less than 2^40 a nanosecond, so no sum that it lives to make overflows.
     pub fn count(&self, block: u32, place_in_block: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let mut unit = place_in_block * self.blocks + u64::from(block);
-        for (weight, units, part) in &self.parts {
+        for (weight, units, count) in &self.parts {
             if unit < *units {
-                return Ok(part.count(unit, stop)? * i128::from(*weight));
+                return Ok(count(unit, stop)? * i128::from(*weight));
             }
             unit -= units;
         }

@@ -34,8 +34,8 @@ pub struct Planner {
     pub unit_bytes: usize,
 }
 
-fn alone(method: Method, task: impl Task + 'static) -> Plan {
-    Plan::of_parts(method, vec![(1, Box::new(task))])
+fn alone(method: Method, task: Task) -> Plan {
+    Plan::of_parts(method, vec![(1, task)])
 }
 
 fn cheapest(plans: impl IntoIterator<Item = Plan>) -> Option<Plan> {
@@ -153,21 +153,21 @@ impl Planner {
             }
             Method::Pairs if is_pair_of_queens => Some(alone(
                 method,
-                Pairs::new(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes),
+                Pairs::task(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes),
             )),
             Method::Sieve if is_pair_of_queens => Some(alone(
                 method,
-                Sieve::new(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes)?,
+                Sieve::task(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes)?,
             )),
             Method::Few if k < n => few(puzzle, true),
             Method::Join | Method::Colours | Method::Lines if puzzle.is_full() && one_colour => {
                 self.full_placements(puzzle, puzzle.side()?, method)
             }
             Method::Sweep if goal == Goal::Placements => {
-                Some(alone(method, Sweep::new(&position::board(puzzle, puzzle.side()?), self.unit_bytes)?))
+                Some(alone(method, Sweep::task(&position::board(puzzle, puzzle.side()?), self.unit_bytes)?))
             }
             Method::Memo if goal == Goal::Placements => {
-                Some(alone(method, Memo::new(&position::board(puzzle, puzzle.side()?), self.unit_bytes)?))
+                Some(alone(method, Memo::task(&position::board(puzzle, puzzle.side()?), self.unit_bytes)?))
             }
             _ => None,
         }
@@ -178,24 +178,20 @@ impl Planner {
         let mut parts = Parts::new();
         if method == Method::Lines {
             for (weight, case) in first_row_cases(&board) {
-                parts.push((weight, Box::new(Lines::new(&case, Symmetry::Identity)?)));
+                parts.push((weight, Lines::new(&case, Symmetry::Identity)?.into_task()));
             }
         } else if !matches!(board.rules, Rules::Queens(_)) {
             return None;
         } else if method == Method::Colours {
-            for task in Colours::tasks(&board.usable, self.unit_bytes)? {
-                parts.push((1, Box::new(task)));
-            }
+            parts.extend(Colours::tasks(&board.usable, self.unit_bytes)?.into_iter().map(|task| (1, task)));
         } else {
-            for (weight, join) in Join::tasks(&board.usable, self.unit_bytes)? {
-                parts.push((weight, Box::new(join)));
-            }
+            parts = Join::tasks(&board.usable, self.unit_bytes)?;
         }
         // Burnside's lemma: classes are the mean number of solutions that a symmetry leaves unchanged.
         let group = position::class_symmetries(puzzle);
         // No mirror leaves two queens or more unchanged: they would share a line.
         for &symmetry in group[1..].iter().filter(|symmetry| side == 1 || symmetry.is_turn()) {
-            parts.push((1, Box::new(Lines::new(&board, symmetry)?)));
+            parts.push((1, Lines::new(&board, symmetry)?.into_task()));
         }
         let mut plan = Plan::of_parts(method, parts);
         plan.divisor = group.len() as u64;
@@ -205,8 +201,7 @@ impl Planner {
 
 pub(super) fn few(puzzle: &Puzzle, may_use_mirror: bool) -> Option<Plan> {
     let (board, queens) = position::loose_queens(puzzle, puzzle.side()?)?;
-    let few = Few::new(board, queens, may_use_mirror)?;
-    Some(Plan::of_parts(Method::Few, vec![(few.weight(), Box::new(few))]))
+    Some(Plan::of_parts(Method::Few, vec![Few::task(board, queens, may_use_mirror)?]))
 }
 
 fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
@@ -216,10 +211,10 @@ fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
         Goal::Placements => LeafValue::One,
     };
     if puzzle.is_full() {
-        return alone(Method::Plain, Plain::new(position::board(puzzle, side), side, leaf_value));
+        return alone(Method::Plain, Plain::task(position::board(puzzle, side), side, leaf_value));
     }
     match position::loose_queens(puzzle, side) {
-        Some((board, queens)) => alone(Method::Plain, Plain::new(board, queens, leaf_value)),
+        Some((board, queens)) => alone(Method::Plain, Plain::task(board, queens, leaf_value)),
         None => Plan::of_parts(Method::Plain, Vec::new()),
     }
 }

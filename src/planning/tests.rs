@@ -10,10 +10,10 @@ use crate::random::Random;
 use crate::random_puzzles::cases::{cases, seeded};
 use crate::random_puzzles::oracle::Case;
 use crate::random_puzzles::puzzle;
+use crate::search::StopCheck;
 use crate::search::colours::Colours;
 use crate::search::join::Join;
 use crate::search::pairs::Pairs;
-use crate::search::{StopCheck, Task};
 use proptest::prelude::*;
 
 pub const PLANNER: Planner = Planner { unit_bytes: 1 << 30 };
@@ -67,12 +67,6 @@ pub fn count(plan: &Plan, machine: &Machine) -> Count {
     plan.finish(block_sums(plan, machine).iter().sum()).unwrap()
 }
 
-fn colours_in_small_tiles(puzzle: &Puzzle) -> Option<Plan> {
-    let tasks = Colours::tasks(&position::board(puzzle, puzzle.n as usize).usable, 1 << 30)?;
-    let parts = tasks.into_iter().map(|task| (1, Box::new(task.in_small_tiles()) as Box<dyn Task>));
-    Some(Plan::of_parts(Method::Colours, parts.collect()))
-}
-
 fn agrees_with_oracle(case: &Case) {
     let (puzzle, solutions) = (puzzle(case), case.solutions());
     let expected = Count::from(solutions.len() as u128);
@@ -80,22 +74,20 @@ fn agrees_with_oracle(case: &Case) {
         Method::ALL.into_iter().filter_map(|method| PLANNER.by(&puzzle, method)).collect();
     plans.push(PLANNER.plan(&puzzle, Method::Auto));
     if puzzle.variant == Variant::TwoNQueens {
-        let mut in_units = Pairs::new(position::board(&puzzle, case.n).usable, 1 << 30);
+        let mut in_units = Pairs::task(position::board(&puzzle, case.n).usable, 1 << 30);
         in_units.restore_units(2);
-        plans.push(Plan::of_parts(Method::Pairs, vec![(1, Box::new(in_units))]));
+        plans.push(Plan::of_parts(Method::Pairs, vec![(1, in_units)]));
     }
     if puzzle.variant == Variant::NQueens
-        && let Some(tasks) = Join::tasks(&position::board(&puzzle, case.n).usable, 1 << 30)
+        && let Some(mut parts) = Join::tasks(&position::board(&puzzle, case.n).usable, 1 << 30)
     {
-        let mut parts = plan::Parts::new();
-        for (weight, mut join) in tasks {
-            join.stripes = 3;
-            parts.push((weight, Box::new(join)));
-        }
+        // Three stripes for each set of columns.
+        parts.iter_mut().for_each(|(_, join)| join.restore_units(3 * join.units));
         plans.push(Plan::of_parts(Method::Join, parts));
     }
-    if puzzle.variant == Variant::NQueens {
-        plans.extend(colours_in_small_tiles(&puzzle));
+    if puzzle.variant == Variant::NQueens && PLANNER.by(&puzzle, Method::Colours).is_some() {
+        let tasks = Colours::in_small_tiles(&position::board(&puzzle, case.n).usable);
+        plans.push(Plan::of_parts(Method::Colours, tasks.map(|task| (1, task)).collect()));
     }
     for (index, machine) in machines().iter().enumerate() {
         for plan in plans.iter().filter(|plan| index == 0 || plan.method != Method::Plain) {

@@ -48,6 +48,21 @@ pub trait Kernel<W: Word> {
     fn vector<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Self::Output;
 }
 
+/// A closure is scalar code that gains by the instructions that come with the vectors, such as the bit
+/// count. It must be `#[inline(always)]` too.
+impl<T, F: FnOnce() -> T> Kernel<u64> for F {
+    type Output = T;
+
+    fn scalar(self) -> T {
+        self()
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(self, _: S) -> T {
+        self()
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Backend {
     #[cfg(target_arch = "x86_64")]

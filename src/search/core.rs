@@ -56,6 +56,15 @@ impl<R: Rule> Core<'_, R> {
         Ok(())
     }
 
+    /// Counts the placements below a node.
+    pub fn count(&self, node: &Node<R>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
+        let mut total = u128::from(self.is_leaf(node));
+        if !self.is_leaf(node) {
+            self.count_from(node.row, node.queens_left, node.state, &mut total, stop)?;
+        }
+        Ok(total)
+    }
+
     fn count_from(
         &self,
         row: usize,
@@ -92,10 +101,6 @@ impl<R: Rule> Core<'_, R> {
     ) -> Result<(), Stopped> {
         let mut columns = node.columns;
         self.list_from(node.row, node.queens_left, node.state, &mut columns[..self.rows.len()], stop, visit)
-    }
-
-    pub fn list_all<'p>(&self, stop: &mut StopCheck<'p>, visit: &mut Visit<'_, 'p>) -> Result<(), Stopped> {
-        self.list(&self.root(), stop, visit)
     }
 
     fn list_from<'p>(
@@ -146,13 +151,5 @@ impl<R: Rule> Tree for Core<'_, R> {
             Ok::<(), std::convert::Infallible>(())
         });
         children.len() - before
-    }
-
-    fn count(&self, node: &Node<R>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
-        let mut total = u128::from(self.is_leaf(node));
-        if !self.is_leaf(node) {
-            self.count_from(node.row, node.queens_left, node.state, &mut total, stop)?;
-        }
-        Ok(total)
     }
 }

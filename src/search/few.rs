@@ -7,13 +7,11 @@
 //! topmost queen off the middle column stands on the left. That is the first queen or the second,
 //! since the middle column holds only one.
 
-use super::backend::Kernel;
 use super::core::{Core, Node};
-use super::tree::{MOST_SHARES, Shares, Tree, probe};
-use super::{Backend, Machine, StopCheck, Stopped, Task, Units, units_for};
+use super::tree::{Tree, probe};
+use super::{Backend, Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::{Cells, MAX_SIDE, Symmetry, low_bits};
 use crate::rules::{Attacks, Board, Queens, Rules};
-use fearless_simd::{Simd, SimdInt};
 
 /// The mirror is used on the first two queens, which must not be the two that are counted by shifts.
 const FEWEST_MIRRORED_QUEENS: usize = 4;
@@ -24,80 +22,54 @@ const ROW_SQUARED_NANOSECONDS: f64 = 0.8;
 /// What a call of the recursion reports to the stop check.
 const CALL_NANOSECONDS: usize = 20;
 
+/// Its tree is the core's, cut off two queens early.
 pub struct Few {
     usable: Cells,
     queens: usize,
     uses_mirror: bool,
-    nanoseconds: f64,
-    units: u64,
 }
 
 impl Few {
+    /// The task, after how many placements each counted one stands for.
     /// `None` for fewer than two queens, or for any but the ordinary rules, which the shifts stand for.
-    pub fn new(board: Board, queens: usize, may_use_mirror: bool) -> Option<Self> {
+    pub fn task(board: Board, queens: usize, may_use_mirror: bool) -> Option<(u64, Task)> {
         let uses_mirror =
             may_use_mirror && queens >= FEWEST_MIRRORED_QUEENS && board.is_kept_by(Symmetry::Mirror);
         let (Board { usable, rules: Rules::Queens(_) }, 2..) = (board, queens) else { return None };
-        let mut few = Self { usable, queens, uses_mirror, nanoseconds: 0.0, units: 1 };
-        let size = probe(&few.tree(Backend::Scalar));
+        let few = Self { usable, queens, uses_mirror };
+        let size = probe(&few);
         // The mean number of rows that a leaf leaves to the last two queens.
         let rows_below = 2.0 + few.usable.side().saturating_sub(queens) as f64 / (queens - 1) as f64;
-        few.nanoseconds = size.nodes * NODE_NANOSECONDS
+        let nanoseconds = size.nodes * NODE_NANOSECONDS
             + size.leaves * rows_below * (ROW_NANOSECONDS + rows_below * ROW_SQUARED_NANOSECONDS);
-        few.units = units_for(few.nanoseconds);
-        Some(few)
+        let (weight, identity) = if uses_mirror { (2, "few-mirrored.1") } else { (1, "few.1") };
+        Some((weight, Task::of_tree(identity, nanoseconds, few)))
     }
 
-    /// How many placements each counted one stands for.
-    pub fn weight(&self) -> u64 {
-        if self.uses_mirror { 2 } else { 1 }
+    #[inline(always)]
+    fn core(&self) -> Core<'_, Queens> {
+        Core { rule: &Queens, rows: self.usable.rows(), queens: self.queens }
     }
 
-    fn tree(&self, backend: Backend) -> ShortTree<'_> {
-        let core = Core { rule: &Queens, rows: self.usable.rows(), queens: self.queens };
-        ShortTree { core, uses_mirror: self.uses_mirror, backend }
-    }
-}
-
-impl Task for Few {
-    fn identity(&self) -> &'static str {
-        if self.uses_mirror { "few-mirrored.1" } else { "few.1" }
-    }
-
-    fn units(&self) -> u64 {
-        self.units
-    }
-
-    fn restore_units(&mut self, units: u64) {
-        self.units = units.clamp(1, MOST_SHARES);
-    }
-
-    fn nanoseconds(&self) -> f64 {
-        self.nanoseconds
-    }
-
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        _: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped> {
-        Ok(Box::new(Shares { tree: self.tree(machine.backend), units: self.units() }))
-    }
-}
-
-/// The core's tree, cut off two queens early.
-struct ShortTree<'a> {
-    core: Core<'a, Queens>,
-    uses_mirror: bool,
-    backend: Backend,
-}
-
-impl ShortTree<'_> {
     /// Whether the queens so far are their own mirror image, so that the next must keep to the left.
     fn must_keep_left(&self, node: &Node<Queens>) -> bool {
-        let side = self.core.rows.len();
+        let side = self.usable.side();
         let middle_column = (side as u64 % 2) << (side / 2);
         self.uses_mirror && node.state.columns & !middle_column == 0
+    }
+
+    fn count(
+        &self,
+        node: &Node<Queens>,
+        backend: Backend,
+        stop: &mut StopCheck<'_>,
+    ) -> Result<u128, Stopped> {
+        if self.must_keep_left(node) {
+            let mut children = Vec::new();
+            self.push_children(node, &mut children);
+            return children.iter().map(|child| self.count(child, backend, stop)).sum();
+        }
+        self.count_from(node.row, node.queens_left, node.state, backend, stop)
     }
 
     fn count_from(
@@ -105,28 +77,41 @@ impl ShortTree<'_> {
         row: usize,
         queens_left: usize,
         state: Attacks,
+        backend: Backend,
         stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         if queens_left <= 3 {
-            let rows_below = self.core.rows.len().saturating_sub(row);
+            let rows_below = self.usable.side().saturating_sub(row);
             stop.poll(CALL_NANOSECONDS + rows_below.pow(3))?;
-            return Ok(self.backend.run(LastQueens { core: &self.core, row, queens_left, state }).into());
+            let last = backend.run(
+                #[inline(always)]
+                move || last_queens(&self.core(), row, queens_left, state),
+            );
+            return Ok(last.into());
         }
         stop.poll(CALL_NANOSECONDS)?;
         let mut total = 0;
-        self.core.each_move(row, queens_left, state, |row, _, next| {
-            total += self.count_from(row + 1, queens_left - 1, next, stop)?;
+        self.core().each_move(row, queens_left, state, |row, _, next| {
+            total += self.count_from(row + 1, queens_left - 1, next, backend, stop)?;
             Ok(())
         })?;
         Ok(total)
     }
 }
 
-impl Tree for ShortTree<'_> {
+impl Search for Few {
+    fn prepare<'a>(&'a self, units: u64, machine: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
+        Ok(Box::new(move |unit, stop| {
+            self.count_part(unit, units, stop, |node, stop| self.count(node, machine.backend, stop))
+        }))
+    }
+}
+
+impl Tree for Few {
     type Node = Node<Queens>;
 
     fn root(&self) -> Self::Node {
-        self.core.root()
+        self.core().root()
     }
 
     fn is_leaf(&self, node: &Self::Node) -> bool {
@@ -135,60 +120,35 @@ impl Tree for ShortTree<'_> {
 
     fn push_children(&self, node: &Self::Node, children: &mut Vec<Self::Node>) -> usize {
         let before = children.len();
-        self.core.push_children(node, children);
+        self.core().push_children(node, children);
         if self.must_keep_left(node) {
-            let left_or_middle = low_bits(self.core.rows.len().div_ceil(2));
+            let left_or_middle = low_bits(self.usable.side().div_ceil(2));
             let all = children.split_off(before);
             children.extend(all.into_iter().filter(|child| child.state.columns & !left_or_middle == 0));
         }
         children.len() - before
     }
-
-    fn count(&self, node: &Self::Node, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
-        if self.must_keep_left(node) {
-            let mut children = Vec::new();
-            self.push_children(node, &mut children);
-            return children.iter().map(|child| self.count(child, stop)).sum();
-        }
-        self.count_from(node.row, node.queens_left, node.state, stop)
-    }
 }
 
-/// The last two or three queens. It is a kernel only to get the bit-count instruction.
-struct LastQueens<'a> {
-    core: &'a Core<'a, Queens>,
-    row: usize,
-    queens_left: usize,
-    state: Attacks,
-}
-
-impl Kernel<u64> for LastQueens<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn scalar(self) -> u64 {
-        let mut free = [0; MAX_SIDE];
-        if self.queens_left == 2 {
-            return peaceful_pairs(&self.core.rows[self.row..], self.state, &mut free);
-        }
-        let mut total = 0;
-        let Ok(()) = self.core.each_move(
-            self.row,
-            self.queens_left,
-            self.state,
-            #[inline(always)]
-            |row, _, next| {
-                total += peaceful_pairs(&self.core.rows[row + 1..], next, &mut free);
-                Ok::<(), std::convert::Infallible>(())
-            },
-        );
-        total
+/// The ways to put the last two or three queens.
+#[inline(always)]
+fn last_queens(core: &Core<'_, Queens>, row: usize, queens_left: usize, state: Attacks) -> u64 {
+    let mut free = [0; MAX_SIDE];
+    if queens_left == 2 {
+        return peaceful_pairs(&core.rows[row..], state, &mut free);
     }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(self, _: S) -> u64 {
-        self.scalar()
-    }
+    let mut total = 0;
+    let Ok(()) = core.each_move(
+        row,
+        queens_left,
+        state,
+        #[inline(always)]
+        |row, _, next| {
+            total += peaceful_pairs(&core.rows[row + 1..], next, &mut free);
+            Ok::<(), std::convert::Infallible>(())
+        },
+    );
+    total
 }
 
 /// The ways to put two queens on `rows`. Each row's free cells pair with all those above, less those in

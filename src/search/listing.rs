@@ -3,7 +3,8 @@
 use super::core::{Core, NODE_NANOSECONDS, Visit};
 use super::lines::{self, Lines};
 use super::plain::size_of_search;
-use super::{Machine, StopCheck, Stopped, Task};
+use super::tree::Tree;
+use super::{Machine, StopCheck, Stopped};
 use crate::board::Symmetry;
 use crate::rules::{Board, with_rule};
 
@@ -44,8 +45,8 @@ impl ListingCost {
         }
         let by_lines = Lines::new(board, Symmetry::Identity).map(|lines| Self {
             lister: Lister::Lines,
-            nanoseconds: lines.nanoseconds() + lines.solutions() * LINES_SOLUTION_NANOSECONDS,
-            solutions: lines.solutions(),
+            nanoseconds: lines.nanoseconds + lines.solutions * LINES_SOLUTION_NANOSECONDS,
+            solutions: lines.solutions,
         });
         by_lines.filter(|by_lines| by_lines.nanoseconds < by_core.nanoseconds).unwrap_or(by_core)
     }
@@ -60,12 +61,8 @@ impl Lister {
         stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped> {
-        let sorted_batch = match order {
-            Order::Lexicographic { batch } => Some(batch),
-            Order::Any => None,
-        };
         if let Self::Lines = self
-            && let Some(listed) = lines::list(board, sorted_batch, machine, stop, visit)
+            && let Some(listed) = lines::list(board, order, machine, stop, visit)
         {
             return listed;
         }
@@ -80,5 +77,8 @@ pub fn list_by_core<'p>(
     stop: &mut StopCheck<'p>,
     visit: &mut Visit<'_, 'p>,
 ) -> Result<(), Stopped> {
-    with_rule!(&board.rules, rule => Core { rule, rows: board.usable.rows(), queens }.list_all(stop, visit))
+    with_rule!(&board.rules, rule => {
+        let core = Core { rule, rows: board.usable.rows(), queens };
+        core.list(&core.root(), stop, visit)
+    })
 }

@@ -30,35 +30,56 @@ pub use memory::MemoryPool;
 pub use rates::{Rate, Workload};
 pub use stop_check::{StopCheck, Stopped};
 
-pub trait Task: Send + Sync {
+pub struct Task {
     /// The method and the revision of its numbering of units.
-    fn identity(&self) -> &'static str;
-    fn units(&self) -> u64;
-    /// Cuts the work into as many units as a saved plan had, if this task can be cut so; `units` then
-    /// tells. A task needs this if its number of units follows from an estimate, which may change.
-    fn restore_units(&mut self, _units: u64) {}
-    /// Estimated processor time for all units, on a core with AVX2; see `docs/performance.md`.
-    fn nanoseconds(&self) -> f64;
-    /// What that time is made of. A task that does not say can only be fitted as a whole.
-    #[cfg(test)]
-    fn workload(&self) -> Workload {
-        Workload(vec![(Rate { name: "the whole estimate", nanoseconds: 1.0 }, self.nanoseconds())])
+    pub identity: &'static str,
+    pub units: u64,
+    /// The estimated processor time for all units, on a core with AVX2; see `docs/performance.md`.
+    pub workload: Workload,
+    pub search: Box<dyn Search>,
+    /// A tree can be cut into any number of units.
+    is_tree: bool,
+}
+
+impl Task {
+    fn new(identity: &'static str, units: u64, workload: impl Into<Workload>, search: impl Search) -> Self {
+        Self { identity, units, workload: workload.into(), search: Box::new(search), is_tree: false }
+    }
+
+    /// Its units take about a fifth of a millisecond each, so that finding one costs little, and are
+    /// never so few that a low estimate leaves threads idle.
+    fn of_tree(identity: &'static str, nanoseconds: f64, search: impl Search) -> Self {
+        let units = if nanoseconds < 2e5 { 1 } else { ((nanoseconds / 2e5) as u64).clamp(16, MOST_PARTS) };
+        Self { is_tree: true, ..Self::new(identity, units, nanoseconds, search) }
+    }
+
+    /// Cuts the work into as many units as a saved plan had, if it can be cut so; `units` then tells.
+    pub fn restore_units(&mut self, saved: u64) {
+        let units = if self.is_tree { Some(saved.clamp(1, MOST_PARTS)) } else { self.search.recut(saved) };
+        self.units = units.unwrap_or(self.units);
+    }
+}
+
+pub trait Search: Send + Sync + 'static {
+    /// Takes the nearest number of units to `saved` that it can, and returns it. A search needs this if
+    /// that number follows from an estimate, which may change.
+    fn recut(&mut self, _saved: u64) -> Option<u64> {
+        None
     }
     /// Working memory of one running unit.
     fn unit_bytes(&self, _machine: &Machine) -> usize {
         0
     }
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        stop: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped>;
+    /// `units` is its task's.
+    fn prepare<'a>(&'a self, units: u64, machine: &'a Machine, stop: &mut StopCheck<'_>) -> Preparation<'a>;
 }
 
-pub trait Units: Send + Sync {
-    /// What this unit adds to the total. It is negative where a method takes away pairs that clash.
-    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped>;
-}
+/// Gives what a unit adds to the total. That is negative where a method takes away pairs that clash.
+pub type UnitCounter<'a> = Box<dyn Fn(u64, &mut StopCheck<'_>) -> Result<i128, Stopped> + Send + Sync + 'a>;
+type Preparation<'a> = Result<UnitCounter<'a>, Stopped>;
+
+/// The most units that a tree is cut into.
+const MOST_PARTS: u64 = 1 << 36;
 
 /// How units are run, which never changes what they count.
 #[derive(Debug)]
@@ -113,12 +134,6 @@ impl Default for Cutoffs {
             lane_bits: 16,
         }
     }
-}
-
-/// How many units a search of this cost is cut into: about a fifth of a millisecond each, so that
-/// finding a unit costs little, and never so few that a low estimate leaves threads idle.
-fn units_for(nanoseconds: f64) -> u64 {
-    if nanoseconds < 2e5 { 1 } else { ((nanoseconds / 2e5) as u64).clamp(16, 1 << 36) }
 }
 
 /// The number of ways to choose `chosen` of `all` things, for `all` up to 64.

@@ -22,6 +22,13 @@ pub(crate) use rates;
 #[derive(Clone, Debug, Default)]
 pub struct Workload(pub Vec<(Rate, f64)>);
 
+/// An estimate that does not say what it is made of can only be fitted as a whole.
+impl From<f64> for Workload {
+    fn from(nanoseconds: f64) -> Self {
+        Self(vec![(Rate { name: "the whole estimate", nanoseconds: 1.0 }, nanoseconds)])
+    }
+}
+
 impl Workload {
     pub fn nanoseconds(&self) -> f64 {
         self.0.iter().map(|(rate, amount)| rate.nanoseconds * amount).sum()

@@ -1,4 +1,4 @@
-//! A second opinion on two colours, for boards where a nested search is too slow.
+//! A second opinion on 2n-queens, for boards where a nested search is too slow.
 //!
 //! Every solution is tried against a batch of others, with a bitset of the batch for each cell. It
 //! shares only the core with `pairs`: no symmetry, no sorting and no vector code.
@@ -6,7 +6,7 @@
 use super::core::NODE_NANOSECONDS;
 use super::listing::list_by_core;
 use super::plain::size_of_search;
-use super::{Machine, StopCheck, Stopped, Task, Units};
+use super::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::Cells;
 use crate::rules::Board;
 
@@ -18,7 +18,6 @@ const ROWS_PER_BIT_COUNT: usize = 4;
 
 pub struct Sieve {
     board: Board,
-    nanoseconds: f64,
 }
 
 fn batch_bytes(side: usize) -> usize {
@@ -27,7 +26,7 @@ fn batch_bytes(side: usize) -> usize {
 
 impl Sieve {
     /// `None` if a unit cannot run in `max_bytes`.
-    pub fn new(usable: Cells, max_bytes: usize) -> Option<Self> {
+    pub fn task(usable: Cells, max_bytes: usize) -> Option<Task> {
         let side = usable.side();
         if batch_bytes(side) > max_bytes {
             return None;
@@ -37,40 +36,19 @@ impl Sieve {
         let batches = size.leaves / BATCH as f64 + side as f64;
         let trials = size.leaves * ((side + ROWS_PER_BIT_COUNT) * BATCH_WORDS) as f64 * WORD_NANOSECONDS;
         let nanoseconds = batches * (size.nodes * NODE_NANOSECONDS + trials);
-        Some(Self { board, nanoseconds })
+        // A unit for each column of the first set's first queen.
+        Some(Task::new("sieve.1", side as u64, nanoseconds, Self { board }))
     }
 }
 
-impl Task for Sieve {
-    fn identity(&self) -> &'static str {
-        "sieve.1"
-    }
-
-    /// One for each column of the first colour's first queen.
-    fn units(&self) -> u64 {
-        self.board.side() as u64
-    }
-
-    fn nanoseconds(&self) -> f64 {
-        self.nanoseconds
-    }
-
+impl Search for Sieve {
     fn unit_bytes(&self, _: &Machine) -> usize {
         batch_bytes(self.board.side())
     }
 
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        _: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped> {
-        Ok(Box::new(Sifting { board: &self.board, batch: BATCH.min(machine.cutoffs.longest_list) }))
+    fn prepare<'a>(&'a self, _: u64, machine: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
+        Ok(Box::new(|unit, stop| self.count(unit, BATCH.min(machine.cutoffs.longest_list), stop)))
     }
-}
-
-struct Sifting<'a> {
-    board: &'a Board,
-    batch: usize,
 }
 
 struct Batch {
@@ -83,11 +61,11 @@ fn cells(columns: &[u8]) -> impl Iterator<Item = usize> {
     columns.iter().enumerate().map(|(row, &column)| row * columns.len() + usize::from(column) - 1)
 }
 
-impl Sifting<'_> {
+impl Sieve {
     /// Counts the batch's pairs with all solutions, and empties it.
     fn drain(&self, batch: &mut Batch, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let mut pairs = 0;
-        list_by_core(self.board, self.board.side(), stop, &mut |columns, stop| {
+        list_by_core(&self.board, self.board.side(), stop, &mut |columns, stop| {
             let mut clashing = [0; BATCH_WORDS];
             for cell in cells(columns) {
                 clashing.iter_mut().zip(&batch.through_cell[cell]).for_each(|(word, more)| *word |= more);
@@ -100,10 +78,8 @@ impl Sifting<'_> {
         batch.len = 0;
         Ok(pairs)
     }
-}
 
-impl Units for Sifting<'_> {
-    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
+    fn count(&self, unit: u64, batch_length: usize, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let firsts =
             self.board.with(self.board.usable.filter(|(row, column)| row > 0 || column as u64 == unit));
         let mut batch = Batch { len: 0, through_cell: vec![[0; BATCH_WORDS]; self.board.side().pow(2)] };
@@ -113,7 +89,7 @@ impl Units for Sifting<'_> {
                 batch.through_cell[cell][batch.len / 64] |= 1 << (batch.len % 64);
             }
             batch.len += 1;
-            if batch.len == self.batch {
+            if batch.len == batch_length {
                 pairs += self.drain(&mut batch, stop)?;
             }
             Ok(())

@@ -1,9 +1,9 @@
-//! What every backtracking search shares: cutting its tree into numbered units, and sizing it up.
+//! What all backtracking searches have in common: cutting its tree into numbered units, and sizing it up.
 
-use super::{StopCheck, Stopped, Units};
+use super::{StopCheck, Stopped};
 use crate::random::Random;
 
-pub trait Tree: Send + Sync {
+pub trait Tree {
     type Node: Clone;
 
     fn root(&self) -> Self::Node;
@@ -11,38 +11,31 @@ pub trait Tree: Send + Sync {
     fn is_leaf(&self, node: &Self::Node) -> bool;
     /// Returns how many it tried: a child that is seen to be hopeless need not be pushed.
     fn push_children(&self, node: &Self::Node, children: &mut Vec<Self::Node>) -> usize;
-    /// Counts all that lies below a node.
-    fn count(&self, node: &Self::Node, stop: &mut StopCheck<'_>) -> Result<u128, Stopped>;
-}
 
-/// The most shares that a tree is cut into.
-pub const MOST_SHARES: u64 = 1 << 36;
-
-/// A tree cut into `units` shares. Each node deals its shares out among its children, so a unit is
-/// found from its number alone.
-pub struct Shares<T: Tree> {
-    pub tree: T,
-    pub units: u64,
-}
-
-impl<T: Tree> Units for Shares<T> {
-    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
-        let (mut node, mut shares, mut share) = (self.tree.root(), self.units, unit);
-        let mut children = Vec::new();
-        while shares > 1 && !self.tree.is_leaf(&node) {
+    /// Counts one of so many parts of the tree, given how to count all that lies below a node. Each node
+    /// deals its parts out among its children, so a part is found from its number alone.
+    fn count_part(
+        &self,
+        mut part: u64,
+        mut parts: u64,
+        stop: &mut StopCheck<'_>,
+        count: impl Fn(&Self::Node, &mut StopCheck<'_>) -> Result<u128, Stopped>,
+    ) -> Result<i128, Stopped> {
+        let (mut node, mut children) = (self.root(), Vec::new());
+        while parts > 1 && !self.is_leaf(&node) {
             children.clear();
-            self.tree.push_children(&node, &mut children);
+            self.push_children(&node, &mut children);
             stop.poll(20 * children.len() + 20)?;
             let branches = children.len() as u64;
-            if branches == 0 || branches >= shares {
-                let own = children.iter().skip(share as usize).step_by(shares as usize);
-                return own.map(|child| Ok(self.tree.count(child, stop)? as i128)).sum();
+            if branches == 0 || branches >= parts {
+                let own = children.iter().skip(part as usize).step_by(parts as usize);
+                return own.map(|child| Ok(count(child, stop)? as i128)).sum();
             }
-            let branch = share % branches;
-            (shares, share) = ((shares - branch).div_ceil(branches), share / branches);
+            let branch = part % branches;
+            (parts, part) = ((parts - branch).div_ceil(branches), part / branches);
             node = children.swap_remove(branch as usize);
         }
-        Ok(if share == 0 { self.tree.count(&node, stop)? as i128 } else { 0 })
+        Ok(if part == 0 { count(&node, stop)? as i128 } else { 0 })
     }
 }
 
@@ -160,13 +153,17 @@ mod tests {
     }
 
     #[test]
-    fn any_number_of_shares_counts_each_placement_once() {
+    fn any_number_of_parts_counts_each_placement_once() {
         for (queens, expected) in [(8, 92), (3, 10_320), (0, 1)] {
-            for units in [1, 2, 7, 8, 9, 100, 5000] {
-                let shares = Shares { tree: Core { rule: &Queens, rows: &[0xff; 8], queens }, units };
-                let sum: i128 =
-                    (0..units).map(|unit| shares.count(unit, &mut StopCheck::new(&|| Ok(()))).unwrap()).sum();
-                assert_eq!(sum, expected, "{queens} queens in {units} shares");
+            let (core, stop) =
+                (Core { rule: &Queens, rows: &[0xff; 8], queens }, &mut StopCheck::new(&|| Ok(())));
+            for parts in [1, 2, 7, 8, 9, 100, 5000] {
+                let count = |part| core.count_part(part, parts, stop, |node, stop| core.count(node, stop));
+                assert_eq!(
+                    (0..parts).map(count).sum::<Result<i128, _>>(),
+                    Ok(expected),
+                    "{queens} queens in {parts} parts"
+                );
             }
         }
     }

@@ -51,11 +51,11 @@ fn plans_of(method: Method) -> Vec<Plan> {
 }
 
 /// The sum of the task's units, and their processor time.
-fn run(task: &dyn Task, backend: Backend) -> (i128, f64) {
+fn run(task: &Task, backend: Backend) -> (i128, f64) {
     let (machine, stop) = (machine(backend, 2 << 30, 1), &mut StopCheck::new(&|| Ok(())));
     let start = ThreadTime::now();
-    let units = task.prepare(&machine, stop).unwrap();
-    let sum = (0..task.units()).map(|unit| units.count(unit, stop).unwrap()).sum();
+    let count = task.search.prepare(task.units, &machine, stop).unwrap();
+    let sum = (0..task.units).map(|unit| count(unit, stop).unwrap()).sum();
     (sum, start.elapsed().as_nanos() as f64)
 }
 
@@ -101,7 +101,7 @@ fn fit_method(method: Method, reference: Backend, others: &[Backend]) {
     let (mut by_plan, mut slowdowns) = (Vec::new(), vec![Vec::new(); others.len()]);
     for plan in plans_of(method) {
         let run_all = |backend: Backend| -> (Vec<i128>, Vec<f64>) {
-            plan.parts.iter().map(|(_, task)| run(&**task, backend)).unzip()
+            plan.parts.iter().map(|(_, task)| run(task, backend)).unzip()
         };
         let (sums, times) = run_all(reference);
         let plan_nanoseconds: f64 = times.iter().sum();
@@ -111,7 +111,7 @@ fn fit_method(method: Method, reference: Backend, others: &[Backend]) {
             slowdowns.push(other_times.iter().sum::<f64>() / plan_nanoseconds);
         }
         let observations = plan.parts.iter().zip(times).map(|((_, task), nanoseconds)| Observation {
-            workload: task.workload(),
+            workload: task.workload.clone(),
             nanoseconds,
             plan_nanoseconds,
         });

@@ -25,7 +25,7 @@ fn sample_large_boards() {
         let plan = planner.plan(&Puzzle::builder(Variant::NQueens, n).build().unwrap(), Method::Auto);
         assert_eq!(plan.method, Method::Colours);
         let (prepared, blocks) = (plan.prepare(&machine, stop).unwrap(), u64::from(plan.blocks()));
-        let units = plan.parts.iter().map(|(_, task)| task.units() as usize).sum();
+        let units = plan.parts.iter().map(|(_, task)| task.units as usize).sum();
         let mut random = Random::new(n, 0);
         // One from each stretch of the units, which varies less than a free draw.
         let time_one = |stretch: usize| {

@@ -39,21 +39,22 @@ mod tiles;
 mod unit;
 
 use super::placements::MAX_GRID_SIDE;
-use super::{Cutoffs, Machine, StopCheck, Stopped, Task, Units, Workload};
+use super::{Cutoffs, Machine, Preparation, Search, StopCheck, Task};
 use crate::board::Cells;
 use split::Split;
 use tiles::Tiling;
 use unit::TileCounter;
 
+const IDENTITY: &str = "colours.1";
+
 pub struct Colours {
     split: Split,
     tiling: Tiling,
-    workload: Workload,
 }
 
 impl Colours {
     /// Tasks that add up to the board's full placements, if each unit fits in `max_bytes`.
-    pub fn tasks(usable: &Cells, max_bytes: usize) -> Option<Vec<Self>> {
+    pub fn tasks(usable: &Cells, max_bytes: usize) -> Option<Vec<Task>> {
         if !(2..=2 * MAX_GRID_SIDE).contains(&usable.side()) {
             return None;
         }
@@ -61,7 +62,7 @@ impl Colours {
             let (tiling, cutoffs) = (Tiling::new(&split), &Cutoffs::default());
             let workload = cost::workload(&split, &tiling, cutoffs);
             let fits = cost::unit_bytes(&split, &tiling, cutoffs) <= max_bytes;
-            fits.then_some(Self { split, tiling, workload })
+            fits.then(|| Task::new(IDENTITY, tiling.units(), workload, Self { split, tiling }))
         };
         Split::all(usable).into_iter().map(task).collect()
     }
@@ -71,40 +72,28 @@ impl Colours {
         cost::planning_nanoseconds(side)
     }
 
-    /// Cuts the task as a far larger board's would be.
+    /// Tasks that are cut as a far larger board's would be.
     #[cfg(test)]
-    pub fn in_small_tiles(self) -> Self {
-        Self { tiling: Tiling::with_shape(&self.split, 3, [2, 3], false), ..self }
+    pub fn in_small_tiles(usable: &Cells) -> impl Iterator<Item = Task> + use<> {
+        Split::all(usable).into_iter().map(|split| {
+            let tiling = Tiling::with_shape(&split, 3, [2, 3], false);
+            Task::new(
+                IDENTITY,
+                tiling.units(),
+                cost::workload(&split, &tiling, &Cutoffs::default()),
+                Self { split, tiling },
+            )
+        })
     }
 }
 
-impl Task for Colours {
-    fn identity(&self) -> &'static str {
-        "colours.1"
-    }
-
-    fn units(&self) -> u64 {
-        self.tiling.units()
-    }
-
-    fn nanoseconds(&self) -> f64 {
-        self.workload.nanoseconds()
-    }
-
-    #[cfg(test)]
-    fn workload(&self) -> Workload {
-        self.workload.clone()
-    }
-
+impl Search for Colours {
     fn unit_bytes(&self, machine: &Machine) -> usize {
         cost::unit_bytes(&self.split, &self.tiling, &machine.cutoffs)
     }
 
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        _: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped> {
-        Ok(Box::new(TileCounter::new(&self.split, &self.tiling, machine)))
+    fn prepare<'a>(&'a self, _: u64, machine: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
+        let counter = TileCounter::new(&self.split, &self.tiling, machine);
+        Ok(Box::new(move |unit, stop| counter.count(unit, stop)))
     }
 }

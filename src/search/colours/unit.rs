@@ -10,7 +10,7 @@ use super::split::{BLACK, Split, WHITE, column_parity};
 use super::tiles::Tiling;
 use crate::search::cache::{Cache, Cached};
 use crate::search::memory::Lease;
-use crate::search::{Machine, StopCheck, Stopped, Units};
+use crate::search::{Machine, StopCheck, Stopped};
 use std::sync::{Mutex, PoisonError};
 
 pub struct TileCounter<'a> {
@@ -132,10 +132,8 @@ impl<'a> TileCounter<'a> {
         let crowded = CrowdedColour { roots: &on_even.roots, columns, odd_rows: &self.odd_rows[colour] };
         frontier.count(&crowded, &mut matrices[1 - colour], &weights, backend, stop)
     }
-}
 
-impl Units for TileCounter<'_> {
-    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
+    pub fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let (split, symmetry, held) = (self.split, &self.split.symmetry, self.tiling.held_parity);
         let tile = self.tiling.tile(split, unit);
         let even_rows = split.lattices.each_ref().map(|lattices| lattices[EVEN].row_groups(tile.even_rows));

@@ -23,7 +23,7 @@ mod stream;
 mod tables;
 mod unit;
 
-use super::{Machine, StopCheck, Stopped, Task, Units};
+use super::{Machine, Preparation, Search, StopCheck, Task};
 use crate::board::Cells;
 use cost::Cost;
 use keys::Keys;
@@ -41,12 +41,12 @@ pub struct Join {
     keys: Keys,
     cost: Cost,
     /// Each set of columns is this many units, which share out the top half's sets of rows.
-    pub stripes: u64,
+    stripes: u64,
 }
 
 impl Join {
     /// Weighted tasks that add up to the board's full placements, if each unit fits in `max_bytes`.
-    pub fn tasks(usable: &Cells, max_bytes: usize) -> Option<Vec<(u64, Self)>> {
+    pub fn tasks(usable: &Cells, max_bytes: usize) -> Option<Vec<(u64, Task)>> {
         if !(2..=MAX_SIDE).contains(&usable.side()) {
             return None;
         }
@@ -54,47 +54,29 @@ impl Join {
             let keys = Keys::new(&quartering);
             let cost = Cost::new(&quartering, keys.bits, max_bytes)?;
             let stripes = ((cost.set_nanoseconds / LONGEST_UNIT_NANOSECONDS) as u64 + 1).min(MOST_STRIPES);
-            Some((weight, Self { quartering, keys, cost, stripes }))
+            let (units, workload) = (quartering.column_sets() * stripes, cost.workload.clone());
+            Some((weight, Task::new("join.1", units, workload, Self { quartering, keys, cost, stripes })))
         });
         weighted.collect()
     }
 }
 
-impl Task for Join {
-    fn identity(&self) -> &'static str {
-        "join.1"
-    }
-
-    fn units(&self) -> u64 {
-        self.quartering.column_sets() * self.stripes
-    }
-
-    fn restore_units(&mut self, units: u64) {
-        self.stripes = (units / self.quartering.column_sets().max(1)).clamp(1, MOST_STRIPES);
-    }
-
-    fn nanoseconds(&self) -> f64 {
-        self.cost.workload.nanoseconds()
-    }
-
-    #[cfg(test)]
-    fn workload(&self) -> super::Workload {
-        self.cost.workload.clone()
+impl Search for Join {
+    fn recut(&mut self, saved: u64) -> Option<u64> {
+        self.stripes = (saved / self.quartering.column_sets().max(1)).clamp(1, MOST_STRIPES);
+        Some(self.quartering.column_sets() * self.stripes)
     }
 
     fn unit_bytes(&self, machine: &Machine) -> usize {
         self.cost.unit_bytes(machine)
     }
 
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        _: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped> {
-        Ok(if self.keys.bits.max(machine.cutoffs.lane_bits) <= 32 {
-            Box::new(Joiner::<u32>::new(&self.quartering, &self.keys, &self.cost, self.stripes, machine))
+    fn prepare<'a>(&'a self, _: u64, machine: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
+        let is_narrow = self.keys.bits.max(machine.cutoffs.lane_bits) <= 32;
+        Ok(if is_narrow {
+            Joiner::<u32>::counter(self, machine)
         } else {
-            Box::new(Joiner::<u64>::new(&self.quartering, &self.keys, &self.cost, self.stripes, machine))
+            Joiner::<u64>::counter(self, machine)
         })
     }
 }

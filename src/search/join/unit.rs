@@ -25,24 +25,20 @@
 //!    for their transposes, and those where it is the lower are never listed. Here both are 1. The
 //!    transpose of such a tie is a tie too, so each counts once.
 
-use super::cost::Cost;
+use super::Join;
 use super::disjoint::Disjoint;
 use super::halves::{Cursor, Halves, KeyList};
-use super::keys::Keys;
 use super::quadrant::{Quadrant, RowSets};
-use super::quartering::{ColumnSet, Quartering};
+use super::quartering::ColumnSet;
 use crate::search::backend::Word;
 use crate::search::cache::{Cache, Cached};
 use crate::search::memory::Lease;
 use crate::search::placements::Placements;
-use crate::search::{Machine, StopCheck, Stopped, Units, binomial};
+use crate::search::{Machine, StopCheck, Stopped, UnitCounter, binomial};
 use std::sync::{Mutex, PoisonError};
 
 pub struct Joiner<'a, K: Word> {
-    quartering: &'a Quartering,
-    key_bits: usize,
-    cost: &'a Cost,
-    stripes: u64,
+    join: &'a Join,
     machine: &'a Machine,
     column_sets: u64,
     binomials: Vec<Vec<u64>>,
@@ -77,20 +73,12 @@ impl<K: Word> Half<'_, K> {
 }
 
 impl<'a, K: Word> Joiner<'a, K> {
-    pub fn new(
-        quartering: &'a Quartering,
-        keys: &Keys,
-        cost: &'a Cost,
-        stripes: u64,
-        machine: &'a Machine,
-    ) -> Self {
+    pub fn counter(join: &'a Join, machine: &'a Machine) -> UnitCounter<'a> {
+        let Join { quartering, keys, .. } = join;
         let extents = quartering.extents;
         let lines = 0..=extents[0] + extents[1];
-        Self {
-            quartering,
-            key_bits: keys.bits,
-            cost,
-            stripes,
+        let joiner = Self {
+            join,
             machine,
             column_sets: quartering.column_sets(),
             binomials: lines
@@ -101,7 +89,8 @@ impl<'a, K: Word> Joiner<'a, K> {
             kept: std::array::from_fn(|quadrant| Cache::new(1 << extents[quadrant % 2])),
             lease: machine.memory_pool.lease(),
             idle_scratch: Mutex::default(),
-        }
+        };
+        Box::new(move |unit, stop| joiner.count(unit, stop))
     }
 
     fn placements(
@@ -122,7 +111,8 @@ impl<'a, K: Word> Joiner<'a, K> {
         least_rank: Option<u64>,
         stop: &mut StopCheck<'_>,
     ) -> Result<Option<Half<'_, K>>, Stopped> {
-        if (columns[0].count_ones() + columns[1].count_ones()) as usize != self.quartering.extents[half] {
+        if (columns[0].count_ones() + columns[1].count_ones()) as usize != self.join.quartering.extents[half]
+        {
             return Ok(None);
         }
         let (left, right) =
@@ -136,7 +126,7 @@ impl<'a, K: Word> Joiner<'a, K> {
         let groups = row_sets.iter().zip(left.starts.windows(2)).zip(right.starts.windows(2));
         for (group, ((&rows, left), right)) in groups.enumerate() {
             let filled = (left[0] != left[1]) & (right[0] != right[1]);
-            let rank = Some(self.quartering.rank(rows.into()));
+            let rank = Some(self.join.quartering.rank(rows.into()));
             above[above_len] = group as u16;
             above_len += usize::from(filled & (rank > least_rank));
             if rank == least_rank && filled {
@@ -155,7 +145,7 @@ impl<'a, K: Word> Joiner<'a, K> {
         stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         let Scratch { lists: [tops, bottoms], tied_lists: [tied_tops, tied_bottoms], disjoint } = scratch;
-        let (machine, limit) = (self.machine, self.cost.list_limit(self.machine));
+        let (machine, limit) = (self.machine, self.join.cost.list_limit(self.machine));
         let backend = machine.backend;
         top.of(&top.tied).refill(&mut Cursor::default(), usize::MAX, tied_tops, backend);
         bottom.of(&bottom.tied).refill(&mut Cursor::default(), usize::MAX, tied_bottoms, backend);
@@ -178,15 +168,13 @@ impl<'a, K: Word> Joiner<'a, K> {
             }
             first_stretch = false;
         }
-        Ok(if self.quartering.can_turn() { 2 * clear + ties } else { clear })
+        Ok(if self.join.quartering.can_turn() { 2 * clear + ties } else { clear })
     }
-}
 
-impl<K: Word> Units for Joiner<'_, K> {
     fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         stop.poll(100)?;
-        let quartering = self.quartering;
-        let (sets, stripes) = (self.column_sets, self.stripes);
+        let quartering = &self.join.quartering;
+        let (sets, stripes) = (self.column_sets, self.join.stripes);
         let columns = quartering.column_set(unit % sets, &self.binomials);
         let weight = quartering.weight(columns);
         if weight == 0 {
@@ -206,7 +194,7 @@ impl<K: Word> Units for Joiner<'_, K> {
 
         let idle = || self.idle_scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let mut scratch = idle().pop().unwrap_or_else(|| {
-            let disjoint = Disjoint::new(self.key_bits);
+            let disjoint = Disjoint::new(self.join.keys.bits);
             Scratch { lists: Default::default(), tied_lists: Default::default(), disjoint }
         });
         let count = self.count_halves(&top, &bottom, &mut scratch, stop)?;

@@ -11,8 +11,9 @@ mod narrow;
 mod whole;
 
 use super::core::Visit;
-use super::tree::{MOST_SHARES, Shares, Size, Tree, probe};
-use super::{Backend, Machine, StopCheck, Stopped, Task, Units, units_for};
+use super::listing::Order;
+use super::tree::{Tree, probe};
+use super::{Backend, Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::Symmetry;
 use crate::rules::Board;
 use layout::Layout;
@@ -27,8 +28,8 @@ const CELL_PAIR_SETUP_NANOSECONDS: f64 = 1.5;
 
 pub struct Lines {
     layout: Layout,
-    size: Size,
-    units: u64,
+    pub nanoseconds: f64,
+    pub solutions: f64,
 }
 
 impl Lines {
@@ -38,8 +39,13 @@ impl Lines {
         let layout = Layout::new(board, symmetry)?;
         // The back end changes nothing but how soon the probe is done.
         let size = with_masks!(&layout, 0, Backend::fastest(), masks => probe(&masks));
-        let lines = Self { layout, size, units: 1 };
-        Some(Self { units: units_for(lines.nanoseconds()), ..lines })
+        let nanoseconds =
+            Self::setup_nanoseconds(&layout.board) / 2.0 + size.nodes * layout.step_nanoseconds();
+        Some(Self { layout, nanoseconds, solutions: size.leaves })
+    }
+
+    pub fn into_task(self) -> Task {
+        Task::of_tree("lines.1", self.nanoseconds, self.layout)
     }
 
     /// What it costs to make and probe the masks, known before either is done.
@@ -47,52 +53,29 @@ impl Lines {
         let cells = board.usable.len() as f64;
         SETUP_NANOSECONDS + cells * (CELL_SETUP_NANOSECONDS + cells * CELL_PAIR_SETUP_NANOSECONDS)
     }
-
-    pub fn solutions(&self) -> f64 {
-        self.size.leaves
-    }
 }
 
-/// Visits a board's full placements: in order if it may hold a `sorted_batch` of them at once.
-/// `None` where `Lines::new` is.
+/// Visits a board's full placements. `None` where `Lines::new` is.
 pub fn list<'p>(
     board: &Board,
-    sorted_batch: Option<usize>,
+    order: Order,
     machine: &Machine,
     stop: &mut StopCheck<'p>,
     visit: &mut Visit<'_, 'p>,
 ) -> Option<Result<(), Stopped>> {
     let layout = Layout::new(board, Symmetry::Identity)?;
-    Some(with_masks!(&layout, machine.cutoffs.lane_bits, machine.backend, masks => match sorted_batch {
-        Some(batch) => whole::list_in_order(&masks, &masks.root(), 0, batch.clamp(1, MOST_SORTED), stop, visit),
-        None => whole::list_below(&masks, &masks.root(), stop, visit),
+    Some(with_masks!(&layout, machine.cutoffs.lane_bits, machine.backend, masks => match order {
+        Order::Lexicographic { batch } => whole::list_in_order(&masks, &masks.root(), 0, batch.clamp(1, MOST_SORTED), stop, visit),
+        Order::Any => whole::list_below(&masks, &masks.root(), stop, visit),
     }))
 }
 
-impl Task for Lines {
-    fn identity(&self) -> &'static str {
-        "lines.1"
-    }
-
-    fn units(&self) -> u64 {
-        self.units
-    }
-
-    fn restore_units(&mut self, units: u64) {
-        self.units = units.clamp(1, MOST_SHARES);
-    }
-
-    fn nanoseconds(&self) -> f64 {
-        Self::setup_nanoseconds(&self.layout.board) / 2.0 + self.size.nodes * self.layout.step_nanoseconds()
-    }
-
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        _: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped> {
-        Ok(with_masks!(&self.layout, machine.cutoffs.lane_bits, machine.backend, tree => {
-            Box::new(Shares { tree, units: self.units() })
-        }))
+impl Search for Layout {
+    fn prepare<'a>(&'a self, units: u64, machine: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
+        Ok(
+            with_masks!(self, machine.cutoffs.lane_bits, machine.backend, masks => Box::new(move |unit, stop| {
+                masks.count_part(unit, units, stop, |node, stop| whole::count_below(&masks, node, stop))
+            })),
+        )
     }
 }

@@ -8,6 +8,17 @@ use crate::search::core::Visit;
 use crate::search::tree::Tree;
 use crate::search::{StopCheck, Stopped};
 
+pub fn count_below<W: Word>(
+    masks: &Masks<W>,
+    start: &Partial<W>,
+    stop: &mut StopCheck<'_>,
+) -> Result<u128, Stopped> {
+    if start.branch.is_solved() {
+        return Ok(1);
+    }
+    Ok(Trail::new(masks).descend(&Fork::new(start.clone()), Stride::TO_THE_END, stop, None)?.solutions.into())
+}
+
 /// Visits them in no useful order.
 pub fn list_below<'p, W: Word>(
     masks: &Masks<W>,
@@ -66,15 +77,5 @@ impl<W: Word> Tree for Masks<W> {
         let all = ones(choices).map(|bit| self.place(node, self.cell_of(line * W::BITS + bit)));
         children.extend(all.filter(|child| !child.branch.is_dead()));
         choices.count_ones() as usize
-    }
-
-    fn count(&self, node: &Partial<W>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
-        if self.is_leaf(node) {
-            return Ok(1);
-        }
-        Ok(Trail::new(self)
-            .descend(&Fork::new(node.clone()), Stride::TO_THE_END, stop, None)?
-            .solutions
-            .into())
     }
 }

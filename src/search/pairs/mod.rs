@@ -1,4 +1,4 @@
-//! Two colours of queen: lists the solutions once, and counts the ordered pairs that share no cell.
+//! Two sets of queens: lists the solutions once, and counts the ordered pairs that share no cell.
 //!
 //! All pairs, less those that clash; and those that clash are sorted by the last row in which they
 //! agree. Unit 0 is all pairs, and each further unit takes away the clashes at one cell. On a
@@ -12,9 +12,8 @@ mod histogram;
 mod lists;
 mod sorting;
 
-use super::listing::{ListingCost, Order};
-use super::memory::Lease;
-use super::{Machine, StopCheck, Stopped, Task, Units};
+use super::listing::{Lister, ListingCost, Order};
+use super::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::{Cell, Cells, MAX_SIDE, Symmetry};
 use crate::rules::Board;
 use lists::Lists;
@@ -32,11 +31,9 @@ const SHARED_BYTES_PER_ROW: usize = 3;
 
 pub struct Pairs {
     board: Board,
-    listing: ListingCost,
+    lister: Lister,
     group: Vec<Symmetry>,
     one_unit: bool,
-    /// The solutions are unlikely to fit in the memory pool, so each unit will search for its own.
-    lists_again: bool,
     /// Solutions that one unit may hold.
     list_limit: usize,
 }
@@ -52,27 +49,27 @@ fn mirrored(columns: &[u8]) -> [u8; MAX_SIDE] {
     image
 }
 
-fn symmetries_used(board: &Board, one_unit: bool) -> Vec<Symmetry> {
-    if one_unit { vec![Symmetry::Identity] } else { board.usable.symmetries() }
-}
-
 impl Pairs {
-    pub fn new(usable: Cells, max_bytes: usize) -> Self {
-        let board = Board::of_queens(usable);
-        let listing = ListingCost::of(&board);
-        let one_unit = listing.solutions < FEW_SOLUTIONS;
-        let group = symmetries_used(&board, one_unit);
-        let room = (max_bytes / bytes_per_solution(board.side())).clamp(1, u32::MAX as usize);
-        let likely = (listing.solutions * BUSIEST_CELL_FACTOR / board.side() as f64) as usize;
-        let lists_again = listing.solutions * (SHARED_BYTES_PER_ROW * board.side()) as f64 > max_bytes as f64;
-        Self {
-            board,
-            listing,
-            group,
-            one_unit,
-            lists_again,
-            list_limit: room.min(likely.saturating_add(SPARE_SOLUTIONS)),
-        }
+    pub fn task(usable: Cells, max_bytes: usize) -> Task {
+        let (side, board) = (usable.side(), Board::of_queens(usable));
+        let ListingCost { lister, nanoseconds, solutions } = ListingCost::of(&board);
+        let room = (max_bytes / bytes_per_solution(side)).clamp(1, u32::MAX as usize);
+        let likely = (solutions * BUSIEST_CELL_FACTOR / side as f64) as usize;
+        let list_limit = room.min(likely.saturating_add(SPARE_SOLUTIONS));
+        let mut pairs = Self { board, lister, group: Vec::new(), one_unit: true, list_limit };
+        let (units, symmetries) = (pairs.cut(solutions < FEW_SOLUTIONS), pairs.group.len());
+        // If the solutions do not fit in the memory pool, each unit searches for its own.
+        let lists_again = solutions * (SHARED_BYTES_PER_ROW * side) as f64 > max_bytes as f64;
+        let listings = if lists_again { side as f64 } else { 1.0 };
+        let listing = nanoseconds * listings / symmetries.min(2) as f64;
+        Task::new("pairs.1", units, listing + cost::pairing_nanoseconds(side, solutions, symmetries), pairs)
+    }
+
+    /// Returns the number of units.
+    fn cut(&mut self, one_unit: bool) -> u64 {
+        self.one_unit = one_unit;
+        self.group = if one_unit { vec![Symmetry::Identity] } else { self.board.usable.symmetries() };
+        if one_unit { 1 } else { 1 + self.cells().count() as u64 }
     }
 
     fn is_doubled(&self) -> bool {
@@ -118,7 +115,7 @@ impl Pairs {
         let mirrors = !self.one_unit && board.usable.is_kept_by(Symmetry::Mirror);
         let searched =
             board.with(board.usable.filter(|(row, column)| !mirrors || row > 0 || 2 * column < side));
-        self.listing.lister.list(&searched, Order::Any, machine, stop, &mut |columns, _| {
+        self.lister.list(&searched, Order::Any, machine, stop, &mut |columns, _| {
             add(columns);
             if mirrors && 2 * usize::from(columns[0]) <= side {
                 add(&mirrored(columns)[..side]);
@@ -147,83 +144,48 @@ impl Pairs {
         }
         Ok(pairs)
     }
+
+    /// The pairs whose last clash is at `cell`. `lists` are the whole board's, if there was room for them.
+    fn last_clashing_at(
+        &self,
+        cell: Cell,
+        lists: Option<&Lists>,
+        machine: &Machine,
+        stop: &mut StopCheck<'_>,
+    ) -> Result<u128, Stopped> {
+        match lists.and_then(|lists| lists.through(cell, self.limit(machine))) {
+            Some(part) => sorting::differing(&part, self.board.side(), machine, stop),
+            None => self.differing(&self.board.holding(cell), cell.0 + 1, machine, stop),
+        }
+    }
 }
 
-impl Task for Pairs {
-    fn identity(&self) -> &'static str {
-        "pairs.1"
-    }
-
-    fn units(&self) -> u64 {
-        if self.one_unit { 1 } else { 1 + self.cells().count() as u64 }
-    }
-
-    fn restore_units(&mut self, units: u64) {
-        self.one_unit = units == 1;
-        self.group = symmetries_used(&self.board, self.one_unit);
-    }
-
-    fn nanoseconds(&self) -> f64 {
-        let (side, solutions) = (self.board.side(), self.listing.solutions);
-        let listings = if self.lists_again { side as f64 } else { 1.0 };
-        self.listing.nanoseconds * listings / self.group.len().min(2) as f64
-            + cost::pairing_nanoseconds(side, solutions, self.group.len())
+impl Search for Pairs {
+    fn recut(&mut self, saved: u64) -> Option<u64> {
+        Some(self.cut(saved == 1))
     }
 
     fn unit_bytes(&self, machine: &Machine) -> usize {
         self.limit(machine) * bytes_per_solution(self.board.side())
     }
 
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        stop: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped> {
-        let lease = machine.memory_pool.lease();
-        let mut shared = None;
-        if !self.one_unit {
-            let bytes = LEASED_AT_ONCE * SHARED_BYTES_PER_ROW * self.board.side();
-            let may_hold = |len: usize| len % LEASED_AT_ONCE != 1 || lease.grow(bytes);
-            shared = Some(self.gather(&self.board, 0, may_hold, machine, stop)?);
+    fn prepare<'a>(&'a self, _: u64, machine: &'a Machine, stop: &mut StopCheck<'_>) -> Preparation<'a> {
+        if self.one_unit {
+            return Ok(Box::new(|_, stop| Ok(self.differing(&self.board, 0, machine, stop)? as i128)));
         }
-        Ok(Box::new(PairUnits { task: self, machine, shared, _lease: lease }))
-    }
-}
-
-struct PairUnits<'a> {
-    task: &'a Pairs,
-    machine: &'a Machine,
-    /// The number of all pairs, and the lists if the memory pool had room.
-    shared: Option<(u128, Option<Lists>)>,
-    _lease: Lease<'a>,
-}
-
-impl PairUnits<'_> {
-    fn last_clashing_at(
-        &self,
-        cell: Cell,
-        lists: Option<&Lists>,
-        stop: &mut StopCheck<'_>,
-    ) -> Result<u128, Stopped> {
-        let board = &self.task.board;
-        match lists.and_then(|lists| lists.through(cell, self.task.limit(self.machine))) {
-            Some(part) => sorting::differing(&part, board.side(), self.machine, stop),
-            None => self.task.differing(&board.holding(cell), cell.0 + 1, self.machine, stop),
-        }
-    }
-}
-
-impl Units for PairUnits<'_> {
-    fn count(&self, unit: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
-        let Some((all_pairs, lists)) = &self.shared else {
-            return Ok(self.task.differing(&self.task.board, 0, self.machine, stop)? as i128);
-        };
-        let halved = |sum: u128| if self.task.is_doubled() { sum / 2 } else { sum } as i128;
-        let Some(cell) = unit.checked_sub(1).and_then(|index| self.task.cells().nth(index as usize)) else {
-            return Ok(halved(*all_pairs));
-        };
-        let clashes = self.last_clashing_at(cell, lists.as_ref(), stop)?;
-        let is_own_image = 2 * cell.1 + 1 == self.task.board.side();
-        Ok(-if is_own_image { halved(clashes) } else { clashes as i128 })
+        let (lease, side) = (machine.memory_pool.lease(), self.board.side());
+        let bytes = LEASED_AT_ONCE * SHARED_BYTES_PER_ROW * side;
+        let may_hold = |len: usize| len % LEASED_AT_ONCE != 1 || lease.grow(bytes);
+        let (all_pairs, lists) = self.gather(&self.board, 0, may_hold, machine, stop)?;
+        let halved = |sum: u128| if self.is_doubled() { sum / 2 } else { sum } as i128;
+        Ok(Box::new(move |unit, stop| {
+            let _held_as_long_as_the_lists = &lease;
+            let Some(cell) = unit.checked_sub(1).and_then(|index| self.cells().nth(index as usize)) else {
+                return Ok(halved(all_pairs));
+            };
+            let clashes = self.last_clashing_at(cell, lists.as_ref(), machine, stop)?;
+            let is_own_image = 2 * cell.1 + 1 == side;
+            Ok(-if is_own_image { halved(clashes) } else { clashes as i128 })
+        }))
     }
 }

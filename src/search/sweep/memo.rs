@@ -7,7 +7,7 @@ use super::Sweep;
 use crate::board::Cells;
 use crate::rules::{Board, RegionAttacks, Regions};
 use crate::search::core::Core;
-use crate::search::{Machine, StopCheck, Stopped, Task, Units};
+use crate::search::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// Measured time for one move, which is mostly a look into memory.
@@ -22,12 +22,13 @@ pub struct Memo {
     usable: Cells,
     regions: Regions,
     slots: usize,
-    nanoseconds: f64,
+    /// The columns and the regions that have a usable cell in each row or below it.
+    below: Vec<(u64, u64)>,
 }
 
 impl Memo {
     /// `None` where `Sweep::new` is, or if the states are unlikely to fit in `max_bytes`.
-    pub fn new(board: &Board, max_bytes: usize) -> Option<Self> {
+    pub fn task(board: &Board, max_bytes: usize) -> Option<Task> {
         let Sweep { usable, regions, direction, layers, units: 1, .. } = Sweep::new(board, max_bytes)? else {
             return None;
         };
@@ -35,53 +36,17 @@ impl Memo {
             .min(max_bytes / size_of::<MemoEntry>());
         let nanoseconds = layers.entries * (layers.entries / layers.groups + 1.0) * MOVE_NANOSECONDS;
         let (usable, regions) = (usable.image(direction), regions.image(direction));
-        (slots as f64 > layers.entries).then_some(Self { usable, regions, slots, nanoseconds })
-    }
-}
-
-impl Task for Memo {
-    fn identity(&self) -> &'static str {
-        "memo.1"
-    }
-
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn nanoseconds(&self) -> f64 {
-        self.nanoseconds
-    }
-
-    fn unit_bytes(&self, _: &Machine) -> usize {
-        self.slots * size_of::<MemoEntry>()
-    }
-
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        _: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped> {
-        let side = self.usable.side();
-        let mut below = vec![(0, 0); side + 1];
-        for cell in self.usable.iter() {
-            for (columns, regions) in &mut below[..=cell.0] {
-                *columns |= 1 << cell.1;
-                *regions |= 1 << self.regions.of(cell);
+        let mut below = vec![(0, 0); usable.side() + 1];
+        for cell in usable.iter() {
+            for (columns_below, regions_below) in &mut below[..=cell.0] {
+                *columns_below |= 1 << cell.1;
+                *regions_below |= 1 << regions.of(cell);
             }
         }
-        let core = Core { rule: &self.regions, rows: self.usable.rows(), queens: side };
-        Ok(Box::new(Remembering { core, below, slots: self.slots.min(machine.cutoffs.longest_list) }))
+        let memo = Self { usable, regions, slots, below };
+        (slots as f64 > layers.entries).then(|| Task::new("memo.1", 1, nanoseconds, memo))
     }
-}
 
-struct Remembering<'a> {
-    core: Core<'a, Regions>,
-    /// The columns and the regions that have a usable cell in each row or below it.
-    below: Vec<(u64, u64)>,
-    slots: usize,
-}
-
-impl Remembering<'_> {
     fn count_from(
         &self,
         row: usize,
@@ -90,7 +55,8 @@ impl Remembering<'_> {
         stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         stop.poll(MOVE_NANOSECONDS as usize)?;
-        let (queens_left, (columns, regions)) = (self.core.queens - row, self.below[row]);
+        let core = Core { rule: &self.regions, rows: self.usable.rows(), queens: self.usable.side() };
+        let (queens_left, (columns, regions)) = (core.queens - row, self.below[row]);
         let within_reach =
             (columns & !state.columns).count_ones().min((regions & !state.regions).count_ones());
         if queens_left == 0 || queens_left > within_reach as usize {
@@ -102,7 +68,7 @@ impl Remembering<'_> {
             return Ok(seen[slot].1);
         }
         let mut total = 0;
-        self.core.each_move(row, queens_left, state, |_, _, next| {
+        core.each_move(row, queens_left, state, |_, _, next| {
             total += self.count_from(row + 1, next, seen, stop)?;
             Ok(())
         })?;
@@ -111,9 +77,15 @@ impl Remembering<'_> {
     }
 }
 
-impl Units for Remembering<'_> {
-    fn count(&self, _: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
-        let mut seen = vec![MemoEntry::default(); self.slots];
-        Ok(self.count_from(0, RegionAttacks::default(), &mut seen, stop)? as i128)
+impl Search for Memo {
+    fn unit_bytes(&self, _: &Machine) -> usize {
+        self.slots * size_of::<MemoEntry>()
+    }
+
+    fn prepare<'a>(&'a self, _: u64, machine: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
+        Ok(Box::new(|_, stop| {
+            let mut seen = vec![MemoEntry::default(); self.slots.min(machine.cutoffs.longest_list)];
+            Ok(self.count_from(0, RegionAttacks::default(), &mut seen, stop)? as i128)
+        }))
     }
 }

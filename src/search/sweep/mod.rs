@@ -19,8 +19,8 @@ mod memo;
 
 pub use memo::Memo;
 
-use super::tree::{MOST_SHARES, Shares, Tree};
-use super::{Machine, StopCheck, Stopped, Task, Units};
+use super::tree::Tree;
+use super::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::{Cells, Symmetry, ones};
 use crate::rules::{Board, Regions};
 use estimate::{LayerSizes, estimate};
@@ -43,6 +43,7 @@ const LEAST_ROOM: usize = 2;
 /// A level that needs more splits than this would take years.
 const MOST_SPLITS: u32 = 24;
 
+/// Its tree is that of the level's parts.
 pub struct Sweep {
     /// The level, transposed if that suits the sweep.
     usable: Cells,
@@ -59,7 +60,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// `None` for other rules, if the count might not fit in 127 bits, or if `max_bytes` is far too little.
-    pub fn new(board: &Board, max_bytes: usize) -> Option<Self> {
+    fn new(board: &Board, max_bytes: usize) -> Option<Self> {
         let (usable, regions) = oriented(&board.usable, board.rules.regions()?);
         if !count_surely_fits(&usable) {
             return None;
@@ -90,6 +91,11 @@ impl Sweep {
         Some(Self { usable, regions, direction, layers, room, nanoseconds, units })
     }
 
+    pub fn task(board: &Board, max_bytes: usize) -> Option<Task> {
+        let sweep = Self::new(board, max_bytes)?;
+        Some(Task { units: sweep.units, ..Task::of_tree("sweep.1", sweep.nanoseconds, sweep) })
+    }
+
     /// What `new` costs.
     pub fn setup_nanoseconds(side: usize) -> f64 {
         (side * side) as f64 * PLANNING_CELL_NANOSECONDS
@@ -97,6 +103,19 @@ impl Sweep {
 
     fn room(&self, machine: &Machine) -> usize {
         self.room.min(machine.cutoffs.longest_list).max(LEAST_ROOM)
+    }
+
+    fn count(&self, part: &Cells, room: usize, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
+        stop.poll(PART_CELL_NANOSECONDS * part.len())?;
+        // A part that cannot be split has a cell for each column at most. Unless that is one for each row
+        // too, it has no solution; and if it is, each layer has one entry and fits.
+        if part.rows().contains(&0) {
+            return Ok(0);
+        }
+        match layers::count(&RegionLevel::new(part, &self.regions, self.direction), room, stop)? {
+            Some(count) => Ok(count),
+            None => split(part).iter().flatten().map(|half| self.count(half, room, stop)).sum(),
+        }
     }
 }
 
@@ -131,47 +150,23 @@ fn split(usable: &Cells) -> Option<[Cells; 2]> {
     )
 }
 
-impl Task for Sweep {
-    fn identity(&self) -> &'static str {
-        "sweep.1"
-    }
-
-    fn units(&self) -> u64 {
-        self.units
-    }
-
-    fn restore_units(&mut self, units: u64) {
-        self.units = units.clamp(1, MOST_SHARES);
-    }
-
-    fn nanoseconds(&self) -> f64 {
-        self.nanoseconds
-    }
-
+impl Search for Sweep {
     fn unit_bytes(&self, machine: &Machine) -> usize {
         self.room(machine) * BYTES_PER_ENTRY
     }
 
-    fn prepare<'a>(
-        &'a self,
-        machine: &'a Machine,
-        _: &mut StopCheck<'_>,
-    ) -> Result<Box<dyn Units + 'a>, Stopped> {
-        Ok(Box::new(Shares { tree: Splits { sweep: self, room: self.room(machine) }, units: self.units }))
+    fn prepare<'a>(&'a self, units: u64, machine: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
+        Ok(Box::new(move |unit, stop| {
+            self.count_part(unit, units, stop, |part, stop| self.count(part, self.room(machine), stop))
+        }))
     }
 }
 
-/// The tree of a level's parts.
-struct Splits<'a> {
-    sweep: &'a Sweep,
-    room: usize,
-}
-
-impl Tree for Splits<'_> {
+impl Tree for Sweep {
     type Node = Cells;
 
     fn root(&self) -> Cells {
-        self.sweep.usable.clone()
+        self.usable.clone()
     }
 
     fn is_leaf(&self, part: &Cells) -> bool {
@@ -181,20 +176,6 @@ impl Tree for Splits<'_> {
     fn push_children(&self, part: &Cells, children: &mut Vec<Cells>) -> usize {
         children.extend(split(part).into_iter().flatten());
         2
-    }
-
-    fn count(&self, part: &Cells, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
-        stop.poll(PART_CELL_NANOSECONDS * part.len())?;
-        // A part that cannot be split has a cell for each column at most. Unless that is one for each row
-        // too, it has no solution; and if it is, each layer has one entry and fits.
-        if part.rows().contains(&0) {
-            return Ok(0);
-        }
-        let level = RegionLevel::new(part, &self.sweep.regions, self.sweep.direction);
-        match layers::count(&level, self.room, stop)? {
-            Some(count) => Ok(count),
-            None => split(part).iter().flatten().map(|half| self.count(half, stop)).sum(),
-        }
     }
 }
 
