@@ -1,23 +1,24 @@
 //! Long bitsets in registers, for the kernels that test hundreds of pairs in one step.
 
 use fearless_simd::{Simd, prelude::*, u8x32, u8x64, u64x4, u64x8};
+use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
 /// `Bits::tally` may be called this often before its byte counters could overflow.
 pub const TALLIES_PER_SUM: usize = 31;
 
 /// Operations on bitsets of `WORDS` words. `Self` stands for the instruction set.
 pub trait Bits<const WORDS: usize>: Copy {
-    type Set: Copy;
+    /// A shift moves each word on its own.
+    type Set: Copy
+        + BitAnd<Output = Self::Set>
+        + BitOr<Output = Self::Set>
+        + BitXor<Output = Self::Set>
+        + Shl<u32, Output = Self::Set>
+        + Shr<u32, Output = Self::Set>;
     type Tally: Copy;
 
     fn load(self, words: &[u64; WORDS]) -> Self::Set;
     fn store(self, set: Self::Set, words: &mut [u64; WORDS]);
-    fn and(self, first: Self::Set, second: Self::Set) -> Self::Set;
-    fn or(self, first: Self::Set, second: Self::Set) -> Self::Set;
-    fn xor(self, first: Self::Set, second: Self::Set) -> Self::Set;
-    /// Shifts each word on its own.
-    fn shift_up(self, set: Self::Set, places: u32) -> Self::Set;
-    fn shift_down(self, set: Self::Set, places: u32) -> Self::Set;
     fn is_empty(self, set: Self::Set) -> bool;
     fn no_tally(self) -> Self::Tally;
     /// Adds the set's size to a running count.
@@ -43,26 +44,6 @@ macro_rules! in_vectors {
                 set.store_array(words);
             }
             #[inline(always)]
-            fn and(self, first: Self::Set, second: Self::Set) -> Self::Set {
-                first & second
-            }
-            #[inline(always)]
-            fn or(self, first: Self::Set, second: Self::Set) -> Self::Set {
-                first | second
-            }
-            #[inline(always)]
-            fn xor(self, first: Self::Set, second: Self::Set) -> Self::Set {
-                first ^ second
-            }
-            #[inline(always)]
-            fn shift_up(self, set: Self::Set, places: u32) -> Self::Set {
-                set << places
-            }
-            #[inline(always)]
-            fn shift_down(self, set: Self::Set, places: u32) -> Self::Set {
-                set >> places
-            }
-            #[inline(always)]
             fn is_empty(self, set: Self::Set) -> bool {
                 set.simd_eq(0).all_true()
             }
@@ -85,43 +66,44 @@ in_vectors!(4, u64x4, u8x32);
 in_vectors!(8, u64x8, u8x64);
 
 #[derive(Clone, Copy)]
+pub struct Words<const WORDS: usize>([u64; WORDS]);
+
+macro_rules! word_by_word {
+    ($operator:ident, $method:ident, $other:ty, $part:expr) => {
+        impl<const WORDS: usize> $operator<$other> for Words<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: $other) -> Self {
+                Self(std::array::from_fn(|word| self.0[word].$method($part(&other, word))))
+            }
+        }
+    };
+}
+word_by_word!(BitAnd, bitand, Self, |set: &Self, word: usize| set.0[word]);
+word_by_word!(BitOr, bitor, Self, |set: &Self, word: usize| set.0[word]);
+word_by_word!(BitXor, bitxor, Self, |set: &Self, word: usize| set.0[word]);
+word_by_word!(Shl, shl, u32, |&places: &u32, _| places);
+word_by_word!(Shr, shr, u32, |&places: &u32, _| places);
+
+#[derive(Clone, Copy)]
 pub struct InWords;
 
 impl<const WORDS: usize> Bits<WORDS> for InWords {
-    type Set = [u64; WORDS];
+    type Set = Words<WORDS>;
     type Tally = u64;
 
     #[inline(always)]
     fn load(self, words: &[u64; WORDS]) -> Self::Set {
-        *words
+        Words(*words)
     }
     #[inline(always)]
     fn store(self, set: Self::Set, words: &mut [u64; WORDS]) {
-        *words = set;
-    }
-    #[inline(always)]
-    fn and(self, first: Self::Set, second: Self::Set) -> Self::Set {
-        std::array::from_fn(|word| first[word] & second[word])
-    }
-    #[inline(always)]
-    fn or(self, first: Self::Set, second: Self::Set) -> Self::Set {
-        std::array::from_fn(|word| first[word] | second[word])
-    }
-    #[inline(always)]
-    fn xor(self, first: Self::Set, second: Self::Set) -> Self::Set {
-        std::array::from_fn(|word| first[word] ^ second[word])
-    }
-    #[inline(always)]
-    fn shift_up(self, set: Self::Set, places: u32) -> Self::Set {
-        std::array::from_fn(|word| set[word] << places)
-    }
-    #[inline(always)]
-    fn shift_down(self, set: Self::Set, places: u32) -> Self::Set {
-        std::array::from_fn(|word| set[word] >> places)
+        *words = set.0;
     }
     #[inline(always)]
     fn is_empty(self, set: Self::Set) -> bool {
-        set.iter().fold(0, |any, word| any | word) == 0
+        set.0.iter().fold(0, |any, word| any | word) == 0
     }
     #[inline(always)]
     fn no_tally(self) -> u64 {
@@ -133,27 +115,10 @@ impl<const WORDS: usize> Bits<WORDS> for InWords {
         if self.is_empty(set) {
             return tally;
         }
-        tally + set.iter().map(|word| u64::from(word.count_ones())).sum::<u64>()
+        tally + set.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>()
     }
     #[inline(always)]
     fn sum(self, tally: u64) -> u64 {
         tally
-    }
-}
-
-/// Words that start on a cache line, so that no vector load spans two.
-#[derive(Default)]
-pub struct AlignedWords {
-    words: Vec<u64>,
-}
-
-impl AlignedWords {
-    /// `len` words that hold whatever was last written there.
-    pub fn take(&mut self, len: usize) -> &mut [u64] {
-        if self.words.len() < len + 8 {
-            self.words = vec![0; len + 8];
-        }
-        let start = self.words.as_ptr().align_offset(64).min(8);
-        &mut self.words[start..start + len]
     }
 }

@@ -1,53 +1,37 @@
 //! Keeps what one unit has listed for the other units, as far as the memory limit allows.
 
 use super::Stopped;
-use super::memory::Lease;
-use std::ops::Deref;
+use super::memory::{Lease, MemoryPool};
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-/// Numbered slots that all threads share.
-pub struct Cache<T> {
+/// Numbered slots for all threads.
+pub struct Cache<'a, T> {
     slots: Vec<OnceLock<Box<T>>>,
+    lease: Lease<'a>,
 }
 
-pub enum Cached<'a, T> {
-    Kept(&'a T),
-    /// There was no room, so the next unit that needs it makes it again.
-    Own(T),
-}
-
-impl<T> Cache<T> {
-    pub fn new(slots: usize) -> Self {
-        Self { slots: (0..slots).map(|_| OnceLock::new()).collect() }
+impl<'a, T: Clone> Cache<'a, T> {
+    pub fn new(slots: usize, memory_pool: &'a MemoryPool) -> Self {
+        Self { slots: (0..slots).map(|_| OnceLock::new()).collect(), lease: memory_pool.lease() }
     }
 
-    /// What is in `slot`, or else what `make` makes. A cache of no slots keeps nothing.
+    /// What is in `slot`, or else what `make` makes. Without room or a slot for that, the caller owns
+    /// it, and the next unit that needs it makes it again.
     pub fn get_or_make(
         &self,
         slot: usize,
-        lease: &Lease<'_>,
         bytes: impl FnOnce(&T) -> usize,
         make: impl FnOnce() -> Result<T, Stopped>,
-    ) -> Result<Cached<'_, T>, Stopped> {
+    ) -> Result<Cow<'_, T>, Stopped> {
         let slot = self.slots.get(slot);
         if let Some(kept) = slot.and_then(OnceLock::get) {
-            return Ok(Cached::Kept(kept));
+            return Ok(Cow::Borrowed(kept));
         }
         let made = make()?;
         Ok(match slot {
-            Some(slot) if lease.grow(bytes(&made)) => Cached::Kept(slot.get_or_init(|| Box::new(made))),
-            _ => Cached::Own(made),
+            Some(slot) if self.lease.grow(bytes(&made)) => Cow::Borrowed(slot.get_or_init(|| Box::new(made))),
+            _ => Cow::Owned(made),
         })
-    }
-}
-
-impl<T> Deref for Cached<'_, T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        match self {
-            Self::Kept(kept) => kept,
-            Self::Own(own) => own,
-        }
     }
 }

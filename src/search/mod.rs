@@ -4,6 +4,7 @@
 //! counts depends on the task alone, never on the [`Machine`] that runs it. Saved work relies on
 //! that: whoever changes what a method's units count must raise the revision in its `identity`.
 
+mod aligned;
 pub mod backend;
 mod bits;
 mod cache;

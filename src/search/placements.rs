@@ -147,7 +147,7 @@ impl<K: Word> Unsorted<K> {
 }
 
 /// The keys of placements, grouped by their rows.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Placements<K: Word> {
     /// Ends in slack for a whole-vector load.
     pub keys: Vec<K>,

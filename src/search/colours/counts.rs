@@ -1,7 +1,7 @@
 //! One colour's number of placements for each set of even rows and each set of odd rows.
 
+use crate::search::aligned::AlignedLanes;
 use crate::search::backend::{Backend, Kernel};
-use crate::search::bits::AlignedWords;
 use fearless_simd::{Simd, prelude::*, u32x16, u64x8};
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ pub type CountLine = [u32; SETS_PER_STRIP];
 /// It is stored in *strips*, each of which has a `CountLine` for every set of even rows.
 #[derive(Default)]
 pub struct CountMatrix {
-    words: AlignedWords,
+    words: AlignedLanes<u64>,
     even_sets: usize,
     odd_sets: usize,
 }

@@ -20,7 +20,7 @@ pub const EVEN: usize = 0;
 pub const ODD: usize = 1;
 
 /// White's rows or columns of one parity.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct LineSet {
     /// Bit `i` is line `2i + parity`.
     pub lines: u16,

@@ -8,9 +8,9 @@ use super::meet::{Bundles, Codes, Meeting};
 use super::shares::{ChosenRows, EVEN, LineSet, ODD, lines_of_parity};
 use super::split::{BLACK, Split, WHITE, column_parity};
 use super::tiles::Tiling;
-use crate::search::cache::{Cache, Cached};
-use crate::search::memory::Lease;
+use crate::search::cache::Cache;
 use crate::search::{Machine, StopCheck, Stopped};
+use std::borrow::Cow;
 use std::sync::{Mutex, PoisonError};
 
 pub struct TileCounter<'a> {
@@ -23,13 +23,13 @@ pub struct TileCounter<'a> {
     odd_rows: [RowGroups; 2],
     leaders: [usize; 2],
     /// By set of passing columns.
-    kept: Cache<ColumnLists>,
-    lease: Lease<'a>,
+    kept: Cache<'a, ColumnLists>,
     idle_workspaces: Mutex<Vec<Workspace>>,
 }
 
 /// The placements on one set of columns: one colour's on the even rows, and the other's on the odd rows.
 /// The crowded colour has roots in place of bundles, and no codes.
+#[derive(Clone, Default)]
 struct ColumnLists {
     set: LineSet,
     bundles: Bundles,
@@ -64,8 +64,7 @@ impl<'a> TileCounter<'a> {
                 .each_ref()
                 .map(|lattices| lattices[ODD].row_groups(&split.row_sets[ODD])),
             leaders: [WHITE, BLACK].map(|colour| cost::leaders(split, tiling, colour, &machine.cutoffs)),
-            kept: Cache::new(if tiling.keeps_lists { passing_sets } else { 0 }),
-            lease: machine.memory_pool.lease(),
+            kept: Cache::new(if tiling.keeps_lists { passing_sets } else { 0 }, &machine.memory_pool),
             idle_workspaces: Mutex::default(),
         }
     }
@@ -80,12 +79,7 @@ impl<'a> TileCounter<'a> {
         let [colour, other] =
             if column_parity(WHITE, EVEN) == parity { [WHITE, BLACK] } else { [BLACK, WHITE] };
         let (lattices, rows) = (&self.split.lattices[colour], &even_rows[colour]);
-        let mut lists = ColumnLists {
-            set,
-            bundles: Bundles::default(),
-            roots: Roots::default(),
-            codes: Codes::default(),
-        };
+        let mut lists = ColumnLists { set, ..ColumnLists::default() };
         if self.crowded == Some(colour) {
             lists.roots = Roots::list(lattices, rows, set, stop)?;
         } else {
@@ -145,7 +139,7 @@ impl<'a> TileCounter<'a> {
         let mut held_lists: Vec<Option<ColumnLists>> = tile.column_sets[held].iter().map(|_| None).collect();
         let mut total = 0;
         for &passing_set in tile.column_sets[1 - held] {
-            let mut passing_lists: Option<Cached<'_, ColumnLists>> = None;
+            let mut passing_lists: Option<Cow<'_, ColumnLists>> = None;
             for (&held_set, held_lists) in tile.column_sets[held].iter().zip(&mut held_lists) {
                 stop.poll(50)?;
                 let columns = by_parity(held, held_set, passing_set);
@@ -163,7 +157,6 @@ impl<'a> TileCounter<'a> {
                     Some(lists) => lists,
                     None => passing_lists.insert(self.kept.get_or_make(
                         passing_set.lines.into(),
-                        &self.lease,
                         ColumnLists::bytes,
                         || self.list(1 - held, passing_set, &even_rows, stop),
                     )?),

@@ -21,7 +21,7 @@ const DESCENTS_PER_TURN: usize = 8;
 pub struct FullSearch<'a> {
     machine: &'a Machine,
     /// The board, less the cells of `apart`.
-    main: OnceCell<Box<dyn Find>>,
+    main: OnceCell<Find<'a>>,
     board: &'a Board,
     /// A lane holds 63 cells. So one cell of each line that has 64 is set apart, and the solutions that
     /// use those cells are searched for last.
@@ -46,31 +46,24 @@ impl<'a> FullSearch<'a> {
     ) -> Result<(), Stopped> {
         let without =
             |cells: &[Cell]| self.board.with(self.board.usable.filter(|cell| !cells.contains(&cell)));
-        let main = self.main.get_or_init(|| masks_for(&without(&self.apart), self.machine));
-        main.find(blocked, self.machine, stop, visit)?;
+        let main = self.main.get_or_init(|| search_of(&without(&self.apart), self.machine));
+        main(blocked, stop, visit)?;
         for (earlier, &cell) in self.apart.iter().enumerate() {
             let part = without(&self.apart[..earlier]).holding(cell);
             stop.poll(Lines::setup_nanoseconds(&part) as usize)?;
-            masks_for(&part, self.machine).find(blocked, self.machine, stop, visit)?;
+            search_of(&part, self.machine)(blocked, stop, visit)?;
         }
         Ok(())
     }
 }
 
-/// Masks of any lane width.
-trait Find {
-    fn find<'p>(
-        &self,
-        blocked: &[Cell],
-        machine: &Machine,
-        stop: &mut StopCheck<'p>,
-        visit: &mut Visit<'_, 'p>,
-    ) -> Result<(), Stopped>;
-}
+/// `FullSearch::find` on one board, with its masks in lanes of any width.
+type Find<'a> =
+    Box<dyn for<'p> Fn(&[Cell], &mut StopCheck<'p>, &mut Visit<'_, 'p>) -> Result<(), Stopped> + 'a>;
 
 /// The search takes the first of the lines that tie for the fewest cells, and tries a line's cells in
 /// their order. So both orders are chosen here, and cost nothing later.
-fn masks_for(board: &Board, machine: &Machine) -> Box<dyn Find> {
+fn search_of<'a>(board: &Board, machine: &'a Machine) -> Find<'a> {
     let mut layout = Layout::new(board, Symmetry::Identity).expect("no row has 64 usable cells");
     let (side, odds, cells): (usize, Vec<f64>, Vec<Cell>) =
         (board.side(), odds(board), board.usable.iter().collect());
@@ -85,30 +78,19 @@ fn masks_for(board: &Board, machine: &Machine) -> Box<dyn Find> {
     layout
         .lines
         .sort_by_cached_key(|line| side * line.iter().map(from_centre).sum::<usize>() / line.len().max(1));
-    with_masks!(&layout, machine.cutoffs.lane_bits, machine.backend, masks => Box::new(masks))
+    with_masks!(&layout, machine.cutoffs.lane_bits, machine.backend, masks => with_restarts(masks, machine))
 }
 
-impl<W: Word> Find for Masks<W> {
-    fn find<'p>(
-        &self,
-        blocked: &[Cell],
-        machine: &Machine,
-        stop: &mut StopCheck<'p>,
-        visit: &mut Visit<'_, 'p>,
-    ) -> Result<(), Stopped> {
-        let root = Fork::new(self.start_without(blocked.iter().copied()));
-        let (depth, mut trail) = (|fork: &Fork<W>| fork.partial.queens, Trail::new(self));
-        search_all(
-            root,
-            self.side,
-            machine,
-            depth,
-            |fork, Turn { length: turn, steps_left: steps }, forks| {
-                let stride = Stride { steps, batch: turn as usize / (DESCENTS_PER_TURN * self.side) };
-                let descended = trail.descend(&fork, stride, stop, Some(&mut *visit))?;
-                forks.extend(descended.rest);
-                Ok(descended.steps_left)
-            },
-        )
-    }
+fn with_restarts<W: Word>(masks: Masks<W>, machine: &Machine) -> Find<'_> {
+    Box::new(move |blocked, stop, visit| {
+        let root = Fork::new(masks.start_without(blocked.iter().copied()));
+        let (depth, mut trail) = (|fork: &Fork<W>| fork.partial.queens, Trail::new(&masks));
+        search_all(root, masks.side, machine, depth, |fork, Turn { length, steps_left }, forks| {
+            let stride =
+                Stride { steps: steps_left, batch: length as usize / (DESCENTS_PER_TURN * masks.side) };
+            let descended = trail.descend(&fork, stride, stop, Some(&mut *visit))?;
+            forks.extend(descended.rest);
+            Ok(descended.steps_left)
+        })
+    })
 }

@@ -1,8 +1,7 @@
 //! Sorts keys by their top bits, which are the most contested diagonals.
 
 use super::halves::KeyList;
-use crate::search::backend::{Backend, Kernel, Word};
-use fearless_simd::{Simd, SimdInt};
+use crate::search::backend::{Backend, Word};
 use std::ops::Range;
 
 /// Keys that have the same top bits.
@@ -33,25 +32,17 @@ impl Sorter {
         out.make_room(keys.len());
         out.len = keys.len();
         let out = &mut out.slots[..keys.len()];
-        backend.run(Sort { sorter: self, keys, by_bits, out });
+        // The newer instruction sets have quicker shifts.
+        backend.run(
+            #[inline(always)]
+            || self.counting_sort(keys, by_bits, out),
+        );
         out
     }
-}
-
-/// A counting sort. It is a kernel only for the shifts that come with the newer instruction sets.
-struct Sort<'a, K: Word, Out: Word> {
-    sorter: &'a mut Sorter,
-    keys: &'a [K],
-    by_bits: Range<usize>,
-    out: &'a mut [Out],
-}
-
-impl<K: Word, Out: Word> Kernel<K> for Sort<'_, K, Out> {
-    type Output = ();
 
     #[inline(always)]
-    fn scalar(self) {
-        let Self { sorter: Sorter { buckets, starts, ranks }, keys, by_bits, out } = self;
+    fn counting_sort<K: Word, Out: Word>(&mut self, keys: &[K], by_bits: Range<usize>, out: &mut [Out]) {
+        let Self { buckets, starts, ranks } = self;
         buckets.clear();
         if by_bits.is_empty() {
             out.iter_mut().zip(keys).for_each(|(out, &key)| *out = Out::truncate(key.into()));
@@ -78,10 +69,5 @@ impl<K: Word, Out: Word> Kernel<K> for Sort<'_, K, Out> {
         for (&key, &rank) in keys.iter().zip(ranks.iter()) {
             out[(starts[bucket_of(key)] + rank) as usize] = Out::truncate(key.into());
         }
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, _: S) {
-        self.scalar();
     }
 }

@@ -7,37 +7,29 @@ use super::buckets::Sorter;
 use super::halves::KeyList;
 use super::stream::{Stream, TABLED_AT_ONCE};
 use super::tables::{MOST_OFFSET_BITS, TABLE_BITS};
+use crate::search::aligned::AlignedLanes;
 use crate::search::backend::{Kernel, Word};
-use crate::search::bits::AlignedWords;
 use crate::search::{Cutoffs, Machine, StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*};
 
 /// A slab's tables cost as much as streaming this many keys past them.
 const TABLES_IN_KEYS: usize = 100;
 
+/// It keeps its memory from one use to the next.
+#[derive(Default)]
 pub struct Disjoint<K: Word> {
-    key_bits: usize,
     sorter: Sorter,
     tabled: KeyList<K>,
     streamed: KeyList<u64>,
-    memory: AlignedWords,
+    memory: AlignedLanes<u64>,
 }
 
 impl<K: Word> Disjoint<K> {
-    pub fn new(key_bits: usize) -> Self {
-        Self {
-            key_bits,
-            sorter: Sorter::default(),
-            tabled: KeyList::default(),
-            streamed: KeyList::default(),
-            memory: AlignedWords::default(),
-        }
-    }
-
     pub fn count(
         &mut self,
         first: &[K],
         second: &[K],
+        key_bits: usize,
         machine: &Machine,
         stop: &mut StopCheck<'_>,
     ) -> Result<u64, Stopped> {
@@ -53,7 +45,6 @@ impl<K: Word> Disjoint<K> {
         let (mut tabled, streamed) =
             if steps(short, long) <= steps(long, short) { (short, long) } else { (long, short) };
 
-        let key_bits = self.key_bits;
         let sorted_bits = sorted_bits(short.len(), streamed.len(), key_bits, &machine.cutoffs);
         let unsorted_bits = (key_bits - sorted_bits).min(MOST_OFFSET_BITS);
         stop.poll(2 * (first.len() + second.len()) + (1 << (key_bits - unsorted_bits)))?;
@@ -139,8 +130,13 @@ mod tests {
                     bytes_per_thread: 1 << 30,
                     cutoffs: Cutoffs::default(),
                 };
-                let count =
-                    Disjoint::new(key_bits).count(&first, &second, &machine, &mut StopCheck::new(&|| Ok(())));
+                let count = Disjoint::default().count(
+                    &first,
+                    &second,
+                    key_bits,
+                    &machine,
+                    &mut StopCheck::new(&|| Ok(())),
+                );
                 assert_eq!(
                     count,
                     Ok(expected as u64),

@@ -5,15 +5,10 @@ use crate::search::placements::Placements;
 use fearless_simd::{Simd, prelude::*};
 
 /// A list that takes whole-vector stores past its end, and keeps its memory when cleared.
+#[derive(Default)]
 pub struct KeyList<K: Word> {
     pub slots: Vec<K>,
     pub len: usize,
-}
-
-impl<K: Word> Default for KeyList<K> {
-    fn default() -> Self {
-        Self { slots: Vec::new(), len: 0 }
-    }
 }
 
 impl<K: Word> KeyList<K> {

@@ -5,8 +5,9 @@
 
 use super::buckets::Bucket;
 use super::tables::{KeySlab, TABLE_BITS, TABLE_WORDS, TableWords, entry, offsets};
+use crate::search::aligned::AlignedLanes;
 use crate::search::backend::{Kernel, Word};
-use crate::search::bits::{AlignedWords, Bits, InVectors, InWords, TALLIES_PER_SUM};
+use crate::search::bits::{Bits, InVectors, InWords, TALLIES_PER_SUM};
 use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, SimdInt};
 
@@ -21,7 +22,7 @@ pub struct Stream<'a, 'p, K: Word> {
     /// How many bits lie below those that a bucket's keys share: `MOST_OFFSET_BITS` at most.
     pub unsorted_bits: usize,
     pub key_bits: usize,
-    pub memory: &'a mut AlignedWords,
+    pub memory: &'a mut AlignedLanes<u64>,
     pub stop: &'a mut StopCheck<'p>,
 }
 
@@ -120,7 +121,7 @@ fn count_unrolled<const WORDS: usize, const SLABS: usize, B: Bits<WORDS>>(
             for slab in 0..SLABS {
                 let mut partners = candidates[slab];
                 for (table, &offset) in offsets[..low_tables].iter().enumerate() {
-                    partners = bits.and(partners, bits.load(entry(&tables[slab], table, offset)));
+                    partners = partners & bits.load(entry(&tables[slab], table, offset));
                 }
                 tallies[slab] = bits.tally(tallies[slab], partners);
             }

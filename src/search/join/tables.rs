@@ -7,7 +7,7 @@
 use crate::board::low_bits;
 use crate::search::backend::Word;
 use crate::search::bits::Bits;
-use std::ops::Range;
+use std::ops::{BitAnd, Range};
 
 /// Seven measured no faster: fewer loads, but the tables outgrow the first-level cache.
 pub const TABLE_BITS: usize = 6;
@@ -70,14 +70,13 @@ impl<const WORDS: usize, B: Bits<WORDS>> KeySlab<WORDS, B> {
         for (table, planes) in tables.iter_mut().zip(planes[..key_bits].chunks(TABLE_BITS)) {
             let mut without = [places; TABLE_BITS];
             for (without, plane) in without.iter_mut().zip(planes) {
-                *without = bits.xor(bits.load(plane), places);
+                *without = bits.load(plane) ^ places;
             }
             let [a, b, c, d, e, f] = without;
-            let (low, high) =
-                (intersections(bits, places, [a, b, c]), intersections(bits, places, [d, e, f]));
+            let (low, high) = (intersections(places, [a, b, c]), intersections(places, [d, e, f]));
             for (entries, high) in table.as_chunks_mut::<8>().0.iter_mut().zip(high) {
                 for (entry, low) in entries.iter_mut().zip(low) {
-                    bits.store(bits.and(high, low), entry);
+                    bits.store(high & low, entry);
                 }
             }
         }
@@ -93,7 +92,7 @@ impl<const WORDS: usize, B: Bits<WORDS>> KeySlab<WORDS, B> {
         let (bits, mut partners) = (self.bits, self.places);
         for table in top_tables {
             let offset = 4 * ((top >> (table * TABLE_BITS)) as usize % ENTRIES) as u8;
-            partners = bits.and(partners, bits.load(entry(tables, table, offset)));
+            partners = partners & bits.load(entry(tables, table, offset));
         }
         if bits.is_empty(partners) { None } else { Some(partners) }
     }
@@ -101,13 +100,8 @@ impl<const WORDS: usize, B: Bits<WORDS>> KeySlab<WORDS, B> {
 
 /// One for each subset of three sets, in binary order.
 #[inline(always)]
-fn intersections<const WORDS: usize, B: Bits<WORDS>>(
-    bits: B,
-    all: B::Set,
-    [a, b, c]: [B::Set; 3],
-) -> [B::Set; 8] {
-    let a_and_b = bits.and(a, b);
-    [all, a, b, a_and_b, c, bits.and(a, c), bits.and(b, c), bits.and(a_and_b, c)]
+fn intersections<Set: Copy + BitAnd<Output = Set>>(all: Set, [a, b, c]: [Set; 3]) -> [Set; 8] {
+    [all, a, b, a & b, c, a & c, b & c, a & b & c]
 }
 
 /// Transposes every square of bits that one lane of all the rows makes, by swapping ever smaller
@@ -134,9 +128,9 @@ fn swap_corners<const WORDS: usize, const SPAN: usize>(
         let (lower, upper) = pair.split_at_mut(SPAN);
         for (lower, upper) in lower.iter_mut().zip(upper) {
             let (low, high) = (bits.load(lower), bits.load(upper));
-            let swapped = bits.and(bits.xor(bits.shift_down(low, SPAN as u32), high), low_halves);
-            bits.store(bits.xor(high, swapped), upper);
-            bits.store(bits.xor(low, bits.shift_up(swapped, SPAN as u32)), lower);
+            let swapped = ((low >> SPAN as u32) ^ high) & low_halves;
+            bits.store(high ^ swapped, upper);
+            bits.store(low ^ (swapped << SPAN as u32), lower);
         }
     }
 }

@@ -31,10 +31,10 @@ use super::halves::{Cursor, Halves, KeyList};
 use super::quadrant::{Quadrant, RowSets};
 use super::quartering::ColumnSet;
 use crate::search::backend::Word;
-use crate::search::cache::{Cache, Cached};
-use crate::search::memory::Lease;
+use crate::search::cache::Cache;
 use crate::search::placements::Placements;
 use crate::search::{Machine, StopCheck, Stopped, UnitCounter, binomial};
+use std::borrow::Cow;
 use std::sync::{Mutex, PoisonError};
 
 pub struct Joiner<'a, K: Word> {
@@ -44,12 +44,12 @@ pub struct Joiner<'a, K: Word> {
     binomials: Vec<Vec<u64>>,
     row_sets: [RowSets; 2],
     quadrants: [Quadrant; 4],
-    /// By quadrant and set of columns, as far as the lease allows.
-    kept: [Cache<Placements<K>>; 4],
-    lease: Lease<'a>,
+    /// By quadrant and set of columns, as far as the memory allows.
+    kept: [Cache<'a, Placements<K>>; 4],
     idle_scratch: Mutex<Vec<Scratch<K>>>,
 }
 
+#[derive(Default)]
 struct Scratch<K: Word> {
     lists: [KeyList<K>; 2],
     tied_lists: [KeyList<K>; 2],
@@ -58,8 +58,8 @@ struct Scratch<K: Word> {
 
 /// Two neighbouring quadrants, and the groups of rows in which both have placements.
 struct Half<'a, K: Word> {
-    left: Cached<'a, Placements<K>>,
-    right: Cached<'a, Placements<K>>,
+    left: Cow<'a, Placements<K>>,
+    right: Cow<'a, Placements<K>>,
     above: Vec<u16>,
     tied: Vec<u16>,
 }
@@ -86,8 +86,9 @@ impl<'a, K: Word> Joiner<'a, K> {
                 .collect(),
             row_sets: extents.map(RowSets::new),
             quadrants: std::array::from_fn(|quadrant| Quadrant::new(quartering, keys, quadrant)),
-            kept: std::array::from_fn(|quadrant| Cache::new(1 << extents[quadrant % 2])),
-            lease: machine.memory_pool.lease(),
+            kept: std::array::from_fn(|quadrant| {
+                Cache::new(1 << extents[quadrant % 2], &machine.memory_pool)
+            }),
             idle_scratch: Mutex::default(),
         };
         Box::new(move |unit, stop| joiner.count(unit, stop))
@@ -98,9 +99,9 @@ impl<'a, K: Word> Joiner<'a, K> {
         quadrant: usize,
         columns: u64,
         stop: &mut StopCheck<'_>,
-    ) -> Result<Cached<'_, Placements<K>>, Stopped> {
+    ) -> Result<Cow<'_, Placements<K>>, Stopped> {
         let list = || self.quadrants[quadrant].list(columns, &self.row_sets[quadrant / 2], stop);
-        self.kept[quadrant].get_or_make(columns as usize, &self.lease, Placements::bytes, list)
+        self.kept[quadrant].get_or_make(columns as usize, Placements::bytes, list)
     }
 
     /// `None` if the half has no placement of rank `least_rank` or more.
@@ -147,9 +148,12 @@ impl<'a, K: Word> Joiner<'a, K> {
         let Scratch { lists: [tops, bottoms], tied_lists: [tied_tops, tied_bottoms], disjoint } = scratch;
         let (machine, limit) = (self.machine, self.join.cost.list_limit(self.machine));
         let backend = machine.backend;
+        let mut pairs = |first: &KeyList<K>, second: &KeyList<K>, stop: &mut StopCheck<'_>| {
+            disjoint.count(first.keys(), second.keys(), self.join.keys.bits, machine, stop).map(u128::from)
+        };
         top.of(&top.tied).refill(&mut Cursor::default(), usize::MAX, tied_tops, backend);
         bottom.of(&bottom.tied).refill(&mut Cursor::default(), usize::MAX, tied_bottoms, backend);
-        let mut ties = u128::from(disjoint.count(tied_tops.keys(), tied_bottoms.keys(), machine, stop)?);
+        let mut ties = pairs(tied_tops, tied_bottoms, stop)?;
         let mut clear = 0;
 
         // Lists that pass the limit are made and joined a stretch at a time.
@@ -157,14 +161,14 @@ impl<'a, K: Word> Joiner<'a, K> {
         let mut first_stretch = true;
         while bottom.of(&bottom.above).refill(&mut bottom_cursor, limit, bottoms, backend) || first_stretch {
             stop.poll(2 * bottoms.len)?;
-            ties += u128::from(disjoint.count(tied_tops.keys(), bottoms.keys(), machine, stop)?);
+            ties += pairs(tied_tops, bottoms, stop)?;
             let mut top_cursor = Cursor::default();
             while top.of(&top.above).refill(&mut top_cursor, limit, tops, backend) {
                 stop.poll(2 * tops.len)?;
                 if first_stretch {
-                    ties += u128::from(disjoint.count(tied_bottoms.keys(), tops.keys(), machine, stop)?);
+                    ties += pairs(tied_bottoms, tops, stop)?;
                 }
-                clear += u128::from(disjoint.count(tops.keys(), bottoms.keys(), machine, stop)?);
+                clear += pairs(tops, bottoms, stop)?;
             }
             first_stretch = false;
         }
@@ -193,10 +197,7 @@ impl<'a, K: Word> Joiner<'a, K> {
         };
 
         let idle = || self.idle_scratch.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut scratch = idle().pop().unwrap_or_else(|| {
-            let disjoint = Disjoint::new(self.join.keys.bits);
-            Scratch { lists: Default::default(), tied_lists: Default::default(), disjoint }
-        });
+        let mut scratch = idle().pop().unwrap_or_default();
         let count = self.count_halves(&top, &bottom, &mut scratch, stop)?;
         idle().push(scratch);
         Ok(count as i128 * i128::from(weight))

@@ -9,10 +9,10 @@
 //! depth 2   states [ a1 | a2 ]    moves [ a2x ]              below it is done, b1 and b2. a1 was dead.
 //! ```
 
-use super::aligned::AlignedLanes;
 use super::masks::{Masks, Partial};
 use super::narrow::{Branch, Narrow};
 use crate::board::MAX_SIDE;
+use crate::search::aligned::AlignedLanes;
 use crate::search::backend::{Kernel, Word};
 use crate::search::core::Visit;
 use crate::search::{StopCheck, Stopped};

@@ -10,12 +10,12 @@
 //! A lane has bits for the line's usable cells only, so a sparse 56×56 board fits 16-bit lanes.
 //! Placing a queen is one AND with the cell's mask.
 
-use super::aligned::AlignedLanes;
 use super::layout::{Layout, orbit};
 use super::narrow::{Branch, Narrow};
 use crate::board::{Cell, MAX_SIDE, Symmetry, low_bits};
 use crate::rules::{Rule, with_rule};
 use crate::search::Backend;
+use crate::search::aligned::AlignedLanes;
 use crate::search::backend::Word;
 
 /// Evaluates an expression with the masks in the narrowest lanes that hold the layout.

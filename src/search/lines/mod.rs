@@ -3,7 +3,6 @@
 //! Every row, column and region needs exactly one queen. The search branches on the line with the
 //! fewest free cells, and turns back as soon as any line has none.
 
-mod aligned;
 pub(super) mod descent;
 pub(super) mod layout;
 pub(super) mod masks;

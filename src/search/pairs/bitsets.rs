@@ -2,8 +2,9 @@
 //! solution's clashes are the union of one bitset for each row.
 
 use super::lists::Lists;
+use crate::search::aligned::AlignedLanes;
 use crate::search::backend::Kernel;
-use crate::search::bits::{AlignedWords, Bits, InVectors, InWords};
+use crate::search::bits::{Bits, InVectors, InWords};
 use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*, u8x64};
 
@@ -44,7 +45,7 @@ impl Bitsets<'_, '_> {
                 own[row] = (row * side) as u16 + u16::from(column) - 1;
             }
         }
-        let mut memory = AlignedWords::default();
+        let mut memory = AlignedLanes::default();
         let memory = memory.take(rows * side * words);
         let mut clashes = 0;
         for start in (0..lists.second_count).step_by(64 * words) {
@@ -65,7 +66,7 @@ impl Bitsets<'_, '_> {
                 let mut union = [bits.load(&[0; 8]); SETS];
                 for &cell in cells {
                     for (union, set) in union.iter_mut().zip(&of_cell[usize::from(cell)]) {
-                        *union = bits.or(*union, bits.load(set));
+                        *union = *union | bits.load(set);
                     }
                 }
                 let mut tally = bits.no_tally();

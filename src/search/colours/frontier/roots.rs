@@ -5,7 +5,7 @@ use crate::search::colours::shares::LineSet;
 use crate::search::placements::Unsorted;
 use crate::search::{StopCheck, Stopped};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roots {
     /// For each column of the colour's lattice on the odd rows, the rows that each placement leaves free.
     pub free_rows: Vec<Vec<u16>>,

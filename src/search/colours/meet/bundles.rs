@@ -24,6 +24,7 @@ use crate::search::{StopCheck, Stopped};
 
 pub const PLACEMENTS_PER_LANE: usize = 8;
 
+#[derive(Clone)]
 pub struct Bundle {
     pub leaders: Vec<Cell>,
     /// For each lane, in rising order.
@@ -69,7 +70,7 @@ impl Bundle {
 
 /// All the bundles of one set of columns. They are in the order of a depth-first search, so neighbours
 /// share their first leaders.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Bundles(pub Vec<Bundle>);
 
 impl Bundles {

@@ -15,7 +15,7 @@ const DIGIT_BITS: usize = 4;
 const LOWEST_BIT_OF_DIGITS: u32 = 0x1111_1111;
 
 /// All the codes of one set of columns.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Codes {
     /// Each digit's column, and its usable rows.
     pub columns: Vec<(usize, u16)>,

@@ -3,6 +3,7 @@
 use crate::search::colours::counts::SETS_PER_STRIP;
 use fearless_simd::{Simd, prelude::*};
 use std::marker::PhantomData;
+use std::ops::{BitAnd, BitOr};
 
 /// The most lanes that a register has.
 pub const MOST_LANES: usize = 64;
@@ -12,16 +13,14 @@ pub const FULL_TALLY: u8 = 128;
 /// Operations on a register of `LEN` bytes. `Self` stands for the instruction set.
 pub trait ByteLanes: Copy {
     const LEN: usize;
-    type Register: Copy;
+    type Register: Copy + BitAnd<Output = Self::Register> + BitOr<Output = Self::Register>;
 
     fn splat(self, byte: u8) -> Self::Register;
     /// From the front of `bytes`.
     fn load(self, bytes: &[u8]) -> Self::Register;
     fn store(self, register: Self::Register, bytes: &mut [u8]);
-    fn and(self, first: Self::Register, second: Self::Register) -> Self::Register;
     /// Adds the number of set bits in each lane to the same lane of `tally`. A full lane stays full.
     fn add_ones(self, tally: Self::Register, bits: Self::Register) -> Self::Register;
-    fn or(self, first: Self::Register, second: Self::Register) -> Self::Register;
     /// Whether any lane has one of these bits.
     fn has_any(self, register: Self::Register, bits: u8) -> bool;
     /// Turns a register for each group into an array for each lane.
@@ -48,16 +47,8 @@ impl<S: Simd, V: SimdInt<S, Element = u8>> ByteLanes for VectorLanes<S, V> {
         register.store_slice(&mut bytes[..V::LEN]);
     }
     #[inline(always)]
-    fn and(self, first: V, second: V) -> V {
-        first & second
-    }
-    #[inline(always)]
     fn add_ones(self, tally: V, bits: V) -> V {
         tally.saturating_add(bits.count_ones())
-    }
-    #[inline(always)]
-    fn or(self, first: V, second: V) -> V {
-        first | second
     }
     #[inline(always)]
     fn has_any(self, register: V, bits: u8) -> bool {
@@ -105,19 +96,11 @@ impl ByteLanes for WordLanes {
         bytes[..8].copy_from_slice(&register.to_le_bytes());
     }
     #[inline(always)]
-    fn and(self, first: u64, second: u64) -> u64 {
-        first & second
-    }
-    #[inline(always)]
     fn add_ones(self, tally: u64, bits: u64) -> u64 {
         let in_twos = bits - (bits >> 1 & self.splat(0x55));
         let in_fours = (in_twos & self.splat(0x33)) + (in_twos >> 2 & self.splat(0x33));
         let (ones, full) = ((in_fours + (in_fours >> 4)) & self.splat(0x0f), tally & self.splat(FULL_TALLY));
         ((tally ^ full) + ones) | full
-    }
-    #[inline(always)]
-    fn or(self, first: u64, second: u64) -> u64 {
-        first | second
     }
     #[inline(always)]
     fn has_any(self, register: u64, bits: u8) -> bool {

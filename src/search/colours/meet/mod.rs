@@ -16,7 +16,7 @@ pub use codes::Codes;
 use super::counts::CountMatrix;
 use super::lattice::Lattice;
 use crate::board::Cell;
-use crate::search::bits::AlignedWords;
+use crate::search::aligned::AlignedLanes;
 use crate::search::{Machine, StopCheck, Stopped};
 use codes::{Survivors, Threat};
 use tally::Tally;
@@ -30,7 +30,7 @@ pub const MOST_QUEENS: usize = 14;
 pub struct Meeting {
     /// The codes that the first leader leaves, those that the second leaves of them, and so on.
     survivors: Vec<Survivors>,
-    tables: AlignedWords,
+    tables: AlignedLanes<u64>,
 }
 
 impl Meeting {

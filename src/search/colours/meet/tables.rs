@@ -7,7 +7,7 @@
 use super::bundles::Bundle;
 use super::lanes::{ByteLanes, MOST_LANES};
 use crate::board::ones;
-use crate::search::bits::AlignedWords;
+use crate::search::aligned::AlignedLanes;
 use crate::search::colours::lattice::Lattice;
 use crate::search::placements::MAX_GRID_SIDE;
 use std::ops::Range;
@@ -35,7 +35,7 @@ impl<'a, L: ByteLanes> PairTables<'a, L> {
     #[inline(always)]
     pub fn new(
         lanes: L,
-        memory: &'a mut AlignedWords,
+        memory: &'a mut AlignedLanes<u64>,
         bundle: &'a Bundle,
         lattice: &'a Lattice,
         columns: &[(usize, u16)],
@@ -82,10 +82,7 @@ impl<'a, L: ByteLanes> PairTables<'a, L> {
                 for low in ones(low_rows.into()) {
                     let entry = (high << 4 | low) as u8;
                     for (register, (&high, &low)) in high_cell.iter().zip(&low_cells[low]).enumerate() {
-                        lanes.store(
-                            lanes.and(high, low),
-                            &mut self.bytes[Self::place(register, table, entry)],
-                        );
+                        lanes.store(high & low, &mut self.bytes[Self::place(register, table, entry)]);
                     }
                 }
             }
@@ -112,7 +109,7 @@ impl<'a, L: ByteLanes> PairTables<'a, L> {
             let falling = &self.bundle.plane(falling, first_lane)[..REGISTERS * L::LEN];
             for (register, cell) in cells[row].iter_mut().enumerate() {
                 let start = register * L::LEN;
-                *cell = lanes.and(lanes.load(&rising[start..]), lanes.load(&falling[start..]));
+                *cell = lanes.load(&rising[start..]) & lanes.load(&falling[start..]);
             }
         }
         rows

@@ -9,8 +9,8 @@ use super::bundles::{Bundle, PLACEMENTS_PER_LANE};
 use super::codes::CodeGroups;
 use super::lanes::{ByteLanes, FULL_TALLY, MOST_LANES, VectorLanes, WordLanes};
 use super::tables::{MOST_REGISTERS, PairTables};
+use crate::search::aligned::AlignedLanes;
 use crate::search::backend::Kernel;
-use crate::search::bits::AlignedWords;
 use crate::search::colours::counts::{CountLine, CountMatrix, SETS_PER_STRIP};
 use crate::search::colours::lattice::Lattice;
 use crate::search::{Cutoffs, StopCheck, Stopped};
@@ -29,7 +29,7 @@ pub struct Tally<'a, 'p> {
     pub lattice: &'a Lattice,
     pub columns: &'a [(usize, u16)],
     pub counts: &'a mut CountMatrix,
-    pub tables: &'a mut AlignedWords,
+    pub tables: &'a mut AlignedLanes<u64>,
     pub cutoffs: &'a Cutoffs,
     pub stop: &'a mut StopCheck<'p>,
 }
@@ -155,13 +155,13 @@ impl<L: ByteLanes> Round<'_, L> {
                 for (register, tally) in tallies.iter_mut().enumerate() {
                     let mut partners = tables.entry(register, 0, entries[0]);
                     for (table, &entry) in entries[..TABLES].iter().enumerate().skip(1) {
-                        partners = lanes.and(partners, tables.entry(register, table, entry));
+                        partners = partners & tables.entry(register, table, entry);
                     }
                     *tally = lanes.add_ones(*tally, partners);
                 }
             }
             for (out, tally) in out.iter_mut().zip(tallies) {
-                (out[group], seen) = (tally, lanes.or(seen, tally));
+                (out[group], seen) = (tally, seen | tally);
             }
         }
         seen

@@ -1,9 +1,10 @@
 //! Lanes that start on a cache line, so that no vector spans two.
 
-use crate::search::backend::Word;
+use super::backend::Word;
 
 const CACHE_LINE_BYTES: usize = 64;
 
+#[derive(Default)]
 pub struct AlignedLanes<W: Word> {
     padded: Vec<W>,
     start: usize,
@@ -26,6 +27,14 @@ impl<W: Word> AlignedLanes<W> {
         if self.get().len() < len {
             *self = Self::new(self.get(), 2 * len);
         }
+    }
+
+    /// `len` lanes that hold anything.
+    pub fn take(&mut self, len: usize) -> &mut [W] {
+        if self.get().len() < len {
+            *self = Self::new(&[], len);
+        }
+        &mut self.get_mut()[..len]
     }
 
     pub fn get(&self) -> &[W] {
