@@ -17,7 +17,7 @@ impl MemoryPool {
     }
 }
 
-/// One search's share of the memory pool, returned when it is dropped.
+/// One search's part of the memory pool, returned when it is dropped.
 pub struct Lease<'a> {
     memory_pool: &'a MemoryPool,
     bytes: AtomicUsize,

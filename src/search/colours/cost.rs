@@ -29,8 +29,8 @@ rates! {
     TALLIED_LANE = 0.17;
 }
 
-/// The share of the codes that one leader leaves.
-const SURVIVING_SHARE: f64 = 0.45;
+/// The fraction of the codes that one leader leaves.
+const SURVIVING_FRACTION: f64 = 0.45;
 /// The lanes that are wasted, on average, at the end of a bundle.
 const WASTED_LANES: f64 = 16.0;
 /// The shares of the columns are sampled on a grid this wide.
@@ -80,12 +80,12 @@ pub fn workload(split: &Split, tiling: &Tiling, cutoffs: &Cutoffs) -> Workload {
         }
     }
 
-    let share_counted = counted / samples as f64;
+    let fraction_counted = counted / samples as f64;
     let listed = |parity: usize| {
         let (sets, other) = (split.column_sets[parity].len() as f64, 1 - parity);
         let other_runs = split.column_sets[other].len().div_ceil(tiling.run_lengths[other]) as f64;
         let is_kept = tiling.keeps_lists && parity != tiling.held_parity;
-        let times = if is_kept { 1.0 } else { (other_runs * share_counted).max(1.0) * tiles };
+        let times = if is_kept { 1.0 } else { (other_runs * fraction_counted).max(1.0) * tiles };
         let mut length = list_lengths(split, parity, split.row_sets[EVEN].len() / tiling.even_rows.len());
         if let Some(colour) = crowded.filter(|_| parity != tiling.held_parity) {
             length -= split.odd_list_length(colour);
@@ -133,12 +133,13 @@ fn pair_tests(split: &Split, colour: usize, leaders: usize, sampled: Sampled) ->
     let placements = split.group_length(colour, EVEN);
     // A group's last lane in each bundle is half empty.
     let lanes = placements.min(placements / meet::PLACEMENTS_PER_LANE as f64 + bundles_per_group / 2.0);
-    let (all_codes, surviving) = (split.group_length(colour, ODD), power(SURVIVING_SHARE, leaders));
+    let (all_codes, surviving) = (split.group_length(colour, ODD), power(SURVIVING_FRACTION, leaders));
     let digits = split.queens[colour][ODD];
     let (tables, rows) = (digits.div_ceil(2).max(2) as f64, odd.rows() as f64 * odd.density);
     let entries = (digits / 2) as f64 * rows * rows + digits as f64 * rows;
     let lane_groups = lanes * sampled.shares + WASTED_LANES * bundles * sampled.odd_sets;
-    let filtered = if leaders == 0 { 0.0 } else { bundles * (all_codes * surviving / SURVIVING_SHARE + 1.0) };
+    let filtered =
+        if leaders == 0 { 0.0 } else { bundles * (all_codes * surviving / SURVIVING_FRACTION + 1.0) };
     Workload(vec![
         (FILTERED_CODE, filtered * sampled.odd_sets),
         (FILLED_LANE, entries * (lanes * sampled.even_sets + WASTED_LANES * bundles * sampled.tiles)),

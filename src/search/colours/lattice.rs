@@ -14,7 +14,7 @@ pub struct Lattice {
     pub usable_rows: Vec<u16>,
     /// How many of its cells are the only usable one in their row of the board.
     pub fixed_queens: usize,
-    /// The share of usable cells, on the other rows and columns that have any.
+    /// The fraction of usable cells, on the other rows and columns that have any.
     pub density: f64,
 }
 

@@ -5,13 +5,13 @@
 mod fewer;
 mod full;
 mod likelihood;
+mod pairs;
 mod quota;
 mod restarts;
 mod torus;
-mod two_colours;
 
+pub use pairs::pairs;
 pub use quota::Quota;
-pub use two_colours::pairs;
 
 use super::{Machine, StopCheck, Stopped};
 use crate::board::Symmetry;

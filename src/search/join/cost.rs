@@ -31,17 +31,17 @@ rates! {
 
 /// Keys of over 32 bits take this much longer.
 const WIDE_KEY_FACTOR: f64 = 1.3;
-/// On the cross, the share of the top halves that hold the middle column, and those in one order too.
-const CROSS_SHARE: f64 = 0.3;
-const ORDERED_CROSS_SHARE: f64 = 0.15;
+/// On the cross, the fraction of the top halves that hold the middle column, and those in one order too.
+const CROSS_FRACTION: f64 = 0.3;
+const ORDERED_CROSS_FRACTION: f64 = 0.15;
 /// On the ordered cross, the quadrant of the full size needs two queens in given lines.
-const ORDERED_QUADRANT_SHARE: f64 = 0.3;
-/// The share of the halves whose rank is high enough, where the board can turn.
-const RANKED_SHARE: f64 = 0.75;
-/// A quadrant's groups, on average, as a share of the most that any has.
-const MEAN_GROUPS_SHARE: f64 = 0.8;
+const ORDERED_QUADRANT_FRACTION: f64 = 0.3;
+/// The fraction of the halves whose rank is high enough, where the board can turn.
+const RANKED_FRACTION: f64 = 0.75;
+/// A quadrant's groups, on average, as a fraction of the most that any has.
+const MEAN_GROUPS_FRACTION: f64 = 0.8;
 const FILLED_GROUPS_PER_HALF: f64 = 3.0;
-/// Each time that a list doubles past this length it is sorted by one more bit, which leaves a share
+/// Each time that a list doubles past this length it is sorted by one more bit, which leaves a fraction
 /// of the pairs to be tested.
 const LONGEST_UNSORTED_LIST: f64 = 600.0;
 const PAIRS_LEFT_BY_A_BIT: f64 = 0.69;
@@ -82,14 +82,14 @@ impl Cost {
         let halves = |rows: &[u64]| probe(&Core { rule: &Queens, rows, queens: rows.len() }).leaves / sets;
         let (mut top, mut bottom) = (halves(&rows[..near]), halves(&bottom_rows));
         if near + far == rows.len() && rows[near - 1] >> far == 0 {
-            top *= if quartering.ordered_cross { ORDERED_CROSS_SHARE } else { CROSS_SHARE };
+            top *= if quartering.ordered_cross { ORDERED_CROSS_FRACTION } else { CROSS_FRACTION };
         }
 
         let density = quartering.usable.len() as f64 / ((near + far) * (near + far)) as f64;
         let placements = |queens: usize| quadrant_placements(near, queens, density);
         // The estimate is up to twice too high for crowded quadrants, which covers the freest sets of columns.
         let largest = (0..=near).map(placements).fold(0.0, f64::max)
-            * if quartering.ordered_cross { ORDERED_QUADRANT_SHARE } else { 1.0 };
+            * if quartering.ordered_cross { ORDERED_QUADRANT_FRACTION } else { 1.0 };
         let quadrant_bytes = (largest * BYTES_PER_PLACEMENT) as usize;
         let room = max_bytes.checked_sub(quadrant_bytes)? / BYTES_PER_LISTED_KEY;
         let list_limit = room.min(LONGEST_LIST).min((LIST_SPREAD * top.max(bottom)) as usize + LIST_SLACK);
@@ -100,7 +100,7 @@ impl Cost {
         let symmetries = quartering.symmetries.len() as f64;
         let counted_sets = sets / symmetries * if quartering.can_turn() { 2.0 } else { 1.0 };
         if quartering.can_turn() {
-            (top, bottom) = (top * RANKED_SHARE, bottom * RANKED_SHARE);
+            (top, bottom) = (top * RANKED_FRACTION, bottom * RANKED_FRACTION);
         }
         let all_placements: f64 =
             (0..=near).map(|queens| placements(queens) * binomial(near, queens) as f64).sum();
@@ -109,7 +109,7 @@ impl Cost {
         } else {
             counted_sets * placements(near / 2)
         };
-        let groups = binomial(near, near / 2) as f64 * MEAN_GROUPS_SHARE;
+        let groups = binomial(near, near / 2) as f64 * MEAN_GROUPS_FRACTION;
         let filled_groups = groups.min(FILLED_GROUPS_PER_HALF * (top + bottom));
         let one_set = Workload(vec![(COUNTED_SET, 1.0), (GROUP, groups), (FILLED_GROUP, filled_groups)])
             .plus(joining(top, bottom, list_limit).times(if key_bits > 32 { WIDE_KEY_FACTOR } else { 1.0 }));
@@ -131,8 +131,8 @@ impl Cost {
 
     /// Halves that a unit holds at once: few enough to leave room for the other threads' units.
     pub fn list_limit(&self, machine: &Machine) -> usize {
-        let share = machine.bytes_per_thread.saturating_sub(self.quadrant_bytes) / BYTES_PER_LISTED_KEY;
-        self.list_limit.min(share.max(SHORTEST_SHARED_LIST)).min(machine.cutoffs.longest_list)
+        let room = machine.bytes_per_thread.saturating_sub(self.quadrant_bytes) / BYTES_PER_LISTED_KEY;
+        self.list_limit.min(room.max(SHORTEST_SHARED_LIST)).min(machine.cutoffs.longest_list)
     }
 
     pub fn unit_bytes(&self, machine: &Machine) -> usize {

@@ -40,7 +40,7 @@ pub struct Join {
     quartering: Quartering,
     keys: Keys,
     cost: Cost,
-    /// Each set of columns is this many units, which share out the top half's sets of rows.
+    /// Each set of columns is this many units, which divide up the top half's sets of rows.
     stripes: u64,
 }
 

@@ -7,7 +7,7 @@ use crate::board::{Cell, Cells, Symmetry, low_bits, ones};
 use crate::rules::Board;
 use crate::search::binomial;
 
-/// A board, or a share of an odd board's solutions, with its cut.
+/// A board, or some of an odd board's solutions, with its cut.
 pub struct Quartering {
     pub usable: Cells,
     /// Rows in the top and in the bottom half, and likewise columns in the left and right.

@@ -11,8 +11,8 @@ const MEMBER_ROW_NANOSECONDS: f64 = 1.2;
 const BITSET_NANOSECONDS: f64 = 2.0;
 const BITSET_ROW_NANOSECONDS: f64 = 0.5;
 const SOLUTIONS_PER_BITSET: f64 = 512.0;
-/// Sorting by a row splits a list as if evenly over this share of the free columns.
-const USED_SHARE_OF_COLUMNS: f64 = 0.8;
+/// Sorting by a row splits a list as if evenly over this fraction of the free columns.
+const USED_FRACTION_OF_COLUMNS: f64 = 0.8;
 
 /// The least cost of sorting by some number of rows, and then using bitsets.
 pub fn pairing_nanoseconds(side: usize, solutions: f64, symmetries: usize) -> f64 {
@@ -25,7 +25,7 @@ pub fn pairing_nanoseconds(side: usize, solutions: f64, symmetries: usize) -> f6
             + MEMBER_ROW_NANOSECONDS * rows
             + bitsets * (BITSET_NANOSECONDS + BITSET_ROW_NANOSECONDS * rows);
         least = least.min(binomial(side, sorted_rows) as f64 * solutions * member);
-        list_length /= (side - sorted_rows) as f64 * USED_SHARE_OF_COLUMNS;
+        list_length /= (side - sorted_rows) as f64 * USED_FRACTION_OF_COLUMNS;
     }
     least
 }

@@ -36,15 +36,15 @@ pub fn estimate(level: &RegionLevel, reversed: &RegionLevel) -> LayerSizes {
         let drawn: Vec<Taken> = (0..SAMPLE_SIZE)
             .map(|part| children[(part * children.len() + random.below(children.len())) / SAMPLE_SIZE])
             .collect();
-        let share = |&taken: &Taken| 1.0 / entries_with(reversed, side - 1 - row, level.all ^ taken) as f64;
-        let shares: Vec<f64> = drawn.iter().map(share).collect();
-        let mean_share = shares.iter().sum::<f64>() / SAMPLE_SIZE as f64;
-        (groups, entries) = (next_entries * mean_share, next_entries);
-        // Each is kept in proportion to its share, so that the sample is fair among the groups.
+        let weight = |&taken: &Taken| 1.0 / entries_with(reversed, side - 1 - row, level.all ^ taken) as f64;
+        let weights: Vec<f64> = drawn.iter().map(weight).collect();
+        let mean_weight = weights.iter().sum::<f64>() / SAMPLE_SIZE as f64;
+        (groups, entries) = (next_entries * mean_weight, next_entries);
+        // Each is kept in proportion to its weight, so that the sample is fair among the groups.
         let mut wanted = 0.5;
         sample.clear();
-        for (&taken, share) in drawn.iter().zip(shares) {
-            wanted += share / mean_share;
+        for (&taken, weight) in drawn.iter().zip(weights) {
+            wanted += weight / mean_weight;
             sample.resize(wanted as usize, taken);
         }
     }

@@ -139,7 +139,7 @@ fn oriented(usable: &Cells, regions: &Regions) -> (Cells, Regions) {
     std::cmp::min_by_key((usable.clone(), regions.clone()), transposed, crossings)
 }
 
-/// Two boards that share out the cells of the fullest column. `None` if no column has two.
+/// Two boards that divide up the cells of the fullest column. `None` if no column has two.
 fn split(usable: &Cells) -> Option<[Cells; 2]> {
     let columns = usable.image(Symmetry::Transpose);
     let (fullest, rows) = columns.rows().iter().enumerate().max_by_key(|(_, rows)| rows.count_ones())?;

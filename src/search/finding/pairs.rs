@@ -1,4 +1,4 @@
-//! Finds placements of two colours: for each solution in black, the solutions in white on the rest.
+//! Finds placements of 2n-queens: for each solution of the black queens, those of the white ones on the rest.
 
 use super::full::FullSearch;
 use super::quota::Quota;
