@@ -206,7 +206,7 @@ pub(super) fn few(puzzle: &Puzzle, may_use_mirror: bool) -> Option<Plan> {
 
 fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
     let leaf_value = match puzzle.variant.goal() {
-        Goal::TwoColours => LeafValue::SecondColour,
+        Goal::TwoColours => LeafValue::SecondSet,
         Goal::Classes => LeafValue::FirstOfClass(position::class_symmetries(puzzle)),
         Goal::Placements => LeafValue::One,
     };
