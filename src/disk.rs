@@ -114,6 +114,13 @@ fn descriptor(path: &Path) -> Option<u32> {
     })
 }
 
+/// With no link in it but, perhaps, its last part. It need not exist.
+pub fn in_real_folder(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let real = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    real().or_else(|| path.canonicalize().ok()).unwrap_or(path)
+}
+
 /// The path, what it links to, what that links to, and so on. The last need not exist.
 pub fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));

@@ -1,8 +1,8 @@
 //! The list of commands. Each one's flags and help are in its own file.
 
 use super::commands::{bless, check, generate, init, judge, merge, plan, run, show, solve};
-use super::flags::help::HideFlags;
-use super::terminal::console::Messages;
+use super::flags::HideFlags;
+use super::terminal::Console;
 use clap::{Parser, Subcommand};
 
 /// Counts a folder of queens puzzles in parallel, and writes a checked CSV report.
@@ -25,7 +25,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
     #[command(flatten)]
-    pub messages: Messages,
+    pub console: Console,
 }
 
 #[derive(Subcommand)]

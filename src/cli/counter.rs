@@ -2,9 +2,8 @@
 //! the long work starts.
 
 use super::exit::Abort;
-use super::flags::reading::Reading;
-use super::flags::solving::Solving;
-use super::terminal::console::Console;
+use super::flags::Solving;
+use super::terminal::Console;
 use crate::batch::{self, Outcome};
 use crate::input::Entry;
 use crate::solver::{Assignment, SavedWork, Solver, Store};
@@ -29,12 +28,12 @@ pub struct Counts {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(solving: &'a Solving, reading: &Reading, console: &'a Console) -> Self {
+    pub fn new(solving: &'a Solving, console: &'a Console) -> Self {
         if solving.verify && solving.state.is_some() {
             console.say("note: --verify counts afresh, so --state is neither read nor written");
         }
         let state = solving.state.as_deref().filter(|_| !solving.verify);
-        Self { solver: solving.solver(reading), state, console }
+        Self { solver: solving.solver(), state, console }
     }
 
     pub fn count(&self, entries: Vec<Entry>, shard: Option<Shard>) -> Result<Counts, Abort> {

@@ -1,7 +1,7 @@
 //! Gets reports to their files or streams, so that neither a signal nor a failure loses work.
 
 use super::exit::Abort;
-use super::terminal::console::Console;
+use super::terminal::Console;
 use crate::disk::{self, Staged};
 use crate::input::Entry;
 use std::io::{self, Write};
@@ -10,38 +10,53 @@ use std::path::{Path, PathBuf};
 /// Writes one report, as often as it is asked.
 pub type Fill<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + 'a>;
 
-/// A report that is ready to go to its place, where nothing has changed yet.
-pub struct Pending<'a> {
-    path: &'a Path,
-    fill: Fill<'a>,
-    /// `None` for a stream, which has no old contents to keep.
-    staged: Option<io::Result<Staged>>,
+/// The reports that a flag has given a place.
+pub fn wanted<T, const N: usize>(reports: [(&Option<PathBuf>, T); N]) -> Vec<(&Path, T)> {
+    reports.into_iter().filter_map(|(path, report)| Some((path.as_deref()?, report))).collect()
 }
 
-impl<'a> Pending<'a> {
-    pub fn new(path: &'a Path, fill: Fill<'a>) -> Self {
-        let staged = (!is_stream(path)).then(|| Staged::new(path, &fill));
-        Self { path, fill, staged }
+/// Writes every report that it can. No old one is replaced until all the new ones are ready, and none if
+/// it `is_stopped` before then, which gives `false`.
+pub fn write_all(
+    reports: &[(&Path, Fill<'_>)],
+    is_stopped: impl Fn() -> bool,
+    console: &Console,
+) -> Result<bool, Abort> {
+    // A stream has no old contents to keep.
+    let stage = |(path, fill): &(&Path, Fill<'_>)| (!is_stream(path)).then(|| Staged::new(path, fill));
+    let staged: Vec<_> = reports.iter().take_while(|_| !is_stopped()).map(stage).collect();
+    if is_stopped() {
+        return Ok(false);
     }
+    let delivered =
+        reports.iter().zip(staged).map(|((path, fill), staged)| deliver(path, fill, staged, console));
+    let mut failures: Vec<Abort> = delivered.filter_map(Result::err).collect();
+    let last = failures.pop();
+    failures.iter().filter_map(|failure| failure.reason.as_deref()).for_each(|why| console.error(why));
+    last.map_or(Ok(true), Err)
+}
 
-    /// A report that cannot go to its place is saved elsewhere, since its counts may have taken days.
-    pub fn deliver(self, console: &Console) -> Result<(), Abort> {
-        let Self { path, fill, staged } = self;
-        let delivered = if path == "-" || disk::is_standard_output(path) {
-            console.data(&fill)
-        } else {
-            staged
-                .map_or_else(|| disk::replace(path, &fill), |staged| staged?.commit())
-                .map(|()| console.say(&format!("wrote {}", path.display())))
-                .map_err(|error| cannot_write(path, &error))
-        };
-        delivered.map_err(|Abort { reason }| Abort {
-            reason: reason.map(|reason| match rescue(path, &fill) {
-                Some(copy) => format!("{reason}; the report is in {} instead", copy.display()),
-                None => reason,
-            }),
-        })
-    }
+/// A report that cannot go to its place is saved elsewhere, since its counts may have taken days.
+fn deliver(
+    path: &Path,
+    fill: &Fill<'_>,
+    staged: Option<io::Result<Staged>>,
+    console: &Console,
+) -> Result<(), Abort> {
+    let delivered = if path == "-" || disk::is_standard_output(path) {
+        console.data(fill)
+    } else {
+        staged
+            .map_or_else(|| disk::replace(path, fill), |staged| staged?.commit())
+            .map(|()| console.say(&format!("wrote {}", path.display())))
+            .map_err(|error| cannot_write(path, &error))
+    };
+    delivered.map_err(|Abort { reason }| Abort {
+        reason: reason.map(|reason| match rescue(path, fill) {
+            Some(copy) => format!("{reason}; the report is in {} instead", copy.display()),
+            None => reason,
+        }),
+    })
 }
 
 /// Refuses, before the work starts, outputs that cannot be written or would replace an input or each other.
@@ -104,10 +119,6 @@ fn rescue(path: &Path, fill: &Fill<'_>) -> Option<PathBuf> {
 }
 
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
-    let real = |path: &Path| {
-        let in_real_folder =
-            || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-        path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
-    };
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| disk::in_real_folder(path));
     real(first) == real(second)
 }

@@ -15,14 +15,15 @@ use clap::{CommandFactory, FromArgMatches};
 use commands::{bless, check, generate, init, judge, merge, plan, run, show, solve};
 use exit::{CommandResult, Exit};
 use std::process::ExitCode;
-use terminal::console::Console;
+use terminal::Console;
 
 /// Runs the `queenset` program on this process's arguments.
 pub fn main() -> ExitCode {
     let matches = Arguments::command().get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let typed = matches.subcommand().map_or(&matches, |(_, typed)| typed);
-    let console = &Console::new(arguments.messages);
+    let console = &arguments.console;
+    console.choose_colours();
     let result = match arguments.command {
         Command::Init(args) => init::init(&args, console),
         Command::Run(args) => run::run(&args, console),

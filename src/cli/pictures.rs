@@ -2,9 +2,10 @@
 
 use crate::batch::Outcome;
 use crate::picture::svg;
-use crate::puzzle::{Puzzle, Solution};
 use crate::report::{Pictures, worst_first};
 use crate::solver::{Limit, Solver};
+use crate::words::counted;
+use std::collections::HashMap;
 
 /// Each picture costs a search, and up to a few kilobytes.
 const MOST_DRAWN: usize = 2000;
@@ -15,11 +16,7 @@ pub fn draw(outcomes: &[Outcome], solver: &Solver) -> Pictures {
     let boards =
         worst_first(outcomes).into_iter().filter_map(|index| Some((index, &outcomes[index].spec()?.puzzle)));
     let (mut drawable, too_wide): (Vec<_>, Vec<_>) = boards.partition(|(_, puzzle)| puzzle.side().is_some());
-    let mut pictures = Pictures {
-        too_many: drawable.len().saturating_sub(MOST_DRAWN),
-        too_wide: too_wide.len(),
-        ..Pictures::default()
-    };
+    let too_many = drawable.len().saturating_sub(MOST_DRAWN);
     drawable.truncate(MOST_DRAWN);
     let drawn = solver.map(drawable, |(index, puzzle)| {
         let outcome = &outcomes[index];
@@ -27,22 +24,30 @@ pub fn draw(outcomes: &[Outcome], solver: &Solver) -> Pictures {
         let is_uncounted = outcome.count().is_none() && outcome.status.is_trouble();
         let is_searched = !is_uncounted && outcome.count() != Some(&0.into());
         let first = match outcome.listed.first() {
-            None if is_searched => search_first(puzzle, solver),
+            None if is_searched => {
+                let mut found = Vec::new();
+                solver.first_solutions(puzzle, 1, LIMIT_PER_PICTURE, &mut found).ok().and(found.pop())
+            }
             listed => listed.cloned(),
         };
         let is_unsolved = is_searched && first.is_none();
         Some((index, svg::draw(puzzle, first.as_ref())?, is_uncounted, is_unsolved))
     });
+    let (mut svgs, mut uncounted, mut unsolved) = (HashMap::new(), 0, 0);
     for (index, svg, is_uncounted, is_unsolved) in drawn.into_iter().flatten() {
-        pictures.svgs.insert(index, svg);
-        pictures.uncounted += usize::from(is_uncounted);
-        pictures.unsolved += usize::from(is_unsolved);
+        svgs.insert(index, svg);
+        uncounted += usize::from(is_uncounted);
+        unsolved += usize::from(is_unsolved);
     }
-    pictures
-}
-
-fn search_first(puzzle: &Puzzle, solver: &Solver) -> Option<Solution> {
-    let mut found = Vec::new();
-    solver.first_solutions(puzzle, 1, LIMIT_PER_PICTURE, &mut found).ok()?;
-    found.pop()
+    let reasons = [
+        (too_many, &*format!("after the first {} not drawn", svgs.len())),
+        (too_wide.len(), "wider than 64 not drawn"),
+        (uncounted, "drawn without a solution, as there is no count"),
+        (unsolved, "drawn without a solution, as none was found quickly"),
+    ];
+    let undrawn = reasons.iter().filter(|(boards, _)| *boards > 0);
+    Pictures {
+        svgs,
+        undrawn: undrawn.map(|(boards, why)| format!("{} {why}", counted(*boards, "board"))).collect(),
+    }
 }

@@ -3,7 +3,7 @@
 use super::compare::Difference;
 use super::row::Row;
 use super::{Report, worst_first};
-use crate::words::{counted, printable};
+use crate::words::printable;
 use askama::Template;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -15,7 +15,7 @@ struct Page<'a> {
     title: &'a str,
     totals: String,
     differences: Vec<String>,
-    undrawn: Vec<String>,
+    undrawn: &'a [String],
     timings: bool,
     /// By row.
     drawings: Vec<(usize, &'a String)>,
@@ -23,15 +23,9 @@ struct Page<'a> {
 }
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let (order, pictures) = (worst_first(report.outcomes), report.pictures);
+    let (order, pictures) = (worst_first(report.outcomes), &report.pictures);
     let drawings =
         order.iter().enumerate().filter_map(|(row, index)| Some((row, pictures.svgs.get(index)?))).collect();
-    let undrawn = [
-        (pictures.too_many, format!("after the first {} not drawn", pictures.svgs.len())),
-        (pictures.too_wide, "wider than 64 not drawn".into()),
-        (pictures.uncounted, "drawn without a solution, as there is no count".into()),
-        (pictures.unsolved, "drawn without a solution, as none was found quickly".into()),
-    ];
     let cells = |&index: &usize| {
         let Row { status, puzzle, variant, n, k, count, expected, seconds, method, message, .. } =
             report.row(&report.outcomes[index]);
@@ -43,14 +37,10 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         printable(&format!("{} {puzzle}: {detail}", change.name())).into_owned()
     };
     let page = Page {
-        title: &printable(report.title),
+        title: &printable(&report.title),
         totals: report.totals(),
         differences: report.differences.iter().map(describe).collect(),
-        undrawn: undrawn
-            .iter()
-            .filter(|part| part.0 > 0)
-            .map(|(boards, why)| format!("{} {why}", counted(*boards, "board")))
-            .collect(),
+        undrawn: &pictures.undrawn,
         timings: report.timings,
         drawings,
         // With no `<` in it, nothing can close the script element that holds it.

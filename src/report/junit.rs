@@ -48,7 +48,7 @@ pub fn write_suites(suites: Vec<TestSuite>, out: &mut dyn Write) -> io::Result<(
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let puzzles = report.outcomes.iter().map(|outcome| puzzle_case(report, outcome));
-    let mut suites = vec![suite(report.title, puzzles)];
+    let mut suites = vec![suite(&report.title, puzzles)];
     if !report.differences.is_empty() {
         suites.push(suite(
             "differences from the stored report",

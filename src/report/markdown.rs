@@ -35,7 +35,7 @@ fn table(
 }
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "## queenset: {}\n\n{}", escaped(report.title), report.totals())?;
+    writeln!(out, "## queenset: {}\n\n{}", escaped(&report.title), report.totals())?;
     if !report.differences.is_empty() {
         writeln!(out, "\n**{} from the stored report**", counted(report.differences.len(), "difference"))?;
         let rows = report

@@ -18,17 +18,17 @@ use crate::words::counted;
 use row::Row;
 use std::collections::HashMap;
 
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Report<'a> {
     /// The paths that were run.
-    pub title: &'a str,
+    pub title: String,
     pub outcomes: &'a [Outcome],
     pub timings: bool,
     /// Makes an unchecked puzzle a failure, in the formats that CI reads.
     pub require_expected: bool,
     /// What `check` found, if this is its report.
     pub differences: &'a [compare::Difference],
-    pub pictures: &'a Pictures,
+    pub pictures: Pictures,
 }
 
 /// The boards, for a format that shows them.
@@ -36,13 +36,8 @@ pub struct Report<'a> {
 pub struct Pictures {
     /// By the index of the outcome.
     pub svgs: HashMap<usize, String>,
-    /// How many boards were left undrawn, for each reason.
-    pub too_many: usize,
-    pub too_wide: usize,
-    /// How many were drawn without a solution, though they may have one: none was looked for, or none
-    /// was found.
-    pub uncounted: usize,
-    pub unsolved: usize,
+    /// Says how many were left undrawn or drawn without a solution, for each reason.
+    pub undrawn: Vec<String>,
 }
 
 /// The indices of the outcomes, failures first.

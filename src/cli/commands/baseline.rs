@@ -2,7 +2,7 @@
 
 use crate::cli::destination::is_same_file;
 use crate::cli::exit::Abort;
-use crate::cli::flags::selection::{Selection, report_path_of};
+use crate::cli::flags::{Selection, report_path_of};
 use crate::cli::terminal::advice::{path_word, run_command};
 use std::path::{Component, Path, PathBuf};
 

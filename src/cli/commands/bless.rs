@@ -4,11 +4,8 @@ use crate::author::bless::{self, Change};
 use crate::batch::Status;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::reading::Reading;
-use crate::cli::flags::selection::Selection;
-use crate::cli::flags::solving::Solving;
-use crate::cli::terminal::console::Console;
-use crate::cli::terminal::summary;
+use crate::cli::flags::{Selection, Solving};
+use crate::cli::terminal::{Console, summary};
 use crate::input::Misfits;
 use crate::words::{counted, printable};
 use clap::Args;
@@ -28,14 +25,12 @@ pub struct BlessArgs {
     #[arg(long)]
     require_expected: bool,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     solving: Solving,
 }
 
 pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
-    let counter = Counter::new(&args.solving, &args.reading, console);
-    let mut reading = args.reading.clone();
+    let counter = Counter::new(&args.solving, console);
+    let mut reading = args.solving.reading.clone();
     reading.misfits = if args.overwrite { Misfits::Keep } else { Misfits::Refuse };
     let loaded = args.selection.load(&reading, &counter.solver)?;
     let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;

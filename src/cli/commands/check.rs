@@ -4,15 +4,10 @@ use super::baseline::Baseline;
 use crate::cli::counter::Counter;
 use crate::cli::destination::is_same_file;
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::help::HideFlags;
-use crate::cli::flags::outputs::{Outputs, Reporting};
-use crate::cli::flags::reading::Reading;
-use crate::cli::flags::selection::Selection;
-use crate::cli::flags::solving::Solving;
+use crate::cli::flags::{HideFlags, Outputs, Reporting, Selection, Solving};
 use crate::cli::terminal::advice::{reading_flags, style_flags};
-use crate::cli::terminal::console::{Console, GREEN, RED, YELLOW};
-use crate::cli::terminal::summary;
-use crate::report::compare::{Comparison, Kind, compare};
+use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
+use crate::report::compare::{Comparison, Difference, Kind, compare};
 use crate::report::stored::Stored;
 use crate::report::timing::Margin;
 use crate::words::counted;
@@ -38,17 +33,16 @@ pub struct CheckArgs {
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     solving: Solving,
 }
 
 /// `typed` is what `args` was made from.
 pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> CommandResult {
-    let (selection, require_expected) = (&args.selection, args.reporting.require_expected);
+    let CheckArgs { selection, solving: Solving { reading, .. }, .. } = args;
+    let require_expected = args.reporting.require_expected;
     // Saved work is never used: the point of a check is to count again.
-    let counter = Counter { solver: args.solving.solver(&args.reading), state: None, console };
-    let loaded = selection.load(&args.reading, &counter.solver)?;
+    let counter = Counter { solver: args.solving.solver(), state: None, console };
+    let loaded = selection.load(reading, &counter.solver)?;
     let baseline = Baseline::find(selection, args.report.as_deref())?;
     let (name, flags) = (baseline.path.display(), reading_flags(typed));
     let mut stored = read(&baseline, &flags)?;
@@ -56,10 +50,10 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
         let command = baseline.command(&[flags, vec!["--timings".into(), "steady".into()]].concat());
         return Err(format!("--slower needs timings, and {name} has none; `{command}` stores them").into());
     }
-    let style = style_flags(&stored, args.reading.reader()?.timings(&baseline.run_paths));
+    let style = style_flags(&stored, reading.reader()?.timings(&baseline.run_paths));
     let regenerate = baseline.command(&[flags, style].concat());
     stored.keep_part(&baseline.prefix, |id| selection.selects(id));
-    let outputs = Outputs::new(&args.reporting, selection, &args.reading, &counter);
+    let outputs = Outputs::new(&args.reporting, selection, reading, &counter);
     if outputs.paths().any(|output| is_same_file(output, &baseline.path)) {
         return Err(format!(
             "`check` leaves {name} alone; write to another file, or name the stored report with --report"
@@ -75,13 +69,9 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
         return outputs.write_partial(&outcomes).map(|()| Exit::Incomplete);
     }
     let Comparison { differences, untimed } = compare(&stored, &mut outcomes, args.slower);
-    for difference in &differences {
-        let style = if matches!(difference.change, Kind::Changed | Kind::Slower) { RED } else { YELLOW };
-        console.labelled(
-            style,
-            difference.change.name(),
-            &format!("{}: {}", difference.puzzle, difference.detail),
-        );
+    for Difference { change, puzzle, detail } in &differences {
+        let style = if matches!(change, Kind::Changed | Kind::Slower) { RED } else { YELLOW };
+        console.labelled(style, change.name(), &format!("{puzzle}: {detail}"));
     }
     if untimed > 0 {
         console.warn(&format!(
@@ -101,7 +91,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
         console.labelled(RED, "differs:", &format!("{found} from {name}; {advice}"));
         return Ok(exit.max(Exit::Mismatch));
     }
-    if exit == Exit::Success && !console.messages.quiet {
+    if exit == Exit::Success && !console.quiet {
         console.labelled(GREEN, "matches", &name.to_string());
     }
     Ok(exit)

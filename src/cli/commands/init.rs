@@ -2,9 +2,9 @@
 
 use crate::cli::destination::cannot_write;
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::help::HideFlags;
+use crate::cli::flags::HideFlags;
+use crate::cli::terminal::Console;
 use crate::cli::terminal::advice::run_command;
-use crate::cli::terminal::console::Console;
 use crate::disk::Staged;
 use clap::Args;
 use std::path::PathBuf;

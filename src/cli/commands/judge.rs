@@ -3,16 +3,12 @@
 use super::random_judging;
 use crate::batch::Status;
 use crate::cli::counter::{Counter, Counts};
-use crate::cli::destination::{self, Pending};
+use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::boards::Boards;
-use crate::cli::flags::help::HideFlags;
-use crate::cli::flags::reading::Reading;
-use crate::cli::flags::selection::Selection;
-use crate::cli::flags::solving::Solving;
+use crate::cli::flags::{HideFlags, Selection, Solving};
 use crate::cli::signals;
-use crate::cli::terminal::console::{Console, GREEN, RED, YELLOW};
-use crate::cli::terminal::summary;
+use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
 use crate::input::parse_timeout;
 use crate::judge::{Judgement, Program, Test, Verdict};
 use crate::report::verdicts;
@@ -63,13 +59,11 @@ pub struct JudgeArgs {
     #[command(flatten, next_help_heading = RANDOM)]
     boards: Boards,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     solving: Solving,
 }
 
 pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
-    let counter = Counter::new(&args.solving, &args.reading, console);
+    let counter = Counter::new(&args.solving, console);
     let (name, arguments) = args.command.split_first().ok_or("the program is missing")?;
     let program = Program {
         name: name.clone(),
@@ -79,7 +73,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
     };
     match args.random {
         Some(count) => {
-            let flags = args.reading.reader()?.flags;
+            let flags = args.solving.reading.reader()?.flags;
             random_judging::judge_random(
                 &program,
                 count as usize,
@@ -95,7 +89,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
 
 fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> CommandResult {
     let Counter { solver, console, .. } = counter;
-    let mut loaded = args.selection.load(&args.reading, solver)?;
+    let mut loaded = args.selection.load(&args.solving.reading, solver)?;
     // A program is not told of `stop-at`, so it gives the whole count.
     for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
         spec.stop_at = None;
@@ -118,16 +112,11 @@ fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> Co
     summarise(&judgements, console);
     summary::skipped_files(&loaded.skipped, console);
     let title = args.selection.title();
-    let csv = args
-        .output
-        .iter()
-        .map(|path| Pending::new(path, Box::new(|out| verdicts::write_csv(&judgements, out))));
-    let junit = args
-        .junit
-        .iter()
-        .map(|path| Pending::new(path, Box::new(|out| verdicts::write_junit(&title, &judgements, out))));
-    let written: Vec<_> = csv.chain(junit).map(|report| report.deliver(console)).collect();
-    written.into_iter().chain([saved]).collect::<Result<(), _>>()?;
+    let formats: [(&Option<PathBuf>, Fill<'_>); _] = [
+        (&args.output, Box::new(|out| verdicts::write_csv(&judgements, out))),
+        (&args.junit, Box::new(|out| verdicts::write_junit(&title, &judgements, out))),
+    ];
+    destination::write_all(&destination::wanted(formats), || false, console).and(saved)?;
     Ok(match judgements.iter().map(|judgement| judgement.verdict).min() {
         Some(Verdict::Error) => Exit::Unusable,
         Some(Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::TimeLimit) => Exit::Mismatch,
@@ -145,7 +134,7 @@ fn style(verdict: Verdict) -> Style {
 
 /// The tests that were not accepted, or with `-v` all; and then the totals.
 fn summarise(judgements: &[Judgement], console: &Console) {
-    let verbose = console.messages.verbose;
+    let verbose = console.verbose;
     let shown: Vec<&Judgement> =
         judgements.iter().filter(|judgement| verbose || judgement.verdict != Verdict::Accepted).collect();
     summary::list(&shown, console, |Judgement { id, verdict, time, message }| {
@@ -153,16 +142,15 @@ fn summarise(judgements: &[Judgement], console: &Console) {
         let detail = if message.is_empty() { time() } else { message.clone() };
         console.labelled(style(*verdict), verdict.name(), &format!("{id}: {detail}"));
     });
-    if console.messages.quiet {
+    if console.quiet {
         return;
     }
     let mut totals: BTreeMap<Verdict, usize> = BTreeMap::new();
     judgements.iter().for_each(|judgement| *totals.entry(judgement.verdict).or_default() += 1);
-    let part =
-        |(verdict, count): (Verdict, usize)| format!("{0}{count} {1}{0:#}", style(verdict), verdict.name());
-    let parts: Vec<String> = totals.into_iter().map(part).collect();
+    let parts =
+        summary::tally(totals.into_iter().map(|(verdict, count)| (style(verdict), verdict.name(), count)));
     let longest = judgements.iter().filter_map(|judgement| judgement.time).max();
     let longest = longest
         .map_or(String::new(), |time| format!(" (the longest took {})", rough_time(time.as_nanos() as f64)));
-    console.styled(&format!("{}: {}{longest}", counted(judgements.len(), "test"), parts.join(", ")));
+    console.styled(&format!("{}: {parts}{longest}", counted(judgements.len(), "test")));
 }

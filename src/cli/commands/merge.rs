@@ -3,13 +3,8 @@
 use crate::batch;
 use crate::cli::counter::Counter;
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::help::HideFlags;
-use crate::cli::flags::outputs::{Outputs, Reporting};
-use crate::cli::flags::reading::Reading;
-use crate::cli::flags::selection::Selection;
-use crate::cli::flags::solving::Solving;
-use crate::cli::terminal::console::{Console, YELLOW};
-use crate::cli::terminal::summary;
+use crate::cli::flags::{HideFlags, Outputs, Reporting, Selection, Solving};
+use crate::cli::terminal::{Console, YELLOW, summary};
 use crate::input::Entry;
 use crate::puzzle::Digest;
 use crate::solver::{Assignment, SavedWork, Store};
@@ -33,8 +28,6 @@ pub struct MergeArgs {
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     solving: Solving,
 }
 
@@ -45,8 +38,8 @@ pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
     if !folder.is_dir() {
         return Err(format!("there is no state folder {}", folder.display()).into());
     }
-    let counter = Counter::new(&args.solving, &args.reading, console);
-    let loaded = args.selection.load(&args.reading, &counter.solver)?;
+    let counter = Counter::new(&args.solving, console);
+    let loaded = args.selection.load(&args.solving.reading, &counter.solver)?;
     let saved = counter.read_state(folder)?;
     // Totals outlive plans, so they are saved where that is possible. A read-only folder merges too.
     let journal = Journal::new(folder, None).ok();
@@ -55,7 +48,8 @@ pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
             journal.add(record);
         }
     };
-    let outputs = Outputs::new(&args.reporting, &args.selection, &args.reading, &counter).with_usual_csv();
+    let outputs =
+        Outputs::new(&args.reporting, &args.selection, &args.solving.reading, &counter).with_usual_csv();
     let saved_work = SavedWork::MergeOnly(Store { saved: &saved, save: &save });
     let assignments = counter.assign(loaded.entries, saved_work);
     let lacks_work = name_missing_work(&assignments, &saved, saved_work, console);
@@ -94,7 +88,7 @@ fn name_missing_work(
             shards.extend(blocks.iter().map(|&block| Shard::owning(digest, block, of)));
         }
         puzzles += 1;
-        if puzzles <= MOST_NAMED || console.messages.verbose {
+        if puzzles <= MOST_NAMED || console.verbose {
             console.labelled(YELLOW, "missing", &format!("{}: {what}", assignment.item.id));
         }
     }

@@ -2,12 +2,8 @@
 
 use crate::cli::counter::Counter;
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::reading::Reading;
-use crate::cli::flags::selection::Selection;
-use crate::cli::flags::solving::Solving;
-use crate::cli::terminal::console::Console;
-use crate::cli::terminal::summary;
-use crate::cli::terminal::table;
+use crate::cli::flags::{Selection, Solving};
+use crate::cli::terminal::{Console, summary, table};
 use crate::input::{Entry, Spec};
 use crate::solver::{Assignment, Estimate, SavedWork, Solver, Store};
 use crate::words::{counted, rough_time};
@@ -30,15 +26,13 @@ pub struct PlanArgs {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     solving: Solving,
 }
 
 pub fn plan(args: &PlanArgs, console: &Console) -> CommandResult {
-    let counter = Counter::new(&args.solving, &args.reading, console);
+    let counter = Counter::new(&args.solving, console);
     let solver = &counter.solver;
-    let loaded = args.selection.load(&args.reading, solver)?;
+    let loaded = args.selection.load(&args.solving.reading, solver)?;
     let saved = counter.state.map(|folder| counter.read_state(folder)).transpose()?;
     let saved_work =
         saved.as_ref().map_or(SavedWork::Unused, |saved| SavedWork::Resume(Store { saved, save: &|_| {} }));

@@ -8,7 +8,7 @@ use crate::cli::counter::Counter;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::boards::{self, Boards};
 use crate::cli::signals;
-use crate::cli::terminal::console::RED;
+use crate::cli::terminal::RED;
 use crate::input::{Settings, Sizes};
 use crate::judge::{self, Judgement, Program, Test, Verdict};
 use crate::picture::terminal;

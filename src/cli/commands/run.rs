@@ -4,12 +4,8 @@ use super::watch::Watch;
 use crate::batch::{Outcome, Status};
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::outputs::{Outputs, Reporting};
-use crate::cli::flags::reading::Reading;
-use crate::cli::flags::selection::Selection;
-use crate::cli::flags::solving::{LONG_COUNTS, Solving};
-use crate::cli::terminal::console::Console;
-use crate::cli::terminal::summary;
+use crate::cli::flags::{LONG_COUNTS, Outputs, Reporting, Selection, Solving};
+use crate::cli::terminal::{Console, summary};
 use crate::state::Shard;
 use crate::words::counted;
 use clap::Args;
@@ -34,8 +30,6 @@ pub struct RunArgs {
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     solving: Solving,
     /// Count only share M of N, into --state, and write no report
     #[arg(long, value_name = "M/N", help_heading = LONG_COUNTS, requires = "state", conflicts_with_all = ["watch", "verify", "output", "json", "junit", "markdown", "html"])]
@@ -43,11 +37,11 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs, console: &Console) -> CommandResult {
-    let RunArgs { selection, reading, .. } = args;
-    let counter = Counter::new(&args.solving, reading, console);
+    let RunArgs { selection, solving: Solving { reading, .. }, .. } = args;
+    let counter = Counter::new(&args.solving, console);
     let outputs = Outputs::new(&args.reporting, selection, reading, &counter).with_usual_csv();
     if args.watch {
-        return Watch::new(selection, reading, args.poll, &counter, &outputs).run();
+        return Watch::new(&outputs, args.poll).run();
     }
     let loaded = selection.load(reading, &counter.solver)?;
     if let Some(shard) = args.shard {
@@ -67,7 +61,7 @@ fn report_shard(shard: Shard, outcomes: &[Outcome], counter: &Counter<'_>) -> Ex
     let Counter { solver, console, .. } = counter;
     let undone: Vec<&Outcome> =
         outcomes.iter().filter(|outcome| matches!(outcome.status, Status::Error | Status::Timeout)).collect();
-    undone.iter().for_each(|outcome| summary::describe(outcome, console));
+    undone.iter().for_each(|outcome| summary::describe(outcome, 0, console));
     let how = if solver.is_cancelled() || !undone.is_empty() { "has saved part of" } else { "has saved" };
     console.say(&format!(
         "shard {shard} {how} its share of {}; `queenset merge` writes the report",

@@ -1,8 +1,8 @@
 //! The files that `queenset show` writes: a sheet to print, its key, and one board as SVG.
 
-use crate::cli::destination::{self, Pending};
+use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::terminal::console::Console;
+use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::paper;
 use crate::picture::sheet::{self, SheetBoard};
@@ -102,40 +102,32 @@ impl Sheets {
             }
         }
 
-        let mut pending = Vec::new();
-        if let Some(path) = &self.sheet {
-            let unsolved = boards.iter().map(|(id, Spec { puzzle, .. })| SheetBoard {
+        let unsolved: Vec<SheetBoard<'_>> = boards
+            .iter()
+            .map(|(id, Spec { puzzle, .. })| SheetBoard {
                 id,
                 puzzle,
                 solution: None,
                 caption: sheet::task(puzzle),
-            });
-            pending.push(page(path, title.into(), unsolved.collect()));
-        }
-        if let Some(path) = &self.answers {
-            let solved = boards.iter().zip(&found).map(|((id, Spec { puzzle, .. }), found)| SheetBoard {
-                id,
-                puzzle,
-                solution: found.solutions.first(),
-                caption: found.caption(puzzle.variant),
-            });
-            pending.push(page(path, format!("{title}: answers"), solved.collect()));
-        }
-        if let Some(path) = &self.svg {
-            let solution = found.first().and_then(|found| found.solutions.first()).filter(|_| solves_svg);
-            let svg = paper::draw(&boards[0].1.puzzle, solution).unwrap_or_default();
-            pending.push(Pending::new(path, Box::new(move |out| writeln!(out, "{svg}"))));
-        }
-        if solver.is_cancelled() {
-            return Err("stopped by a signal; nothing was written".into());
-        }
-        pending.into_iter().try_for_each(|file| file.deliver(console))?;
-        Ok(exit)
+            })
+            .collect();
+        let solved = unsolved.iter().zip(&found).map(|(board, found)| SheetBoard {
+            solution: found.solutions.first(),
+            caption: found.caption(board.puzzle.variant),
+            ..*board
+        });
+        let solved: Vec<SheetBoard<'_>> = solved.collect();
+        let solution = solved.first().and_then(|board| board.solution).filter(|_| solves_svg);
+        let svg = || paper::draw(unsolved[0].puzzle, solution).unwrap_or_default();
+        let files: [(&Option<PathBuf>, Fill<'_>); _] = [
+            (&self.sheet, Box::new(|out| sheet::write(title, &unsolved, out))),
+            (&self.answers, Box::new(|out| sheet::write(&format!("{title}: answers"), &solved, out))),
+            (&self.svg, Box::new(|out| writeln!(out, "{}", svg()))),
+        ];
+        let is_written =
+            destination::write_all(&destination::wanted(files), || solver.is_cancelled(), console)?;
+        if is_written { Ok(exit) } else { Err("stopped by a signal; nothing was written".into()) }
     }
-}
-
-fn page<'a>(path: &'a Path, title: String, boards: Vec<SheetBoard<'a>>) -> Pending<'a> {
-    Pending::new(path, Box::new(move |out| sheet::write(&title, &boards, out)))
 }
 
 /// Says why, if the entry cannot be drawn.
@@ -143,7 +135,7 @@ pub fn drawable<'a>(entry: &'a Entry, console: &Console) -> Option<&'a Spec> {
     match &entry.content {
         Ok(spec) if spec.puzzle.side().is_some() => return Some(spec),
         Ok(_) => console.error(&format!("{}: a board can be drawn only up to n = 64", entry.id)),
-        Err(fault) => console.fault(&entry.id.text(), fault),
+        Err(fault) => console.fault(&entry.id.text(), 0, fault),
     }
     None
 }

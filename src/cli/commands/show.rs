@@ -3,11 +3,9 @@
 use super::sheets::{Found, Sheets, drawable};
 use crate::api::CountError;
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::help::HideFlags;
-use crate::cli::flags::reading::Reading;
-use crate::cli::flags::selection::{OneInput, Selection};
+use crate::cli::flags::{HideFlags, OneInput, Reading, Selection};
 use crate::cli::signals;
-use crate::cli::terminal::console::Console;
+use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::terminal::{draw, legend};
 use crate::puzzle::{Quantity, Solution};

@@ -5,11 +5,8 @@ use crate::author::answer;
 use crate::batch::{Outcome, Status};
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::reading::{Listing, Reading};
-use crate::cli::flags::selection::OneInput;
-use crate::cli::flags::solving::Solving;
-use crate::cli::terminal::console::Console;
-use crate::cli::terminal::summary;
+use crate::cli::flags::{Listing, OneInput, Solving};
+use crate::cli::terminal::{Console, summary};
 use crate::input::{Entry, Spec};
 use crate::puzzle::{Placement, Quantity};
 use crate::solver::{Interruption, Limit};
@@ -37,21 +34,19 @@ pub struct SolveArgs {
     #[arg(long)]
     require_expected: bool,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     solving: Solving,
 }
 
 pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
-    let entries = args.input.load(&args.reading.reader_for_solve());
-    if console.messages.verbose {
+    let entries = args.input.load(&args.solving.reading.reader_for_solve());
+    if console.verbose {
         summary::settings_files(&entries, console);
     }
     if let Some(placement) = &args.placement {
         return check_placement(placement, &entries, console);
     }
-    let counter = Counter::new(&args.solving, &args.reading, console);
-    let outcomes = if args.reading.list == Some(Listing::All) {
+    let counter = Counter::new(&args.solving, console);
+    let outcomes = if args.solving.reading.list == Some(Listing::All) {
         let mut outcomes = Vec::new();
         for (index, entry) in entries.into_iter().enumerate() {
             outcomes.push(stream(entry, &counter)?);
@@ -69,7 +64,7 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
     notes.dedup();
     notes
         .iter()
-        .filter(|note| !note.is_empty() && !console.messages.verbose)
+        .filter(|note| !note.is_empty() && !console.verbose)
         .for_each(|note| console.say(&format!("note: {note}")));
     Ok(Exit::of(&outcomes, args.require_expected))
 }

@@ -9,7 +9,7 @@ use crate::author::text::Format;
 use crate::board::MAX_SIDE;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::Abort;
-use crate::cli::terminal::console::Console;
+use crate::cli::terminal::Console;
 use crate::input::Sizes;
 use crate::puzzle::{Puzzle, Variant};
 use crate::words::counted;

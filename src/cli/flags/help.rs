@@ -1,6 +1,6 @@
 //! Keeps the flags that do not affect a command out of its help.
 
-use crate::cli::terminal::console::Messages;
+use crate::cli::terminal::Console;
 use clap::{Args, Command};
 
 pub trait HideFlags {
@@ -12,7 +12,7 @@ pub trait HideFlags {
 impl HideFlags for Command {
     fn hide_flags(self, names: &[&str]) -> Self {
         // A global flag reaches a subcommand later, unless the subcommand has one of that name.
-        let globals = Messages::augment_args(Command::new("globals"));
+        let globals = Console::augment_args(Command::new("globals"));
         names.iter().fold(self, |command, &name| {
             match globals.get_arguments().find(|flag| flag.get_id() == name) {
                 Some(global) => command.arg(global.clone().hide(true)),

@@ -1,8 +1,14 @@
 //! The groups of flags that several commands share.
 
 pub mod boards;
-pub mod help;
-pub mod outputs;
-pub mod reading;
-pub mod selection;
-pub mod solving;
+mod help;
+mod outputs;
+mod reading;
+mod selection;
+mod solving;
+
+pub use help::HideFlags;
+pub use outputs::{Outputs, Reporting};
+pub use reading::{Listing, Reading};
+pub use selection::{OneInput, Selection, report_path_of};
+pub use solving::{LONG_COUNTS, Solving, Threads};

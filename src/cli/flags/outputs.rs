@@ -4,16 +4,14 @@ use super::reading::Reading;
 use super::selection::Selection;
 use crate::batch::Outcome;
 use crate::cli::counter::Counter;
-use crate::cli::destination::{self, Pending, partial_path};
+use crate::cli::destination::{self, Fill, partial_path};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::pictures;
-use crate::cli::terminal::console::Console;
 use crate::cli::terminal::summary;
 use crate::input::{Entry, Timings, parse_timings};
 use crate::report::compare::Difference;
 use crate::report::stored::Stored;
 use crate::report::{Pictures, Report, csv, html, json, junit, markdown, timing};
-use crate::solver::Solver;
 use clap::Args;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -51,12 +49,10 @@ type Writer = fn(&Report<'_>, &mut dyn Write) -> io::Result<()>;
 
 pub struct Outputs<'a> {
     reporting: &'a Reporting,
-    selection: &'a Selection,
-    reading: &'a Reading,
-    title: String,
+    pub selection: &'a Selection,
+    pub reading: &'a Reading,
+    pub counter: &'a Counter<'a>,
     csv: Option<PathBuf>,
-    solver: &'a Solver,
-    console: &'a Console,
 }
 
 impl<'a> Outputs<'a> {
@@ -67,8 +63,7 @@ impl<'a> Outputs<'a> {
         reading: &'a Reading,
         counter: &'a Counter<'_>,
     ) -> Self {
-        let (Counter { solver, console, .. }, csv) = (counter, reporting.output.clone());
-        Self { reporting, selection, reading, title: selection.title(), csv, solver, console }
+        Self { reporting, selection, reading, counter, csv: reporting.output.clone() }
     }
 
     /// For `run` and `merge`, which write a CSV even without `-o`.
@@ -88,8 +83,9 @@ impl<'a> Outputs<'a> {
         let old = self.csv.as_deref().filter(|path| !destination::is_stream(path));
         let Some((path, Ok(bytes))) = old.map(|path| (path, std::fs::read(path))) else { return Ok(()) };
         match Stored::parse(bytes) {
-            Ok(stored) => self.solver.in_parallel(|| timing::steady(outcomes, &stored))?,
+            Ok(stored) => self.counter.solver.in_parallel(|| timing::steady(outcomes, &stored))?,
             Err(why) => self
+                .counter
                 .console
                 .warn(&format!("{} is damaged, so its timings are not kept: {why}", path.display())),
         }
@@ -97,19 +93,18 @@ impl<'a> Outputs<'a> {
     }
 
     /// The one list of formats.
-    fn targets(&self) -> impl Iterator<Item = (&Path, Writer)> {
-        let formats: [(&Option<PathBuf>, Writer); _] = [
+    fn targets(&self) -> Vec<(&Path, Writer)> {
+        destination::wanted::<Writer, _>([
             (&self.csv, csv::write),
             (&self.reporting.json, json::write),
             (&self.reporting.junit, junit::write),
             (&self.reporting.markdown, markdown::write),
             (&self.reporting.html, html::write),
-        ];
-        formats.into_iter().filter_map(|(path, writer)| Some((path.as_deref()?, writer)))
+        ])
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.targets().map(|(path, _)| path)
+        self.targets().into_iter().map(|(path, _)| path)
     }
 
     pub fn try_all<'e>(
@@ -121,63 +116,45 @@ impl<'a> Outputs<'a> {
 
     /// Prints the summary and writes the reports, or the partial one if the run was stopped.
     pub fn conclude(&self, outcomes: &mut [Outcome], skipped: &[PathBuf]) -> CommandResult {
-        summary::failures(outcomes, self.reporting.require_expected, self.console);
-        summary::totals(outcomes, skipped, self.console);
-        if self.timings() == Timings::Steady && !self.solver.is_cancelled() {
+        summary::failures(outcomes, self.reporting.require_expected, self.counter.console);
+        summary::totals(outcomes, skipped, self.counter.console);
+        if self.timings() == Timings::Steady && !self.counter.solver.is_cancelled() {
             self.keep_timings(outcomes)?;
         }
         self.write(outcomes, &[])?;
         Ok(Exit::of(&*outcomes, self.reporting.require_expected))
     }
 
-    /// Writes every report that it can. No old report is replaced until all the new ones are ready, and
-    /// none if a signal comes before then.
+    /// Writes the reports, or the partial one if a signal comes before they are ready.
     pub fn write(&self, outcomes: &[Outcome], differences: &[Difference]) -> Result<(), Abort> {
-        let pictures = if self.reporting.html.is_some() && !self.solver.is_cancelled() {
-            pictures::draw(outcomes, self.solver)
-        } else {
-            Pictures::default()
-        };
-        let report = &self.report(outcomes, differences, &pictures);
-        self.solver.in_parallel(|| {
-            let pending: Vec<Pending<'_>> = self
-                .targets()
-                .take_while(|_| !self.solver.is_cancelled())
-                .map(|(path, writer)| Pending::new(path, Box::new(move |out| writer(report, out))))
-                .collect();
-            if self.solver.is_cancelled() {
-                drop(pending);
-                self.console.warn("stopped by a signal; the old report is left alone");
-                return self.write_partial(outcomes);
-            }
-            let mut failures: Vec<Abort> =
-                pending.into_iter().filter_map(|pending| pending.deliver(self.console).err()).collect();
-            let last = failures.pop();
-            failures
-                .iter()
-                .filter_map(|failure| failure.reason.as_deref())
-                .for_each(|why| self.console.error(why));
-            last.map_or(Ok(()), Err)
-        })?
+        let Counter { solver, console, .. } = self.counter;
+        let draws = self.reporting.html.is_some() && !solver.is_cancelled();
+        let pictures = if draws { pictures::draw(outcomes, solver) } else { Pictures::default() };
+        let report = &Report { differences, pictures, ..self.report(outcomes) };
+        let fill = |writer: Writer| -> Fill<'_> { Box::new(move |out| writer(report, out)) };
+        let is_written = solver.in_parallel(|| {
+            let reports: Vec<_> =
+                self.targets().into_iter().map(|(path, writer)| (path, fill(writer))).collect();
+            destination::write_all(&reports, || solver.is_cancelled(), console)
+        })??;
+        if !is_written {
+            console.warn("stopped by a signal; the old report is left alone");
+            self.write_partial(outcomes)?;
+        }
+        Ok(())
     }
 
     /// What a stopped run has, beside the report that it leaves alone.
     pub fn write_partial(&self, outcomes: &[Outcome]) -> Result<(), Abort> {
         let Some(path) = self.csv.as_deref().map(partial_path) else { return Ok(()) };
-        let pictures = Pictures::default();
-        let report = self.report(outcomes, &[], &pictures);
-        self.solver.in_parallel(|| {
-            Pending::new(&path, Box::new(|out| csv::write(&report, out))).deliver(self.console)
-        })?
+        let (Counter { solver, console, .. }, report) = (self.counter, &self.report(outcomes));
+        let write =
+            || destination::write_all(&[(&path, Box::new(|out| csv::write(report, out)))], || false, console);
+        solver.in_parallel(write)?.map(drop)
     }
 
-    fn report<'r>(
-        &'r self,
-        outcomes: &'r [Outcome],
-        differences: &'r [Difference],
-        pictures: &'r Pictures,
-    ) -> Report<'r> {
+    fn report<'r>(&self, outcomes: &'r [Outcome]) -> Report<'r> {
         let (timings, require_expected) = (self.timings() != Timings::None, self.reporting.require_expected);
-        Report { title: &self.title, outcomes, timings, require_expected, differences, pictures }
+        Report { title: self.selection.title(), outcomes, timings, require_expected, ..Report::default() }
     }
 }

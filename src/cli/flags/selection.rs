@@ -3,7 +3,7 @@
 use super::reading::Reading;
 use crate::batch;
 use crate::cli::exit::Abort;
-use crate::cli::terminal::console::prompt;
+use crate::cli::terminal::prompt;
 use crate::input::{Entry, Loaded, Reader};
 use crate::solver::Solver;
 use clap::Args;

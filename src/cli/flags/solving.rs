@@ -1,4 +1,4 @@
-//! The flags that set up the solver.
+//! The flags of every command that counts: how its puzzles are read, and how its solver is set up.
 
 use super::reading::Reading;
 use crate::cli::signals;
@@ -24,9 +24,10 @@ impl Threads {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Solving")]
 pub struct Solving {
     #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten, next_help_heading = "Solving")]
     threads: Threads,
     /// Count again by a second method
     #[arg(long)]
@@ -50,16 +51,16 @@ pub struct Solving {
 
 impl Solving {
     /// From now on a signal cancels this solver, instead of ending the process.
-    pub fn solver(&self, reading: &Reading) -> Solver {
+    pub fn solver(&self) -> Solver {
         self.threads
             .solver()
             .with_max_memory(self.max_memory)
             .with_instruction_set(self.simd)
             .with_method(self.method)
-            .with_timeout(reading.timeout)
+            .with_timeout(self.reading.timeout)
             .with_force(self.force)
             .with_verify(self.verify)
-            .with_unverified_refused(reading.strict)
+            .with_unverified_refused(self.reading.strict)
             .with_cancel(signals::catch())
     }
 }

@@ -1,6 +1,6 @@
 //! The `queenset run` commands that messages advise, fit to be pasted into a shell.
 
-use crate::cli::flags::reading::Reading;
+use crate::cli::flags::Reading;
 use crate::input::Timings;
 use crate::report::stored::Stored;
 use clap::parser::ValueSource;

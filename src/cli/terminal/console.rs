@@ -20,9 +20,9 @@ pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 /// Long enough that every block of a count moves the bar, and so the time left.
 const BAR_LENGTH: u64 = 1 << 32;
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args)]
 #[command(next_help_heading = "Messages")]
-pub struct Messages {
+pub struct Console {
     /// Print only failures and errors
     #[arg(short, long, global = true, conflicts_with = "verbose")]
     pub quiet: bool,
@@ -34,19 +34,15 @@ pub struct Messages {
     pub color: ColorChoice,
 }
 
-pub struct Console {
-    pub messages: Messages,
-}
-
 impl Console {
-    pub fn new(messages: Messages) -> Self {
-        let choice = match messages.color {
+    /// Call this before anything is printed.
+    pub fn choose_colours(&self) {
+        let choice = match self.color {
             ColorChoice::Auto => anstream::ColorChoice::Auto,
             ColorChoice::Always => anstream::ColorChoice::Always,
             ColorChoice::Never => anstream::ColorChoice::Never,
         };
         choice.write_global();
-        Self { messages }
     }
 
     /// Text that is already printable, and may be styled.
@@ -68,18 +64,13 @@ impl Console {
     }
 
     pub fn say(&self, text: &str) {
-        if !self.messages.quiet {
+        if !self.quiet {
             self.styled(&printable(text));
         }
     }
 
-    /// The line, a caret and a hint.
-    pub fn fault(&self, id: &str, fault: &Fault) {
-        self.shared_fault(id, 0, fault);
-    }
-
-    /// A fault that also holds for so many `others` beside the file `id`.
-    pub fn shared_fault(&self, id: &str, others: usize, fault: &Fault) {
+    /// The line, a caret and a hint. The fault also holds for so many `others` beside the file `id`.
+    pub fn fault(&self, id: &str, others: usize, fault: &Fault) {
         let (cause, path) = (printable(&fault.cause), printable(fault.other_file.as_deref().unwrap_or(id)));
         let mut group = Group::with_title(Level::ERROR.primary_title(cause));
         if let Some(place) = &fault.place {
@@ -128,7 +119,7 @@ impl Console {
 
     /// On a terminal, shows a bar for the counts that `work` makes with the solver that it is given.
     pub fn showing_progress<T>(&self, solver: &Solver, work: impl FnOnce(&Solver) -> T) -> T {
-        if self.messages.quiet || !io::stderr().is_terminal() {
+        if self.quiet || !io::stderr().is_terminal() {
             return work(solver);
         }
         let style =

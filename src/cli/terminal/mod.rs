@@ -1,6 +1,8 @@
 //! What the user reads on the terminal.
 
 pub mod advice;
-pub mod console;
+mod console;
 pub mod summary;
 pub mod table;
+
+pub use console::{Console, GREEN, RED, YELLOW, prompt};

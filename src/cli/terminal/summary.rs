@@ -20,10 +20,11 @@ fn style(status: Status) -> Style {
     }
 }
 
-pub fn describe(outcome: &Outcome, console: &Console) {
+/// Its fault, if it has one, also holds for so many `others`.
+pub fn describe(outcome: &Outcome, others: usize, console: &Console) {
     let Outcome { entry, status, .. } = outcome;
     match &entry.content {
-        Err(fault) if !fault.cancelled => console.fault(&entry.id.text(), fault),
+        Err(fault) if !fault.cancelled => console.fault(&entry.id.text(), others, fault),
         _ => console.labelled(style(*status), status.name(), &outcome.description()),
     }
 }
@@ -31,7 +32,7 @@ pub fn describe(outcome: &Outcome, console: &Console) {
 /// The outcomes that make the run fail, or with `-v` all.
 pub fn failures(outcomes: &[Outcome], require_expected: bool, console: &Console) {
     let is_shown = |outcome: &&Outcome| match outcome.status {
-        _ if console.messages.verbose => true,
+        _ if console.verbose => true,
         Status::Cancelled => false,
         Status::Unchecked => require_expected,
         status => status.is_trouble(),
@@ -39,15 +40,12 @@ pub fn failures(outcomes: &[Outcome], require_expected: bool, console: &Console)
     let mut shown: Vec<&Outcome> = outcomes.iter().filter(is_shown).collect();
     shown.sort_by_key(|outcome| outcome.status);
     let shown = without_repeated_faults(shown, |outcome| &outcome.entry);
-    list(&shown, console, |&(outcome, others)| match &outcome.entry.content {
-        Err(fault) if others > 0 => console.shared_fault(&outcome.entry.id.text(), others, fault),
-        _ => describe(outcome, console),
-    });
+    list(&shown, console, |&(outcome, others)| describe(outcome, others, console));
 }
 
 /// Shows the first items, and says how many more there are; or with `-v` shows all.
 pub fn list<T>(items: &[T], console: &Console, show: impl Fn(&T)) {
-    let limit = if console.messages.verbose { usize::MAX } else { MOST_SHOWN };
+    let limit = if console.verbose { usize::MAX } else { MOST_SHOWN };
     items.iter().take(limit).for_each(show);
     if items.len() > limit {
         console.styled(&format!("and {} more; -v shows all", items.len() - limit));
@@ -58,7 +56,7 @@ pub fn list<T>(items: &[T], console: &Console, show: impl Fn(&T)) {
 pub fn faults<'a>(entries: impl Iterator<Item = &'a Entry>, console: &Console) {
     for (entry, others) in without_repeated_faults(entries, |entry| entry) {
         if let Err(fault) = &entry.content {
-            console.shared_fault(&entry.id.text(), others, fault);
+            console.fault(&entry.id.text(), others, fault);
         }
     }
 }
@@ -100,28 +98,30 @@ pub fn doubts<'a>(entries: impl Iterator<Item = &'a Entry> + Clone, console: &Co
     }
 }
 
+/// "1 fail, 11 pass", each in its style.
+pub fn tally(totals: impl Iterator<Item = (Style, &'static str, usize)>) -> String {
+    totals
+        .map(|(style, name, count)| format!("{style}{count} {name}{style:#}"))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
 pub fn totals(outcomes: &[Outcome], skipped: &[PathBuf], console: &Console) {
-    if console.messages.quiet {
+    if console.quiet {
         return;
     }
     reading(outcomes, console);
-    let part =
-        |(status, count): (Status, usize)| format!("{0}{count} {1}{0:#}", style(status), status.name());
-    let parts: Vec<String> = batch::totals(outcomes).map(part).collect();
+    let parts = tally(batch::totals(outcomes).map(|(status, count)| (style(status), status.name(), count)));
     let time =
         rough_time(outcomes.iter().filter_map(|outcome| outcome.nanoseconds).map(|spent| spent as f64).sum());
-    console.styled(&format!(
-        "{}: {} ({time} of processor time)",
-        counted(outcomes.len(), "puzzle"),
-        parts.join(", ")
-    ));
+    console.styled(&format!("{}: {parts} ({time} of processor time)", counted(outcomes.len(), "puzzle")));
     unverified(outcomes, console);
     skipped_files(skipped, console);
 }
 
 pub fn unverified(outcomes: &[Outcome], console: &Console) {
     let mut unverified = outcomes.iter().filter(|outcome| outcome.is_unverified());
-    let Some(first) = unverified.next().filter(|_| !console.messages.quiet) else { return };
+    let Some(first) = unverified.next().filter(|_| !console.quiet) else { return };
     let others = unverified.count();
     console.warn(&format!(
         "{} not verified, for want of a second method ({}{}); --strict refuses such counts",
@@ -134,7 +134,7 @@ pub fn unverified(outcomes: &[Outcome], console: &Console) {
 /// What is worth knowing about how the puzzles were read.
 pub fn reading(outcomes: &[Outcome], console: &Console) {
     let entries = outcomes.iter().map(|outcome| &outcome.entry);
-    if console.messages.verbose {
+    if console.verbose {
         settings_files(entries.clone(), console);
     }
     doubts(entries, console);
@@ -148,7 +148,7 @@ pub fn settings_files<'a>(entries: impl IntoIterator<Item = &'a Entry>, console:
 }
 
 pub fn skipped_files(skipped: &[PathBuf], console: &Console) {
-    if console.messages.verbose {
+    if console.verbose {
         skipped.iter().for_each(|path| console.say(&format!("skipped {}", path.display())));
     } else if !skipped.is_empty() {
         console.say(&format!("skipped {}; -v names them", counted(skipped.len(), "other file")));

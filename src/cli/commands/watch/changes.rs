@@ -1,7 +1,7 @@
 //! Tells when the puzzles may have changed.
 
 use crate::cli::exit::Abort;
-use crate::disk::link_chain;
+use crate::disk::{in_real_folder, link_chain};
 use crate::input::{Entry, is_settings_file, settings_files};
 use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
@@ -75,13 +75,6 @@ pub struct Places {
     folders: BTreeSet<PathBuf>,
     /// All above those. One may be renamed, or gain a `queenset.toml`.
     above: BTreeSet<PathBuf>,
-}
-
-/// With no link in it but, perhaps, its last part. It need not exist.
-fn in_real_folder(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_default();
-    let real = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    real().or_else(|| path.canonicalize().ok()).unwrap_or(path)
 }
 
 impl Places {

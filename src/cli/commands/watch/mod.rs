@@ -5,9 +5,7 @@ mod changes;
 use crate::batch::{Outcome, Status};
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::outputs::Outputs;
-use crate::cli::flags::reading::Reading;
-use crate::cli::flags::selection::Selection;
+use crate::cli::flags::Outputs;
 use crate::input::{Entry, Loaded};
 use crate::puzzle::Digest;
 use crate::solver::Withdrawn;
@@ -21,8 +19,8 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(50);
 
 pub struct Watch<'a> {
-    reader: Rereader<'a>,
     outputs: &'a Outputs<'a>,
+    changes: Changes,
     /// The fingerprint of what was last reported on. Without it, a report inside the folder would set
     /// off the next pass for ever.
     reported: Option<u64>,
@@ -48,16 +46,10 @@ fn work_keys(entries: &[Entry]) -> HashSet<WorkKey> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(
-        selection: &'a Selection,
-        reading: &'a Reading,
-        poll: Option<Duration>,
-        counter: &'a Counter<'a>,
-        outputs: &'a Outputs<'a>,
-    ) -> Self {
+    pub fn new(outputs: &'a Outputs<'a>, poll: Option<Duration>) -> Self {
         Self {
-            reader: Rereader { selection, reading, counter, changes: Changes::new(&selection.paths, poll) },
             outputs,
+            changes: Changes::new(&outputs.selection.paths, poll),
             reported: None,
             is_idle: false,
             is_behind: false,
@@ -67,12 +59,12 @@ impl<'a> Watch<'a> {
     }
 
     pub fn run(mut self) -> CommandResult {
-        let Counter { solver, console, .. } = self.reader.counter;
+        let Counter { solver, console, .. } = self.outputs.counter;
         self.outputs.try_all(&[])?;
         self.pass()?;
         let mut last_error = None;
         while !solver.is_cancelled() {
-            if !self.is_behind && !self.reader.changes.has_news() {
+            if !self.is_behind && !self.changes.has_news() {
                 std::thread::sleep(TICK);
                 continue;
             }
@@ -90,17 +82,17 @@ impl<'a> Watch<'a> {
     }
 
     fn pass(&mut self) -> Result<(), Abort> {
-        let Rereader { selection, counter, .. } = self.reader;
+        let Outputs { selection, counter, .. } = self.outputs;
         let console = counter.console;
         self.is_behind = false;
-        let (loaded, fingerprint) = self.reader.read()?;
+        let (loaded, fingerprint) = self.read()?;
         // A signal cuts the reading short, which must not pass for a change.
         if counter.solver.is_cancelled() {
             return Ok(());
         }
         let is_unchanged = self.reported == Some(fingerprint);
-        let was_touched = matches!(self.reader.changes, Changes::Events { .. });
-        if is_unchanged && was_touched && !self.is_idle && console.messages.verbose {
+        let was_touched = matches!(self.changes, Changes::Events { .. });
+        if is_unchanged && was_touched && !self.is_idle && console.verbose {
             console.say("a file was touched, but no puzzle has changed");
         }
         (self.reported, self.is_idle) = (Some(fingerprint), is_unchanged);
@@ -127,10 +119,9 @@ impl<'a> Watch<'a> {
     fn count(&mut self, entries: Vec<Entry>, fingerprint: u64) -> Result<Counts, Abort> {
         let wanted = work_keys(&entries);
         self.known.retain(|key, _| wanted.contains(key));
-        let known = |entry: &Entry| self.known.get(&work_key(entry)?);
-        let fresh: Vec<Entry> = entries.iter().filter(|entry| known(entry).is_none()).cloned().collect();
-        let (counts, is_behind) = self.reader.count_while_wanted(fresh, fingerprint);
-        let Counts { outcomes: fresh, saved } = counts?;
+        let is_fresh = |entry: &&Entry| work_key(entry).is_none_or(|key| !self.known.contains_key(&key));
+        let fresh = entries.iter().filter(is_fresh).cloned().collect();
+        let Counts { outcomes: fresh, saved } = self.count_while_wanted(fresh, fingerprint)?;
         let is_done = |outcome: &&Outcome| outcome.status != Status::Cancelled;
         let done = fresh
             .iter()
@@ -138,39 +129,29 @@ impl<'a> Watch<'a> {
             .filter_map(|outcome| Some((work_key(&outcome.entry)?, outcome.clone())));
         let done: Vec<(WorkKey, Outcome)> = done.collect();
         let mut fresh = fresh.into_iter();
-        let outcome = |entry: Entry| match known(&entry) {
+        let outcome = |entry: Entry| match work_key(&entry).and_then(|key| self.known.get(&key)) {
             Some(known) => Some(known.reused_for(entry)),
             None => fresh.next(),
         };
         let outcomes = entries.into_iter().filter_map(outcome).collect();
         self.solved_since_report += done.len();
         self.known.extend(done);
-        self.is_behind = is_behind;
         Ok(Counts { outcomes, saved })
     }
-}
 
-/// Reads the puzzles, and knows when to do so again.
-struct Rereader<'a> {
-    selection: &'a Selection,
-    reading: &'a Reading,
-    counter: &'a Counter<'a>,
-    changes: Changes,
-}
-
-impl Rereader<'_> {
-    /// With a fingerprint of all that a report depends on.
+    /// The puzzles, with a fingerprint of all that a report depends on.
     fn read(&mut self) -> Result<(Loaded, u64), Abort> {
-        let paths = &self.selection.paths;
+        let Outputs { selection, reading, counter, .. } = self.outputs;
+        let paths = &selection.paths;
         let loaded = loop {
             self.changes.restart()?;
-            let loaded = self.selection.load_any(self.reading, &self.counter.solver)?;
-            if self.changes.covers(paths, &loaded.entries) || self.counter.solver.is_cancelled() {
+            let loaded = selection.load_any(reading, &counter.solver)?;
+            if self.changes.covers(paths, &loaded.entries) || counter.solver.is_cancelled() {
                 break loaded;
             }
         };
         let mut hasher = xxhash_rust::xxh3::Xxh3::new();
-        hasher.update(format!("{:?}", self.reading.reader()?.timings(paths)).as_bytes());
+        hasher.update(format!("{:?}", reading.reader()?.timings(paths)).as_bytes());
         for entry in &loaded.entries {
             hasher.update(format!("{:?} {:?}", entry.id, entry.content).as_bytes());
         }
@@ -178,28 +159,26 @@ impl Rereader<'_> {
     }
 
     /// Goes on reading during the count, and stops the work on each puzzle that is edited or deleted.
-    /// Also returns whether anything changed.
-    fn count_while_wanted(&mut self, entries: Vec<Entry>, fingerprint: u64) -> (Result<Counts, Abort>, bool) {
+    fn count_while_wanted(&mut self, entries: Vec<Entry>, fingerprint: u64) -> Result<Counts, Abort> {
         let (under_way, withdrawn) = (work_keys(&entries), Withdrawn::default());
-        let solver = self.counter.solver.clone().with_withdrawn(withdrawn.clone());
-        let counter = Counter { solver, ..*self.counter };
+        let solver = self.outputs.counter.solver.clone().with_withdrawn(withdrawn.clone());
+        let counter = Counter { solver, ..*self.outputs.counter };
         let (counting, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let counted = scope.spawn(move || {
                 let _counting = counting;
                 counter.count(entries, None)
             });
-            let mut has_changed = false;
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 if self.changes.has_news() {
                     // If nothing can be read, nothing is wanted. The next pass says why.
                     let now = self.read().ok();
-                    has_changed |= now.as_ref().is_none_or(|(_, now)| *now != fingerprint);
+                    self.is_behind |= now.as_ref().is_none_or(|(_, now)| *now != fingerprint);
                     let wanted = now.map(|(loaded, _)| work_keys(&loaded.entries)).unwrap_or_default();
                     withdrawn.add(under_way.difference(&wanted).map(|&(digest, ..)| digest));
                 }
             }
-            (counted.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), has_changed)
+            counted.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 }
@@ -207,8 +186,8 @@ impl Rereader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::flags::outputs::Reporting;
-    use crate::cli::terminal::console::{Console, Messages};
+    use crate::cli::flags::{Reading, Reporting, Selection};
+    use crate::cli::terminal::Console;
     use crate::solver::Solver;
     use clap::Parser;
     use std::path::Path;
@@ -222,7 +201,7 @@ mod tests {
         #[command(flatten)]
         reporting: Reporting,
         #[command(flatten)]
-        messages: Messages,
+        console: Console,
     }
 
     #[test]
@@ -230,11 +209,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = |name: &str| folder.path().join(name).display().to_string();
         std::fs::write(path("a.txt"), "8").unwrap();
-        let Flags { selection, reading, reporting, messages } =
+        let Flags { selection, reading, reporting, console } =
             Flags::parse_from(["watch", "-q", &path(""), "-o", &path("report.csv")]);
-        let counter = Counter { solver: Solver::new(), state: None, console: &Console::new(messages) };
+        let counter = Counter { solver: Solver::new(), state: None, console: &console };
         let outputs = Outputs::new(&reporting, &selection, &reading, &counter);
-        let mut watch = Watch::new(&selection, &reading, None, &counter, &outputs);
+        let mut watch = Watch::new(&outputs, None);
         assert!(watch.pass().is_ok());
         counter.solver.cancel_token().cancel();
         assert!(watch.pass().is_ok());
