@@ -39,7 +39,7 @@ pub trait Tree {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Size {
     pub nodes: f64,
     pub leaves: f64,
@@ -49,86 +49,55 @@ pub struct Size {
 /// `width` nodes, whose children stand for the next level. A tree no wider than that is measured
 /// exactly. The sample grows with the tree, so that probing stays a small part of the search.
 pub fn probe<T: Tree>(tree: &T) -> Size {
-    let first = probe_with(tree, 8);
+    let first = probe_with(tree, 8, MOST_KEPT_BYTES);
     let width = (first.nodes / 30_000.0).min(256.0) as usize;
     // A sample that died out says little of the levels below it.
     let width = if first.leaves == 0.0 && first.nodes > 2000.0 { width.max(48) } else { width };
-    if width > 8 { probe_with(tree, width) } else { first }
+    if width > 8 { probe_with(tree, width, MOST_KEPT_BYTES) } else { first }
 }
 
-/// A level of a large board has half a million children. Only those that fit in this are kept.
+/// A level of a large board has half a million children. Only those that fit in this are kept, and the
+/// others are made again if they are drawn.
 const MOST_KEPT_BYTES: usize = 1 << 18;
 
-fn probe_with<T: Tree>(tree: &T, width: usize) -> Size {
-    let mut random = Random::new(0, 0);
-    let mut size = Size::default();
+fn probe_with<T: Tree>(tree: &T, width: usize, most_kept_bytes: usize) -> Size {
+    let (mut random, mut size) = (Random::new(0, 0), Size::default());
     let (mut level, mut weight) = (vec![tree.root()], 1.0);
-    let mut children = Children::new(tree);
+    // `unkept` has the nodes whose children are not kept, each with the place of its first child.
+    let (mut kept, mut unkept, mut siblings) = (Vec::new(), Vec::new(), Vec::new());
     while !level.is_empty() {
-        children.clear();
+        let mut total = 0;
         for node in level.drain(..) {
             if tree.is_leaf(&node) {
                 size.leaves += weight;
+            } else if size_of_val(kept.as_slice()) < most_kept_bytes {
+                size.nodes += weight * tree.push_children(&node, &mut kept) as f64;
+                total = kept.len();
             } else {
-                size.nodes += weight * children.add_those_of(node) as f64;
+                size.nodes += weight * tree.push_children(&node, &mut siblings) as f64;
+                unkept.push((total, node));
+                total += siblings.drain(..).len();
             }
         }
-        let total = children.total;
+        let child = |place: usize| {
+            kept.get(place).cloned().unwrap_or_else(|| {
+                let (first, parent) = &unkept[unkept.partition_point(|(first, _)| *first <= place) - 1];
+                let mut siblings = Vec::new();
+                tree.push_children(parent, &mut siblings);
+                siblings.swap_remove(place - first)
+            })
+        };
         if total > width {
             // One from each stretch of the level, which varies less than a free draw.
-            level.extend((0..width).map(|part| children.get((part * total + random.below(total)) / width)));
+            level.extend((0..width).map(|part| child((part * total + random.below(total)) / width)));
             weight *= total as f64 / width as f64;
         } else {
-            level.extend((0..total).map(|place| children.get(place)));
+            level.extend((0..total).map(child));
         }
+        kept.clear();
+        unkept.clear();
     }
     size
-}
-
-/// The children of one level, in order. The first are kept, and the others made again if they are drawn.
-struct Children<'a, T: Tree> {
-    tree: &'a T,
-    total: usize,
-    kept: Vec<T::Node>,
-    /// The nodes whose children are not kept, each with the place of its first child.
-    parents: Vec<(usize, T::Node)>,
-    siblings: Vec<T::Node>,
-}
-
-impl<'a, T: Tree> Children<'a, T> {
-    fn new(tree: &'a T) -> Self {
-        Self { tree, total: 0, kept: Vec::new(), parents: Vec::new(), siblings: Vec::new() }
-    }
-
-    fn clear(&mut self) {
-        self.total = 0;
-        self.kept.clear();
-        self.parents.clear();
-    }
-
-    /// Returns how many the tree tried.
-    fn add_those_of(&mut self, parent: T::Node) -> usize {
-        if size_of_val(self.kept.as_slice()) < MOST_KEPT_BYTES {
-            let tried = self.tree.push_children(&parent, &mut self.kept);
-            self.total = self.kept.len();
-            return tried;
-        }
-        self.siblings.clear();
-        let tried = self.tree.push_children(&parent, &mut self.siblings);
-        self.parents.push((self.total, parent));
-        self.total += self.siblings.len();
-        tried
-    }
-
-    fn get(&mut self, place: usize) -> T::Node {
-        if let Some(child) = self.kept.get(place) {
-            return child.clone();
-        }
-        let (first, parent) = &self.parents[self.parents.partition_point(|(first, _)| *first <= place) - 1];
-        self.siblings.clear();
-        self.tree.push_children(parent, &mut self.siblings);
-        self.siblings.swap_remove(place - first)
-    }
 }
 
 #[cfg(test)]
@@ -139,17 +108,8 @@ mod tests {
     #[test]
     fn children_that_are_made_again_are_those_that_would_have_been_kept() {
         let tree = Core { rule: &Queens, rows: &[u64::MAX; 64], queens: 20 };
-        let (mut parents, mut all, mut children) = (Vec::new(), Vec::new(), Children::new(&tree));
-        tree.push_children(&tree.root(), &mut parents);
-        for parent in parents.into_iter().step_by(300) {
-            assert_eq!(tree.push_children(&parent, &mut all), children.add_those_of(parent));
-        }
-        assert_eq!(children.total, all.len());
-        assert!(children.kept.len() < all.len() / 2);
-        let key = |node: &<Core<'_, Queens> as Tree>::Node| (node.row, node.state.columns, node.state.all());
-        for (place, child) in all.iter().enumerate() {
-            assert_eq!(key(&children.get(place)), key(child));
-        }
+        let all_kept = probe_with(&tree, 8, usize::MAX);
+        assert_eq!([0, MOST_KEPT_BYTES].map(|bytes| probe_with(&tree, 8, bytes)), [all_kept; 2]);
     }
 
     #[test]
