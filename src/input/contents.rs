@@ -11,8 +11,9 @@ use super::fragment::Fragment;
 use super::keys::Settings;
 use super::misfits::Misfits;
 use super::notes::Doubt;
+use super::numbers::{MAX_PUZZLES_IN_FILE, too_many_puzzles};
 use super::text::{self, TextFile};
-use super::{forms, toml, toml_syntax};
+use super::{forms, toml};
 use crate::puzzle::Puzzle;
 use serde::de::IgnoredAny;
 use std::path::Path;
@@ -37,10 +38,8 @@ pub fn read(
         return Err(Fault::new("this is JSON, which is not a form of puzzle")
             .hint("write the board as TOML or as a grid"));
     }
-    let is_toml =
-        ending(&source.path) == "toml" || !has_text_ending(&source.path) && looks_like_toml(text, cancelled);
-    let (text, syntax) =
-        if is_toml { toml_syntax::checked(text, cancelled) } else { (text::readable(text), Ok(())) };
+    let is_toml = ending(&source.path) == "toml" || !has_text_ending(&source.path) && looks_like_toml(text);
+    let text = if is_toml { toml::readable(text) } else { text::readable(text) };
     let mut expansion = Expansion {
         file_id: id,
         locator: Locator::new(&text),
@@ -55,9 +54,7 @@ pub fn read(
             "TOML holds its own expected values, so {} cannot answer it",
             beside(answers, &source.path)
         ))),
-        None if is_toml => syntax.and_then(|()| {
-            toml::read(&text, settings, cancelled, |label, draft| expansion.add(label, draft))
-        }),
+        None if is_toml => toml::read(&text, settings, |label, draft| expansion.add(label, draft)),
         _ => read_text_file(&text, settings, source, &mut expansion),
     };
     match read {
@@ -75,12 +72,10 @@ fn is_json(text: &str) -> bool {
 }
 
 /// For standard input, and for an ending that says nothing.
-fn looks_like_toml(text: &str, cancelled: &AtomicBool) -> bool {
+fn looks_like_toml(text: &str) -> bool {
     // `numdiags = 4` is valid TOML, but is meant as text.
-    let is_valid = || {
-        toml_syntax::checked(text, cancelled).1.is_ok()
-            && !Fragment::whole(text).lines().any(forms::opens_data)
-    };
+    let is_valid =
+        || toml::is_valid(&toml::readable(text)) && !Fragment::whole(text).lines().any(forms::opens_data);
     text.contains("[[puzzle]]") || text.contains("\"\"\"") || text.contains('=') && is_valid()
 }
 
@@ -142,24 +137,29 @@ struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
-    fn add(&mut self, label: Option<&str>, draft: Result<Draft, Fault>) {
-        let position = self.drafts;
+    /// An error is a fault of the whole file.
+    fn add(&mut self, label: Option<&str>, draft: Result<&Draft, Fault>) -> Result<(), Fault> {
+        let (position, misfits) = (self.drafts, self.misfits);
         self.drafts += 1;
         let id = label.map_or_else(|| self.file_id.into(), |label| format!("{}#{label}", self.file_id));
-        let sized = draft.and_then(|mut draft| {
-            draft.misfits = self.misfits;
-            let sizes = draft.checked_sizes()?;
+        let sized = draft.and_then(|draft| {
+            let sizes = draft.checked_sizes(misfits)?;
             if sizes.len() > LONG_RANGE {
-                draft.spec(sizes, sizes.len() - 1, position)?;
+                draft.spec(sizes, sizes.len() - 1, position, misfits)?;
             }
             Ok((sizes, draft))
         });
+        if self.cancelled.load(Relaxed) {
+            return Err(Fault::cancelled());
+        }
+        if self.contents.len() + sized.as_ref().map_or(1, |(sizes, _)| sizes.len()) > MAX_PUZZLES_IN_FILE {
+            return Err(too_many_puzzles());
+        }
         let (sizes, draft) = match sized {
             Ok(sized) => sized,
             Err(fault) => {
-                return self
-                    .contents
-                    .push((Id { start: id.into(), size: None }, Err(self.locator.locate(fault))));
+                self.contents.push((Id { start: id.into(), size: None }, Err(self.locator.locate(fault))));
+                return Ok(());
             }
         };
         let start: Arc<str> = match (sizes.is_range, label) {
@@ -168,7 +168,8 @@ impl Expansion<'_> {
             (true, Some(_)) => format!("{id}/").into(),
         };
         for index in (0..sizes.len()).take_while(|_| !self.cancelled.load(Relaxed)) {
-            let mut spec = draft.spec(sizes, index, position).map_err(|fault| self.locator.locate(fault));
+            let mut spec =
+                draft.spec(sizes, index, position, misfits).map_err(|fault| self.locator.locate(fault));
             if let (Ok(spec), Some(_)) = (&mut spec, label) {
                 self.last_puzzle.iter().for_each(|last| spec.puzzle.share_parts_with(last));
                 self.last_puzzle = Some(spec.puzzle.clone());
@@ -176,5 +177,6 @@ impl Expansion<'_> {
             let size = sizes.is_range.then_some(sizes.first + index as u64);
             self.contents.push((Id { start: Arc::clone(&start), size }, spec));
         }
+        Ok(())
     }
 }

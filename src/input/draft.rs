@@ -3,7 +3,7 @@
 use super::entry::{Origin, Spec};
 use super::fault::{Fault, quoted};
 use super::grid::{Grid, Legend, Meaning, regions};
-use super::keys::{KeySpans, MAX_LIST, PuzzleKeys, Settings};
+use super::keys::{Keys, MAX_LIST, Settings};
 use super::misfits::{Misfits, wrong_number_of_answers};
 use super::notes::{Doubt, Notes};
 use super::numbers::Sizes;
@@ -15,14 +15,11 @@ const ASSUMED_REGIONS: &str = "assumed region-queens, as the grid is of letters;
 
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
-    pub own: Settings,
+    pub keys: Keys,
     /// From a table's defaults, the flags and the folders.
     pub inherited: Settings,
-    pub keys: PuzzleKeys,
     pub grid: Option<Grid>,
     pub notes: Notes,
-    pub spans: KeySpans,
-    pub misfits: Misfits,
     /// The answers of its text file were a misfit.
     pub is_misfit: bool,
     /// What a fault points at if it has no key to point at: a table's heading, or a board's start.
@@ -31,15 +28,15 @@ pub struct Draft {
 
 impl Draft {
     pub fn settings(&self) -> Settings {
-        self.own.or(self.inherited)
+        self.keys.settings.or(self.inherited)
     }
 
     fn fault_at(&self, key: &str, cause: impl Into<String>) -> Fault {
-        Fault::new(cause).or_at(self.spans.of(key)).or_at(self.whole.clone())
+        Fault::new(cause).or_at(self.keys.span_of(key)).or_at(self.whole.clone())
     }
 
     /// The sizes of its puzzles, checked against the grid and the expected values.
-    pub fn checked_sizes(&self) -> Result<Sizes, Fault> {
+    pub fn checked_sizes(&self, misfits: Misfits) -> Result<Sizes, Fault> {
         let side = self.grid.as_ref().map(|grid| grid.side as u64);
         let sizes = self.keys.sizes.or(side.map(Sizes::one));
         let sizes = sizes.ok_or_else(|| self.fault_at("n", "the puzzle has neither `n` nor a grid"))?;
@@ -49,7 +46,7 @@ impl Draft {
         }
         if let Some(expected) = self.keys.expected.as_ref().filter(|expected| expected.len() != sizes.len()) {
             let fault = wrong_number_of_answers(expected.len(), sizes.len());
-            self.misfits.allow(fault.or_at(self.spans.of("expected")))?;
+            misfits.allow(fault.or_at(self.keys.span_of("expected")))?;
         }
         if self.keys.first.is_some() && sizes.len() > 1 {
             return Err(self.fault_at("first", "`first` cannot go with a range of sizes"));
@@ -58,7 +55,7 @@ impl Draft {
     }
 
     /// The puzzle of the size at `index` in `sizes`.
-    pub fn spec(&self, sizes: Sizes, index: usize, position: usize) -> Result<Spec, Fault> {
+    pub fn spec(&self, sizes: Sizes, index: usize, position: usize, misfits: Misfits) -> Result<Spec, Fault> {
         let (settings, mut notes) = (self.settings(), self.notes.clone());
         let (variant, assumption) = self.variant();
         let puzzle = self.puzzle(variant, sizes.first + index as u64);
@@ -71,9 +68,9 @@ impl Draft {
         }
 
         let usual_list = variant.definition().listed;
-        let mut list = settings.list.unwrap_or(usual_list).max(self.solutions_to_check(&puzzle)?);
+        let mut list = settings.list.unwrap_or(usual_list).max(self.solutions_to_check(&puzzle, misfits)?);
         if list > 0 && puzzle.side().is_none() {
-            if self.own.list.is_some() || self.keys.first.is_some() {
+            if self.keys.settings.list.is_some() || self.keys.first.is_some() {
                 return Err(self.fault_at("n", "solutions can be listed only up to n = 64"));
             }
             notes.remark("not listed, as n is over 64");
@@ -113,7 +110,7 @@ impl Draft {
 
     fn puzzle(&self, variant: Variant, n: u64) -> Result<Puzzle, Fault> {
         let (settings, mut builder) = (self.settings(), Puzzle::builder(variant, n));
-        if let Some(k) = if variant.takes_k() { settings.k } else { self.own.k } {
+        if let Some(k) = if variant.takes_k() { settings.k } else { self.keys.settings.k } {
             builder = builder.k(k);
         }
         if let Some(grid) = &self.grid {
@@ -147,12 +144,12 @@ impl Draft {
                 Part::Fixed => "fixed",
                 Part::Regions => "grid",
             };
-            self.fault_at(if self.spans.of(key).is_some() { key } else { "grid" }, error.to_string())
+            self.fault_at(if self.keys.span_of(key).is_some() { key } else { "grid" }, error.to_string())
         })
     }
 
     /// How many solutions must be listed to check `first`. An empty one says that there are none.
-    fn solutions_to_check(&self, puzzle: &Puzzle) -> Result<usize, Fault> {
+    fn solutions_to_check(&self, puzzle: &Puzzle, misfits: Misfits) -> Result<usize, Fault> {
         let Some(first) = &self.keys.first else { return Ok(0) };
         let n = puzzle.n;
         let whites = if puzzle.variant.goal() == Goal::TwoColours { n } else { 0 };
@@ -173,7 +170,7 @@ impl Draft {
             }
             None => return Ok(first.len().max(1)),
         };
-        self.misfits.allow(Fault::new(cause).or_at(self.spans.of("first")))?;
+        misfits.allow(Fault::new(cause).or_at(self.keys.span_of("first")))?;
         Ok(first.len().min(MAX_LIST))
     }
 }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
 pub struct Globs {
-    patterns: Vec<String>,
     sets: Vec<Arc<GlobSet>>,
 }
 
@@ -21,8 +20,7 @@ impl Globs {
             let pattern = if pattern.contains('/') { anchored.into() } else { format!("**/{pattern}") };
             set.add(GlobBuilder::new(&pattern).literal_separator(true).build().map_err(fault)?);
         }
-        let patterns = patterns.iter().map(|pattern| pattern.as_ref().into()).collect();
-        Ok(Self { patterns, sets: vec![Arc::new(set.build().map_err(fault)?)] })
+        Ok(Self { sets: vec![Arc::new(set.build().map_err(fault)?)] })
     }
 
     /// The globs start at the folder `base`.
@@ -34,17 +32,6 @@ impl Globs {
 /// Matches what any of them matches.
 impl FromIterator<Self> for Globs {
     fn from_iter<T: IntoIterator<Item = Self>>(several: T) -> Self {
-        let mut all = Self::default();
-        for globs in several {
-            all.patterns.extend(globs.patterns);
-            all.sets.extend(globs.sets);
-        }
-        all
-    }
-}
-
-impl PartialEq for Globs {
-    fn eq(&self, other: &Self) -> bool {
-        self.patterns == other.patterns
+        Self { sets: several.into_iter().flat_map(|globs| globs.sets).collect() }
     }
 }

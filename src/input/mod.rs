@@ -28,7 +28,6 @@ mod suggest;
 mod tests;
 mod text;
 pub mod toml;
-mod toml_syntax;
 
 pub use bytes::{FileText, read_text};
 pub use entry::{Entry, Source, Spec, settings_files};
@@ -37,8 +36,8 @@ pub use folder::{Reach, answer_path_for, is_settings_file, pairs_with_another};
 pub use forms::{Form, form_names, parse_form};
 pub use globs::Globs;
 pub use keys::{
-    Settings, Timings, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings, parse_variant,
-    schema,
+    Settings, Timings, WrittenValue, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings,
+    parse_variant, schema,
 };
 pub use load::{Loaded, Reader};
 pub use misfits::Misfits;

@@ -18,6 +18,7 @@ mod limits;
 #[cfg(unix)]
 mod recipes;
 mod run;
+mod schema;
 mod sheets;
 mod show;
 mod solve;
@@ -28,5 +29,6 @@ mod stopping;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod timings;
+mod toml_files;
 #[cfg(unix)]
 mod watch;

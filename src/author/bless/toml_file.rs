@@ -3,8 +3,8 @@
 use super::edit::{Edit, apply, line_after, line_end, removal, rewrite};
 use super::{Blessed, Blessing, blessed_count, blessed_first, is_whole};
 use crate::batch::Outcome;
-use crate::input::Source;
-use crate::input::toml::{self, Slot, Slots};
+use crate::input::toml::{self, Table};
+use crate::input::{Fault, Source, WrittenValue};
 use crate::puzzle::{Count, Quantity, Solution};
 
 /// A value to write, or an item of a list.
@@ -23,7 +23,7 @@ pub fn bless(file: &[Outcome], source: &Source, overwrite: bool, blessing: &mut 
     let mut places = Vec::new();
     rewrite(source, |original| {
         let seen = toml::readable(original);
-        let tables = toml::slots(&seen).map_err(|fault| fault.to_string())?;
+        let tables = puzzle_tables(&seen).map_err(|fault| fault.to_string())?;
         let (mut edits, mut end, line_end) = (Vec::new(), 0, line_end(original));
         let position = |outcome: &Outcome| outcome.spec().map(|spec| spec.origin.position);
         for group in file.chunk_by(|first, second| position(first) == position(second)) {
@@ -41,9 +41,20 @@ pub fn bless(file: &[Outcome], source: &Source, overwrite: bool, blessing: &mut 
             }
         }
         let edited = apply(original, &seen, edits);
-        if toml::is_valid(&edited) { Ok(edited) } else { Err("the edit would have broken it".into()) }
+        let faults = |tables: &[Table]| tables.iter().filter(|table| table.fault.is_some()).count();
+        match puzzle_tables(&toml::readable(&edited)) {
+            Ok(after) if faults(&after) == faults(&tables) => Ok(edited),
+            _ => Err("the edit would have broken it, or taken a table past its limit of 8 MiB".into()),
+        }
     })?;
     Ok((places, source.path.clone()))
+}
+
+/// By each puzzle's position.
+fn puzzle_tables(seen: &str) -> Result<Vec<Table>, Fault> {
+    let (top, others) = toml::tables(seen)?;
+    let others: Vec<Table> = others.collect::<Result<_, _>>()?;
+    Ok(if others.is_empty() { vec![top] } else { others })
 }
 
 /// `None` if it is right as it is.
@@ -71,49 +82,53 @@ fn new_first(outcome: &Outcome) -> Option<NewValue> {
 
 fn table_edits(
     seen: &str,
-    slots: &Slots,
+    table: &Table,
     [expected, first]: [Option<NewValue>; 2],
     line_end: &str,
 ) -> Vec<Edit> {
-    let (mut edits, mut is_empty) = (Vec::new(), slots.is_empty);
-    for (key, slot, value) in [("expected", &slots.expected, expected), ("first", &slots.first, first)] {
+    let (mut edits, mut is_empty) = (Vec::new(), table.pairs.is_empty());
+    let heading = table.heading.clone().unwrap_or_default();
+    let is_inline = seen[heading.clone()].starts_with('{');
+    let after_heading = if is_inline { heading.start + 1 } else { heading.end };
+    let end = table.pairs.last().map_or(after_heading, |(_, value)| value.span.end);
+    for (key, value) in [("expected", expected), ("first", first)] {
         let Some(value) = value else { continue };
         let whole = match &value {
             NewValue::One(text) => text.clone(),
             NewValue::List(items) => format!("[{}]", joined(items)),
         };
-        match (slot, value) {
-            (Some(slot), NewValue::List(items))
-                if !slot.items.is_empty() && seen[slot.span.clone()].contains('\n') =>
+        match (table.value_of(key), value) {
+            (Some(old), NewValue::List(items))
+                if !old.item_spans.is_empty() && seen[old.span.clone()].contains('\n') =>
             {
-                edits.extend(list_edits(seen, slot, &items, line_end));
+                edits.extend(list_edits(seen, old, &items, line_end));
             }
-            (Some(slot), _) => edits.push(Edit { span: slot.span.clone(), text: whole }),
-            (None, _) if slots.is_inline => {
+            (Some(old), _) => edits.push(Edit { span: old.span.clone(), text: whole }),
+            (None, _) if is_inline => {
                 let comma = if std::mem::take(&mut is_empty) { "" } else { ", " };
-                edits.push(Edit::insertion(slots.end, format!("{comma}{key} = {whole}")));
+                edits.push(Edit::insertion(end, format!("{comma}{key} = {whole}")));
             }
-            (None, _) => edits.push(line_after(seen, slots.end, &format!("{key} = {whole}"), line_end)),
+            (None, _) => edits.push(line_after(seen, end, &format!("{key} = {whole}"), line_end)),
         }
     }
     edits
 }
 
 /// A list on several lines may have comments between its items, so it is changed item by item.
-fn list_edits(seen: &str, slot: &Slot, items: &[ListItem], line_end: &str) -> Vec<Edit> {
+fn list_edits(seen: &str, old: &WrittenValue, items: &[ListItem], line_end: &str) -> Vec<Edit> {
     let after_comma =
         |end: usize| seen[end..].trim_start().strip_prefix(',').map(|rest| seen.len() - rest.len());
     let mut edits = Vec::new();
-    for (index, span) in slot.items.iter().enumerate() {
+    for (index, span) in old.item_spans.iter().enumerate() {
         match items.get(index) {
             Some(item) if item.is_there => {}
             Some(item) => edits.push(Edit { span: span.clone(), text: item.text.clone() }),
             None => edits.push(removal(seen, span.start..after_comma(span.end).unwrap_or(span.end))),
         }
     }
-    let added = items.get(slot.items.len()..).unwrap_or_default();
-    if let (Some(last), false) = (slot.items.last(), added.is_empty()) {
-        match after_comma(last.end).filter(|&end| seen[end..slot.span.end].contains('\n')) {
+    let added = items.get(old.item_spans.len()..).unwrap_or_default();
+    if let (Some(last), false) = (old.item_spans.last(), added.is_empty()) {
+        match after_comma(last.end).filter(|&end| seen[end..old.span.end].contains('\n')) {
             Some(end) => edits
                 .extend(added.iter().map(|item| line_after(seen, end, &format!("{},", item.text), line_end))),
             None => edits.push(Edit::insertion(last.end, format!(", {}", joined(added)))),

@@ -3,13 +3,12 @@
 use crate::input::bytes::read_text;
 use crate::input::fault::{Fault, Locator};
 use crate::input::globs::Globs;
-use crate::input::keys::{FolderKeys, KeySet, KeySpans, Settings, Timings};
-use crate::input::toml_syntax::{Statement, checked, statements};
+use crate::input::keys::{Keys, Settings, Timings};
+use crate::input::toml;
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 const FILE_NAME: &str = "queenset.toml";
 
@@ -21,7 +20,7 @@ pub fn is_settings_file(name: &OsStr) -> bool {
 #[derive(Debug)]
 struct SettingsFile {
     path: PathBuf,
-    content: Result<(Settings, FolderKeys), Arc<Fault>>,
+    content: Result<Keys, Arc<Fault>>,
 }
 
 /// How far up `queenset.toml` files are looked for.
@@ -53,7 +52,7 @@ impl Chain {
         };
         if let Some(name) = own {
             let file = SettingsFile::read(path.join(name));
-            if file.content.as_ref().is_ok_and(|(_, keys)| keys.root == Some(true)) {
+            if file.content.as_ref().is_ok_and(|keys| keys.root == Some(true)) {
                 chain = Self::default();
             }
             chain.files.push(Arc::new(file));
@@ -61,9 +60,9 @@ impl Chain {
         chain
     }
 
-    fn any_matches(&self, globs: fn(&FolderKeys) -> &Option<Globs>, path: &Path) -> bool {
+    fn any_matches(&self, globs: fn(&Keys) -> &Option<Globs>, path: &Path) -> bool {
         self.files.iter().any(|file| {
-            let globs = file.content.as_ref().ok().and_then(|(_, keys)| globs(keys).as_ref());
+            let globs = file.content.as_ref().ok().and_then(|keys| globs(keys).as_ref());
             globs.zip(file.path.parent()).is_some_and(|(globs, base)| globs.matches(base, path))
         })
     }
@@ -79,45 +78,30 @@ impl Chain {
 }
 
 /// The settings of a file: those where it really lies, then those where a link shows it.
-#[derive(Clone, Debug)]
-pub struct Scope(Arc<ScopeKeys>);
-
-#[derive(Debug)]
-struct ScopeKeys {
-    keys: Result<(Settings, FolderKeys), Arc<Fault>>,
-    files: Vec<Arc<SettingsFile>>,
-}
-
-impl Default for Scope {
-    fn default() -> Self {
-        Self::new(&Chain::default(), &Chain::default())
-    }
-}
+#[derive(Clone, Debug, Default)]
+pub struct Scope(Arc<[Arc<SettingsFile>]>);
 
 impl Scope {
     pub(super) fn new(real: &Chain, seen: &Chain) -> Self {
-        let files: Vec<Arc<SettingsFile>> = seen.files.iter().chain(&real.files).cloned().collect();
-        let keys = files.iter().rev().try_fold(
-            Default::default(),
-            |(settings, keys): (Settings, FolderKeys), file| {
-                file.content.clone().map(|weaker| (settings.or(weaker.0), keys.or(weaker.1)))
-            },
-        );
-        Self(Arc::new(ScopeKeys { keys, files }))
+        Self(seen.files.iter().chain(&real.files).cloned().collect())
+    }
+
+    fn strongest_first(&self) -> Result<Vec<&Keys>, Arc<Fault>> {
+        self.0.iter().rev().map(|file| file.content.as_ref().map_err(Arc::clone)).collect()
     }
 
     /// The error is that of a bad settings file.
     pub fn settings(&self) -> Result<Settings, Arc<Fault>> {
-        self.0.keys.as_ref().map(|keys| keys.0).map_err(Arc::clone)
+        Ok(self.strongest_first()?.iter().map(|keys| keys.settings).fold(Settings::default(), Settings::or))
     }
 
     pub fn timings(&self) -> Option<Timings> {
-        self.0.keys.as_ref().ok()?.1.timings
+        self.strongest_first().ok()?.iter().find_map(|keys| keys.timings)
     }
 
     /// As absolute paths, the weakest first.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.0.files.iter().map(|file| file.path.as_path())
+        self.0.iter().map(|file| file.path.as_path())
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
@@ -177,17 +161,7 @@ impl SettingsFile {
     }
 }
 
-fn parse(text: &str) -> Result<(Settings, FolderKeys), Fault> {
-    let never_cancelled = &AtomicBool::new(false);
-    let (text, syntax) = checked(text, never_cancelled);
-    let (mut keys, mut spans) = (<(Settings, FolderKeys)>::default(), KeySpans::default());
-    let read = syntax.and_then(|()| {
-        statements(&text, never_cancelled).try_for_each(|statement| match statement {
-            Statement::Pair(key, value) => keys.set_from_toml((key, value), None, &mut spans),
-            Statement::Heading { whole, .. } => {
-                Err(whole.fault("queenset.toml holds settings, and no tables"))
-            }
-        })
-    });
-    read.map(|()| keys).map_err(|fault| Locator::new(&text).locate(fault))
+fn parse(text: &str) -> Result<Keys, Fault> {
+    let text = toml::readable(text);
+    toml::settings(&text).map_err(|fault| Locator::new(&text).locate(fault))
 }

@@ -1,85 +1,79 @@
-//! Every key, declared once for TOML files, text files and `queenset.toml`, and for the schema.
+//! The keys of TOML files, text files and `queenset.toml`.
+//!
+//! serde reads each value into [`WrittenKeys`], which checks its shape. `values` makes of it what [`Keys`] holds.
 
-mod declare;
-mod schema;
 mod values;
+mod written;
 
-pub use declare::{Files, Key, KeySet, KeySpans, Shape, Value};
 pub use values::{
     GridText, MAX_LIST, Timings, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings,
     parse_variant,
 };
+pub use written::{Word, schema};
 
 use super::cell_list::CellList;
+use super::fault::Fault;
 use super::forms::{Form, parse_form};
+use super::fragment::Fragment;
 use super::globs::Globs;
 use super::grid::Legend;
-use super::numbers::Sizes;
-use crate::puzzle::{Quantity, Solution, Variant};
-use declare::keys;
+use super::numbers::{MAX_PUZZLES_IN_FILE, Sizes, answer_tokens, parse_number};
+use crate::puzzle::{Quantity, Solution, Variant, normalised};
+use serde::Deserialize;
+use serde::de::value::MapDeserializer;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
+use written::WrittenKeys;
 
-keys! {
-    /// What a puzzle, a flag and a `queenset.toml` can all set.
-    #[derive(Copy)]
-    Settings {
-        /// The rules.
-        "variant" => variant: Variant = values::variant, Shape::Variant, Files::All;
-        /// The number of queens, for k-queens.
-        "k" => k: u64 = values::k, Shape::Number, Files::All;
-        /// The form of a text file.
-        "format" => form: Form = |value: Value<'_>| parse_form(&value.word("the name of a form")?), Shape::Text, Files::NotTomlPuzzles;
-        /// The one grid symbol that is free.
-        "free" => free: char = values::symbol, Shape::Symbol, Files::All;
-        /// The grid symbol of a fixed queen, beside Q.
-        "queen" => queen: char = values::symbol, Shape::Symbol, Files::All;
-        /// How many of the first solutions to report, up to 1,000.
-        "list" => list: usize = values::list, Shape::Number, Files::All;
-        /// Ends the search at this many solutions: 1 asks whether there is one, and 2 whether it is the only one.
-        "stop-at" => stop_at: u64 = values::stop_at, Shape::Number, Files::All;
-        /// A limit on processor time, such as "30s".
-        "timeout" => timeout: Duration = values::timeout, Shape::Time, Files::All;
-    }
+pub const TOML_KEYS: &[&str] = &[
+    "variant", "k", "free", "queen", "list", "stop-at", "timeout", "n", "grid", "blocked", "fixed",
+    "expected", "first", "name", "source",
+];
+pub const TEXT_KEYS: &[&str] = &[
+    "variant", "k", "format", "free", "queen", "list", "stop-at", "timeout", "n", "expected", "name",
+    "source",
+];
+pub const FOLDER_KEYS: &[&str] = &[
+    "variant", "k", "format", "free", "queen", "list", "stop-at", "timeout", "exclude", "include", "root",
+    "timings",
+];
+
+/// The one rule for comparing keys: letter case is ignored, and between two words `-`, `_` and a space are alike.
+pub fn key_named(written: &str, known: &[&'static str]) -> Option<&'static str> {
+    let find = |name: &str| known.iter().copied().find(|&key| key == name);
+    let has_no_stray_marks = || written.trim() == written.trim().trim_matches(['-', '_']);
+    find(written).or_else(|| find(&normalised(written)).filter(|_| has_no_stray_marks()))
 }
 
-keys! {
-    /// What only a puzzle's own file can say. Long values are shared, as every table may inherit them.
-    PuzzleKeys {
-        /// The side of the board, or an inclusive range such as "1..12". A grid makes it needless.
-        "n" => sizes: Sizes = values::sizes, Shape::Number, Files::All;
-        /// The board: 1 or . is free; 0, *, # or x is blocked; Q is a fixed queen. In region-queens, the regions.
-        "grid" => grid: GridText = values::grid, Shape::Grid, Files::NotText;
-        /// Blocked cells, as [row, column] from 1.
-        "blocked" => blocked: CellList = values::cells, Shape::Cells, Files::NotText;
-        /// Fixed queens, as [row, column] from 1.
-        "fixed" => fixed: CellList = values::cells, Shape::Cells, Files::NotText;
-        /// The expected count, or a bound such as ">= 1"; for a range, a list of them. Write a large count as a string of digits.
-        "expected" => expected: Arc<[Quantity]> = values::expected, Shape::Counts, Files::All;
-        /// The expected first solutions, each as its columns. It implies `list`.
-        "first" => first: Arc<[Solution]> = values::solutions, Shape::Solutions, Files::NotText;
-        /// What the report calls this puzzle, after the file's name and #.
-        "name" => name: Arc<str> = values::prose, Shape::Prose, Files::All;
-        /// Where the expected value is from.
-        "source" => source: () = |value: Value<'_>| values::prose(value).map(drop), Shape::Prose, Files::All;
-    }
-}
-
-keys! {
-    /// What only a `queenset.toml` can say.
-    FolderKeys {
-        /// Files and folders that are not read.
-        "exclude" => exclude: Globs = values::globs, Shape::Text, Files::NotText;
-        /// Files that are read whatever their ending.
-        "include" => include: Globs = values::globs, Shape::Text, Files::NotText;
-        /// No `queenset.toml` further up applies.
-        "root" => root: bool = values::flag, Shape::Text, Files::NotText;
-        /// How this folder's report treats `seconds` and `method`.
-        "timings" => timings: Timings = values::timings, Shape::Text, Files::NotText;
-    }
+/// What a puzzle, a flag and a `queenset.toml` can all set.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Settings {
+    pub variant: Option<Variant>,
+    pub k: Option<u64>,
+    pub form: Option<Form>,
+    pub free: Option<char>,
+    pub queen: Option<char>,
+    pub list: Option<usize>,
+    pub stop_at: Option<u64>,
+    pub timeout: Option<Duration>,
 }
 
 impl Settings {
+    /// Key by key, these and then the weaker ones.
+    pub fn or(self, weaker: Self) -> Self {
+        Self {
+            variant: self.variant.or(weaker.variant),
+            k: self.k.or(weaker.k),
+            form: self.form.or(weaker.form),
+            free: self.free.or(weaker.free),
+            queen: self.queen.or(weaker.queen),
+            list: self.list.or(weaker.list),
+            stop_at: self.stop_at.or(weaker.stop_at),
+            timeout: self.timeout.or(weaker.timeout),
+        }
+    }
+
     /// The variant that is set, or that the named form implies.
     pub(super) fn stated_variant(self) -> Option<Variant> {
         self.variant.or(self.form.and_then(|form| form.variant))
@@ -93,10 +87,94 @@ impl Settings {
     }
 }
 
-/// The keys of a puzzle's own file.
-pub type FileKeys = (Settings, PuzzleKeys);
+/// A key's value, and where it stands in its file.
+pub struct WrittenValue {
+    pub value: toml::Value,
+    pub span: Range<usize>,
+    /// None, unless it is a list.
+    pub item_spans: Vec<Range<usize>>,
+}
 
-/// The JSON Schema of TOML puzzle files.
-pub fn schema() -> String {
-    schema::schema(FileKeys::keys())
+impl WrittenValue {
+    /// What follows the colon in a text file. It is a string, but for the list of counts in `expected`.
+    pub(super) fn of_text(key: &str, text: Fragment<'_>) -> Self {
+        if key != "expected" {
+            return Self { value: text.text.into(), span: text.span(), item_spans: Vec::new() };
+        }
+        // One too many is enough to show that the list is too long.
+        let counts =
+            answer_tokens(text.part(text.text.trim_matches(['[', ']']))).take(MAX_PUZZLES_IN_FILE + 1);
+        let (counts, item_spans): (Vec<&str>, _) = counts.map(|count| (count.text, count.span())).unzip();
+        Self { value: counts.into(), span: text.span(), item_spans }
+    }
+}
+
+/// What a table or a header says. Long values are shared, as every table may inherit them.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    pub settings: Settings,
+    pub sizes: Option<Sizes>,
+    pub grid: Option<GridText>,
+    pub blocked: Option<CellList>,
+    pub fixed: Option<CellList>,
+    pub expected: Option<Arc<[Quantity]>>,
+    pub first: Option<Arc<[Solution]>>,
+    pub name: Option<Arc<str>>,
+    pub exclude: Option<Globs>,
+    pub include: Option<Globs>,
+    pub root: Option<bool>,
+    pub timings: Option<Timings>,
+    spans: Vec<(&'static str, Range<usize>)>,
+}
+
+impl Keys {
+    /// Where the key's value stands, if it is set.
+    pub fn span_of(&self, key: &str) -> Option<Range<usize>> {
+        self.spans.iter().find(|(name, _)| *name == key).map(|(_, span)| span.clone())
+    }
+
+    /// Replaces any value that the key had. A fault in a list points at the item that causes it.
+    pub fn set(&mut self, key: &'static str, written: &WrittenValue) -> Result<(), Fault> {
+        self.spans.retain(|(name, _)| *name != key);
+        self.spans.push((key, written.span.clone()));
+        self.read(key, written.value.clone()).map_err(|fault| {
+            let accepts = |items: &[toml::Value]| Self::default().read(key, items.to_vec().into()).is_ok();
+            let items = written.value.as_array().filter(|_| accepts(&[]));
+            let odd_item = items.and_then(|items| items.chunks(1).position(|item| !accepts(item)));
+            fault.or_at(odd_item.map_or(&written.span, |index| &written.item_spans[index]).clone())
+        })
+    }
+
+    fn read(&mut self, key: &str, value: toml::Value) -> Result<(), Fault> {
+        let written = WrittenKeys::deserialize(MapDeserializer::new(std::iter::once((key, value))))
+            .map_err(|error: toml::de::Error| Fault::new(error.message()))?;
+        let settings = &mut self.settings;
+        fill(&mut settings.variant, written.variant, |tag| parse_variant(&tag.plain()))?;
+        fill(&mut settings.k, written.k, |k| parse_number("k", &k.plain()))?;
+        fill(&mut settings.form, written.format, |name| parse_form(&name.plain()))?;
+        fill(&mut settings.free, written.free, |symbol| parse_symbol(&symbol.plain()))?;
+        fill(&mut settings.queen, written.queen, |symbol| parse_symbol(&symbol.plain()))?;
+        fill(&mut settings.list, written.list, |number| parse_list(&number.plain()))?;
+        fill(&mut settings.stop_at, written.stop_at, |number| parse_stop_at(&number.plain()))?;
+        fill(&mut settings.timeout, written.timeout, values::timeout)?;
+        fill(&mut self.sizes, written.n, |n| Sizes::parse(&n.plain()))?;
+        fill(&mut self.grid, written.grid, values::grid)?;
+        fill(&mut self.blocked, written.blocked, values::cells)?;
+        fill(&mut self.fixed, written.fixed, values::cells)?;
+        fill(&mut self.expected, written.expected, values::expected)?;
+        fill(&mut self.first, written.first, values::solutions)?;
+        fill(&mut self.name, written.name, |name| Ok(name.exact().into()))?;
+        fill(&mut self.exclude, written.exclude, values::globs)?;
+        fill(&mut self.include, written.include, values::globs)?;
+        fill(&mut self.root, written.root, Ok)?;
+        fill(&mut self.timings, written.timings, |word| parse_timings(&word.plain()))
+    }
+}
+
+fn fill<Written, Meant>(
+    field: &mut Option<Meant>,
+    written: Option<Written>,
+    read: fn(Written) -> Result<Meant, Fault>,
+) -> Result<(), Fault> {
+    written.map_or(Ok(()), |written| read(written).map(|meant| *field = Some(meant)))
 }

@@ -1,4 +1,4 @@
-//! The reader walks TOML's syntax itself, to save memory. The `toml` crate says what it should find.
+//! The reader gives `toml` one table at a time. What `toml` makes of the whole file says what it should find.
 
 use super::read;
 use crate::random_puzzles::cases::seeded;
@@ -28,9 +28,8 @@ fn by_the_library(text: &str) -> Values {
     let tables = top.get("puzzle").and_then(|tables| tables.as_array().cloned());
     let tables = tables.filter(|tables| !tables.is_empty()).unwrap_or(vec![top.clone().into()]);
     let number = |table: &toml::Value, key: &str| {
-        // The reader forgives stray spaces and underscores in a key.
         let mut pairs = table.as_table()?.iter().chain(&top);
-        let (_, value) = pairs.find(|(name, _)| name.replace([' ', '_'], "") == key)?;
+        let (_, value) = pairs.find(|(name, _)| name.trim() == key)?;
         value.as_integer().map(|number| number as u128).or_else(|| value.as_str()?.trim().parse().ok())
     };
     Some(tables.iter().map(|table| (number(table, "n"), number(table, "expected"))).collect())
@@ -59,14 +58,15 @@ proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn what_is_read_after_a_slip_is_what_the_library_finds(
+    fn a_slip_is_read_or_refused_as_the_library_finds_it(
         text in prop::sample::select(vec![TABLES, INLINE]),
         (place, removed, added) in (any::<prop::sample::Index>(), 0..3_usize, r#"[\[\]{}=,.'"\\#\n 0-9_]{0,2}"#),
     ) {
         let (mut text, start) = (text.to_string(), place.index(text.len() - 2));
         text.replace_range(start..start + removed, &added);
-        if let Some(found) = by_the_reader(&text) {
-            prop_assert_eq!(Some(found), by_the_library(&text), "{}", text);
-        }
+        // Valid TOML may hold a bad puzzle, which is then as bad in the library's own spelling.
+        let respelt = text.parse::<toml::Table>().ok().map(|table| table.to_string());
+        let is_good = respelt.is_some_and(|respelt| by_the_reader(&respelt).is_some());
+        prop_assert_eq!(by_the_reader(&text), by_the_library(&text).filter(|_| is_good), "{}", text);
     }
 }

@@ -8,7 +8,7 @@ use crate::input::decode::without_lookalikes;
 use crate::input::draft::Draft;
 use crate::input::fault::{Fault, quoted};
 use crate::input::forms::{self, Data, Form, TextPuzzle};
-use crate::input::keys::{PuzzleKeys, Settings};
+use crate::input::keys::Settings;
 use crate::input::misfits::{Misfits, wrong_number_of_answers};
 use crate::input::notes::Notes;
 use crate::input::numbers::Sizes;
@@ -41,14 +41,17 @@ impl TextFile {
             None => return Err(header.no_data()),
         };
         let header = header.finish(form, &puzzles)?;
-        if puzzles.iter().any(|puzzle| puzzle.k.zip(header.own.k).is_some_and(|(data, key)| data != key)) {
-            return Err(Fault::new("`k` is set twice, to different values").or_at(header.spans.of("k")));
+        if puzzles
+            .iter()
+            .any(|puzzle| puzzle.k.zip(header.keys.settings.k).is_some_and(|(data, key)| data != key))
+        {
+            return Err(Fault::new("`k` is set twice, to different values").or_at(header.keys.span_of("k")));
         }
         Ok(Self { form, header, puzzles })
     }
 
     pub fn expected_at(&self) -> Option<Range<usize>> {
-        self.header.spans.of("expected")
+        self.header.keys.span_of("expected")
     }
 
     pub fn notes(&mut self) -> &mut Notes {
@@ -69,7 +72,7 @@ impl TextFile {
         let is_drawn = |puzzle: &TextPuzzle| {
             puzzle.grid.as_ref().is_some_and(|grid| grid.side > 2 || !grid.is_all_digits())
         };
-        let has_keys = self.header.own != Settings::default() || self.header.keys.sizes.is_some();
+        let has_keys = self.header.keys.settings != Settings::default() || self.header.keys.sizes.is_some();
         has_keys || !self.form.may_be_all_numbers || self.puzzles.iter().any(is_drawn)
     }
 
@@ -78,7 +81,7 @@ impl TextFile {
         mut self,
         answers: Option<Vec<FileAnswer>>,
         misfits: Misfits,
-        mut add: impl FnMut(Option<&str>, Draft),
+        mut add: impl FnMut(Option<&str>, &Draft) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let answers = self.with_own_expected(answers, misfits)?;
         let Self { form, mut header, puzzles } = self;
@@ -88,15 +91,20 @@ impl TextFile {
             header.inherited.variant = Some(Variant::Checker);
         }
         if puzzles.is_empty() {
-            add(None, with_answers(header, answers.as_deref()));
-            return Ok(());
+            set_answers(&mut header, answers.as_deref());
+            return add(None, &header);
         }
-        let name = header.keys.name.clone().filter(|_| puzzles.len() == 1);
-        for (index, puzzle) in puzzles.into_iter().enumerate() {
+        let (name, own_k) = (header.keys.name.clone().filter(|_| puzzles.len() == 1), header.keys.settings.k);
+        // One draft serves every board in turn, as a file may hold a million.
+        let mut draft = header;
+        for (index, TextPuzzle { n, k, grid, blocked, fixed, span }) in puzzles.into_iter().enumerate() {
+            (draft.keys.sizes, draft.keys.settings.k) = (Some(Sizes::one(n)), k.or(own_k));
+            (draft.keys.blocked, draft.keys.fixed) = (Some(blocked), Some(fixed));
+            (draft.grid, draft.whole) = (grid, Some(span));
+            set_answers(&mut draft, answers.as_deref().map(|all| all.get(index..=index).unwrap_or_default()));
             let label =
                 form.is_list.then(|| name.as_deref().map_or_else(|| (index + 1).to_string(), String::from));
-            let own_answer = answers.as_deref().map(|answers| answers.get(index..=index).unwrap_or_default());
-            add(label.as_deref(), with_answers(with_board(header.clone(), puzzle), own_answer));
+            add(label.as_deref(), &draft)?;
         }
         Ok(())
     }
@@ -139,19 +147,11 @@ fn stray_first_line(data: Data<'_>, settings: Settings) -> Option<Fault> {
     Some(fault.hint(IF_A_TITLE))
 }
 
-fn with_board(header: Draft, puzzle: TextPuzzle) -> Draft {
-    let TextPuzzle { n, k, grid, blocked, fixed, span } = puzzle;
-    let keys =
-        PuzzleKeys { sizes: Some(Sizes::one(n)), blocked: Some(blocked), fixed: Some(fixed), ..header.keys };
-    Draft { own: Settings { k: k.or(header.own.k), ..header.own }, keys, grid, whole: Some(span), ..header }
-}
-
 /// Unless they are a misfit, there is an answer for each of the draft's sizes.
-fn with_answers(mut draft: Draft, answers: Option<&[FileAnswer]>) -> Draft {
+fn set_answers(draft: &mut Draft, answers: Option<&[FileAnswer]>) {
     if let Some(answers) = answers {
         draft.keys.expected = Some(answers.iter().map(|answer| answer.count.clone()).collect());
         draft.keys.first =
             answers.iter().rfind(|answer| !answer.first.is_empty()).map(|answer| answer.first[..].into());
     }
-    draft
 }

@@ -14,19 +14,18 @@ use crate::input::fault::{Fault, quoted};
 use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::fragment::{Fragment, is_separator};
 use crate::input::grid::Legend;
-use crate::input::keys::{FileKeys, Files, Key, KeySet, KeySpans, Settings, Shape, Value};
+use crate::input::keys::{Keys, Settings, TEXT_KEYS, TOML_KEYS, WrittenValue, key_named};
 use crate::input::numbers::is_digits;
 use crate::input::suggest::{near_miss, unknown};
-use crate::puzzle::{Variant, normalised};
+use crate::puzzle::Variant;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A line with more than this before its colon is prose.
 const LONGEST_KEY: usize = 63;
 
 pub struct Header<'a> {
-    keys: FileKeys,
+    keys: Keys,
     inherited: Settings,
-    spans: KeySpans,
     titles: Titles<'a>,
     cancelled: &'a AtomicBool,
 }
@@ -38,8 +37,7 @@ impl<'a> Header<'a> {
         inherited: Settings,
         cancelled: &'a AtomicBool,
     ) -> Result<(Self, Data<'a>), Fault> {
-        let (keys, spans, titles) = Default::default();
-        let mut header = Self { keys, inherited, spans, titles, cancelled };
+        let mut header = Self { keys: Keys::default(), inherited, titles: Titles::default(), cancelled };
         let whole = Fragment::whole(text);
         let start = header.read_lines(whole)?;
         let data = header.data(whole.starting_at(start));
@@ -83,7 +81,7 @@ impl<'a> Header<'a> {
     }
 
     pub fn settings(&self) -> Settings {
-        self.keys.0.or(self.inherited)
+        self.keys.settings.or(self.inherited)
     }
 
     fn legend(&self) -> Legend {
@@ -92,7 +90,7 @@ impl<'a> Header<'a> {
 
     fn data(&self, text: Fragment<'a>) -> Data<'a> {
         let settings = self.settings();
-        let (legend, variant, n) = (settings.legend(), settings.stated_variant(), self.keys.1.sizes);
+        let (legend, variant, n) = (settings.legend(), settings.stated_variant(), self.keys.sizes);
         Data { text, legend, variant, k: settings.k, n, is_named: false, cancelled: self.cancelled }
     }
 
@@ -134,24 +132,31 @@ impl<'a> Header<'a> {
         else {
             return Ok(false);
         };
-        let name = normalised(raw.part(name).trimmed().text);
-        let key = FileKeys::keys().find(|key| key.name == name && key.files != Files::NotText);
-        let value = without_its_comment(raw.part(value), key.is_some_and(|key| key.shape == Shape::Symbol));
+        // A dash before the key is the bullet of a list.
+        let name = raw.part(name).trimmed().text.trim_start_matches('-');
+        let key = key_named(name, TEXT_KEYS);
+        let value = without_its_comment(raw.part(value), matches!(key, Some("free" | "queen")));
         match key {
-            Some(key) => self.set(key.name, value).map(|()| true),
+            Some(key) => self.set(key, value).map(|()| true),
             // A heading such as `Grid:`, or a row that starts with `#`.
             None if value.text.is_empty() && !raw.text.contains('=')
                 || raw.text.trim_start().starts_with('#') =>
             {
                 Ok(false)
             }
-            None => check_is_a_label(&name, value).map(|()| false),
+            None => check_is_a_label(name, value).map(|()| false),
         }
     }
 
-    fn set(&mut self, name: &'static str, value: Fragment<'_>) -> Result<(), Fault> {
-        self.spans.add(name, value.span());
-        self.keys.set(name, Value::Text(value))
+    /// Saying the same thing twice does no harm.
+    fn set(&mut self, key: &'static str, value: Fragment<'_>) -> Result<(), Fault> {
+        let said = |keys: &Keys| (keys.settings, keys.sizes, keys.expected.clone(), keys.name.clone());
+        let earlier = self.keys.span_of(key).map(|_| said(&self.keys));
+        self.keys.set(key, &WrittenValue::of_text(key, value))?;
+        if earlier.is_some_and(|earlier| earlier != said(&self.keys)) {
+            return Err(value.fault(format!("`{key}` is set twice, to different values")));
+        }
+        Ok(())
     }
 
     /// Reads a tag with its n and k, and returns any data that follows it on the line.
@@ -177,8 +182,7 @@ impl<'a> Header<'a> {
     pub fn finish(self, form: Form, puzzles: &[TextPuzzle]) -> Result<Draft, Fault> {
         let has_variant = self.settings().stated_variant().or(form.variant).is_some();
         let notes = self.titles.check(form, puzzles, has_variant)?;
-        let Self { keys: (own, keys), inherited, spans, .. } = self;
-        Ok(Draft { own, inherited, keys, notes, spans, ..Draft::default() })
+        Ok(Draft { keys: self.keys, inherited: self.inherited, notes, ..Draft::default() })
     }
 
     pub fn no_data(&self) -> Fault {
@@ -187,7 +191,9 @@ impl<'a> Header<'a> {
                 "the file has no puzzle: {} is not a size, a tag or a grid",
                 quoted(title.text)
             )),
-            None if self.keys.0 == Settings::default() => Fault::new("the file is empty, or has no puzzle"),
+            None if self.keys.settings == Settings::default() => {
+                Fault::new("the file is empty, or has no puzzle")
+            }
             None => Fault::new("the file has no size and no grid below its keys"),
         }
     }
@@ -205,10 +211,7 @@ fn without_its_comment(value: Fragment<'_>, is_symbol: bool) -> Fragment<'_> {
 
 /// `author = me` is a label, and part of the title. What is nearly a key is an error.
 fn check_is_a_label(name: &str, value: Fragment<'_>) -> Result<(), Fault> {
-    let (toml_only, usable): (Vec<Key>, Vec<Key>) =
-        FileKeys::keys().partition(|key| key.files == Files::NotText);
-    let [toml_only, usable] =
-        [toml_only, usable].map(|keys| keys.iter().map(|key| key.name).collect::<Vec<_>>());
+    let toml_only: Vec<&str> = TOML_KEYS.iter().copied().filter(|key| !TEXT_KEYS.contains(key)).collect();
     if near_miss(name, &toml_only).is_some() {
         let fault = Fault::new(format!("{} is not a key of text files", quoted(name)));
         return Err(fault.hint("draw a grid, or use a .toml file"));
@@ -216,6 +219,6 @@ fn check_is_a_label(name: &str, value: Fragment<'_>) -> Result<(), Fault> {
     let is_letter_for_number =
         name.len() == 1 && name.starts_with(char::is_alphabetic) && is_digits(value.text);
     // `queens: 8` is a word, and no slip for `queen`.
-    let is_slip = name != "queens" && near_miss(name, &usable).is_some();
-    if is_slip || is_letter_for_number { Err(unknown("key", name, &usable)) } else { Ok(()) }
+    let is_slip = !name.eq_ignore_ascii_case("queens") && near_miss(name, TEXT_KEYS).is_some();
+    if is_slip || is_letter_for_number { Err(unknown("key", name, TEXT_KEYS)) } else { Ok(()) }
 }

@@ -5,7 +5,7 @@ use crate::input::fault::{Fault, quoted};
 use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::fragment::{Fragment, is_separator};
 use crate::input::grid::Legend;
-use crate::input::keys::{FileKeys, Files, Key, KeySet, Shape, Value};
+use crate::input::keys::{Keys, TEXT_KEYS, TOML_KEYS, WrittenValue};
 use crate::input::notes::{Doubt, Notes};
 use crate::input::numbers::is_digits;
 use crate::input::suggest::{near_miss, unknown};
@@ -124,35 +124,36 @@ fn check_is_no_tag(line: Fragment<'_>, legend: Legend) -> Result<(), Fault> {
 /// `expected 92` and `blocked 1 1` are keys without their colon, but `Free practice` and `Grid 01` are prose.
 pub fn check_is_no_key(line: Fragment<'_>) -> Result<(), Fault> {
     let (first, value) = line.first_and_rest();
-    let is_meant = |key: &Key| near_miss(first.text.trim_end_matches(':'), &[key.name]).is_some();
-    let Some(key) = FileKeys::keys().find(is_meant) else { return Ok(()) };
+    let is_meant = |key: &&&str| near_miss(first.text.trim_end_matches(':'), &[key]).is_some();
+    let Some(&key) = TEXT_KEYS.iter().chain(TOML_KEYS).find(is_meant) else { return Ok(()) };
     let has_colon = first.text.ends_with(':');
     let starts_with_digit =
         value.text.trim_start_matches(['[', '(']).starts_with(|letter: char| letter.is_ascii_digit());
-    let suits_the_key = match key.shape {
-        Shape::Prose => false,
+    let suits_the_key = match key {
+        "name" | "source" => false,
         // `blocked:` would have its cells on the lines below.
-        Shape::Cells => starts_with_digit || has_colon,
-        Shape::Grid => {
+        "blocked" | "fixed" => starts_with_digit || has_colon,
+        "grid" => {
             value.symbols().nth(3).is_some() && value.symbols().all(|cell| Legend::USUAL.knows_all(cell.text))
         }
-        Shape::Solutions => board_like::has_list_of_numbers(value),
+        "first" => board_like::has_list_of_numbers(value),
         // `Queens 8` is prose.
-        Shape::Symbol if first.text.eq_ignore_ascii_case("queens") => false,
+        "queen" if first.text.eq_ignore_ascii_case("queens") => false,
         _ if has_colon || value.text.is_empty() => false,
-        Shape::Number | Shape::Counts | Shape::Time if starts_with_digit && value.tokens().count() == 1 => {
+        "n" | "k" | "list" | "stop-at" | "expected" | "timeout"
+            if starts_with_digit && value.tokens().count() == 1 =>
+        {
             true
         }
-        _ => FileKeys::default().set(key.name, Value::Text(value)).is_ok(),
+        _ => Keys::default().set(key, &WrittenValue::of_text(key, value)).is_ok(),
     };
     if !suits_the_key {
         return Ok(());
     }
-    let hint = match key.files {
-        Files::NotText => {
-            format!("`{}` is not a key of text files: draw a grid, or use a .toml file", key.name)
-        }
-        _ => format!("did you mean {}?", quoted(&format!("{}: {}", key.name, value.text))),
+    let hint = if TEXT_KEYS.contains(&key) {
+        format!("did you mean {}?", quoted(&format!("{key}: {}", value.text)))
+    } else {
+        format!("`{key}` is not a key of text files: draw a grid, or use a .toml file")
     };
     Err(line.fault(format!("{} is nearly a key", quoted(line.text))).hint(hint))
 }

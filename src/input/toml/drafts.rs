@@ -1,89 +1,61 @@
 //! Makes a draft of each table.
 
-use super::tables::{TomlTable, tables};
+use super::tables::{Table, tables};
 use crate::input::draft::Draft;
 use crate::input::fault::{Fault, quoted};
 use crate::input::fragment::Fragment;
 use crate::input::grid::{Grid, GridReader, Legend, regions};
-use crate::input::keys::{FileKeys, Files, GridText, KeySet, KeySpans, Settings, Value};
-use crate::input::numbers::{MAX_PUZZLES_IN_FILE, checked_side, too_many_puzzles};
-use std::sync::atomic::AtomicBool;
+use crate::input::keys::{GridText, Keys, Settings, TOML_KEYS, Word};
+use crate::input::numbers::checked_side;
+use serde::Deserialize;
 
 /// Shows `add` each table's draft, with what its id gains after `#`. A bad table spares the others.
-/// `text` is valid TOML.
+/// `text` has been through `readable`.
 pub fn read(
     text: &str,
     inherited: Settings,
-    cancelled: &AtomicBool,
-    mut add: impl FnMut(Option<&str>, Result<Draft, Fault>),
+    mut add: impl FnMut(Option<&str>, Result<&Draft, Fault>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let (top, others) = tables(text, cancelled);
+    // A folder's `format` is for its text files.
+    let inherited = Settings { form: None, ..inherited };
+    let (top, others) = tables(text)?;
     let mut others = others.peekable();
-    if top.pairs.is_empty() && others.peek().is_none() {
-        return Err(Fault::new("the file is empty, or has no puzzle"));
-    }
-    let mut defaults = draft_of(&top, &Draft { inherited, ..Draft::default() })?;
+    let mut defaults = top.keys(TOML_KEYS, Keys::default())?;
     if others.peek().is_none() {
-        add(None, with_grid(defaults));
-        return Ok(());
+        if top.pairs.is_empty() {
+            return Err(Fault::new("the file is empty, or has no puzzle"));
+        }
+        return add(None, draft_of(text, &top, defaults, inherited).as_ref().map_err(Fault::clone));
     }
-    check_number_of_puzzles(text, &defaults, cancelled)?;
-    defaults.keys.name = None;
+    let inherited = std::mem::take(&mut defaults.settings).or(inherited);
     for (position, table) in (1_usize..).zip(others) {
         let table = table?;
-        let name = table.value_of("name").and_then(|name| Value::Toml(name).exact_word("a name").ok());
-        let label = name.filter(|name| !name.is_empty()).unwrap_or_else(|| position.to_string().into());
-        add(Some(&label), draft_of(&table, &defaults).and_then(with_grid));
+        let name = table.value_of("name").and_then(|name| Word::deserialize(name.value.clone()).ok());
+        let label =
+            name.map(Word::exact).filter(|name| !name.is_empty()).unwrap_or_else(|| position.to_string());
+        let draft =
+            table.keys(TOML_KEYS, defaults.clone()).and_then(|keys| draft_of(text, &table, keys, inherited));
+        add(Some(&label), draft.as_ref().map_err(Fault::clone))?;
     }
     Ok(())
 }
 
-/// Done first, so that a file which is past the limit costs no memory.
-fn check_number_of_puzzles(text: &str, defaults: &Draft, cancelled: &AtomicBool) -> Result<(), Fault> {
-    let mut puzzles = 0;
-    for table in tables(text, cancelled).1 {
-        let mut own = FileKeys::default();
-        // A bad `n` is reported when its table is read.
-        let _ = table?.value_of("n").map(|n| own.set("n", Value::Toml(n)));
-        puzzles += own.1.sizes.or(defaults.keys.sizes).map_or(1, |sizes| sizes.len());
-        if puzzles > MAX_PUZZLES_IN_FILE {
-            return Err(too_many_puzzles());
-        }
-    }
-    Ok(())
-}
-
-fn draft_of(table: &TomlTable<'_>, defaults: &Draft) -> Result<Draft, Fault> {
-    let (mut keys, mut spans) = (FileKeys::default(), KeySpans::default());
-    for &pair in &table.pairs {
-        keys.set_from_toml(pair, Some(Files::NotTomlPuzzles), &mut spans)?;
-    }
-    let (own, keys) = keys;
-    Ok(Draft {
-        own,
-        // A folder's `format` is for its text files.
-        inherited: Settings { form: None, ..defaults.settings() },
-        keys: keys.or(defaults.keys.clone()),
-        spans: spans.or(&defaults.spans),
-        whole: table.heading.map(Fragment::span),
-        ..Draft::default()
-    })
-}
-
-fn with_grid(mut draft: Draft) -> Result<Draft, Fault> {
-    if let Some(text) = &draft.keys.grid {
+fn draft_of(text: &str, table: &Table, keys: Keys, inherited: Settings) -> Result<Draft, Fault> {
+    let mut draft = Draft { keys, inherited, whole: table.heading.clone(), ..Draft::default() };
+    if let (Some(grid), Some(span)) = (&draft.keys.grid, draft.keys.span_of("grid")) {
         let side = draft.keys.sizes.and_then(|sizes| checked_side(sizes.first).ok());
+        // Where the rows stand in the file letter for letter, a fault can point at the very cell.
+        let at = text[span.clone()].find(&*grid.rows).map(|offset| span.start + offset);
+        let read = |side: Option<usize>| read_grid(grid, at.unwrap_or(0), draft.settings(), side);
+        let placed = |fault: Fault| if at.is_some() { fault } else { fault.without_span() }.or_at(span);
         // A grid of another size than `n` is read all the same, so that the message can give both.
-        let grid =
-            read_grid(text, draft.settings(), side).or_else(|_| read_grid(text, draft.settings(), None));
-        let placed = |fault: Fault| if text.at.is_some() { fault } else { fault.without_span() };
-        draft.grid = Some(grid.map_err(|fault| placed(fault).or_at(draft.spans.of("grid")))?);
+        draft.grid = Some(read(side).or_else(|_| read(None)).map_err(placed)?);
     }
     Ok(draft)
 }
 
-fn read_grid(text: &GridText, settings: Settings, side: Option<usize>) -> Result<Grid, Fault> {
-    let rows = Fragment { text: &text.rows, at: text.at.unwrap_or(0) };
+fn read_grid(text: &GridText, at: usize, settings: Settings, side: Option<usize>) -> Result<Grid, Fault> {
+    let rows = Fragment { text: &text.rows, at };
     let (legend, lines) = (settings.legend(), rows.lines().filter(|line| !line.trimmed().text.is_empty()));
     if legend == Legend::Regions {
         return regions::read(lines, side);

@@ -1,8 +1,10 @@
-//! TOML puzzle files: one puzzle, or defaults and several `[[puzzle]]` tables.
+//! TOML files: one puzzle, defaults and several `[[puzzle]]` tables, or a folder's settings.
 
 mod drafts;
-mod slots;
+mod lookalikes;
+mod pieces;
 mod tables;
 
 pub use drafts::read;
-pub use slots::{Slot, Slots, is_valid, readable, slots};
+pub use lookalikes::readable;
+pub use tables::{Table, is_valid, settings, tables};

@@ -1,83 +1,183 @@
-//! Sorts a document's pairs into the top table and the `[[puzzle]]` tables.
+//! Has `toml` parse each piece of a file, and gives its table.
 
-use crate::input::fault::Fault;
-use crate::input::fragment::Fragment;
-use crate::input::keys::{FileKeys, KeySet};
-use crate::input::numbers::{MAX_PUZZLES_IN_FILE, too_many_puzzles};
+use super::pieces::{Piece, pieces};
+use crate::input::fault::{Fault, quoted};
+use crate::input::keys::{FOLDER_KEYS, Keys, WrittenValue, key_named};
 use crate::input::suggest::unknown;
-use crate::input::toml_syntax::{Statement, TomlValue, statements};
-use std::sync::atomic::AtomicBool;
+use num_bigint::BigInt;
+use std::ops::Range;
+use toml::de::{DeTable, DeValue};
+use toml::{Spanned, Value};
 
-pub type Pair<'a> = (TomlValue<'a>, TomlValue<'a>);
-
-/// One pair more than there are keys, which is enough to find a fault in a table that has too many.
-fn most_pairs() -> usize {
-    FileKeys::keys().count() + 1
-}
+const MAX_TABLE_BYTES: usize = 8 << 20;
+/// More than any count has in any base. Converting digits takes quadratic time.
+const MOST_DIGITS: usize = 4000;
 
 #[derive(Default)]
-pub struct TomlTable<'a> {
+pub struct Table {
     /// `[[puzzle]]`, or the whole of an inline table. The top table has none.
-    pub heading: Option<Fragment<'a>>,
-    pub pairs: Vec<Pair<'a>>,
+    pub heading: Option<Range<usize>>,
+    /// In the file's order.
+    pub pairs: Vec<(Spanned<String>, WrittenValue)>,
+    /// It is too large or repeats a key, which does no harm to other tables.
+    pub fault: Option<Fault>,
 }
 
-impl<'a> TomlTable<'a> {
-    pub fn value_of(&self, name: &str) -> Option<TomlValue<'a>> {
-        self.pairs.iter().find(|(key, _)| is_named(*key, name)).map(|pair| pair.1)
+impl Table {
+    pub fn value_of(&self, name: &'static str) -> Option<&WrittenValue> {
+        self.pairs.iter().find(|(key, _)| key_named(key.as_ref(), &[name]).is_some()).map(|(_, value)| value)
+    }
+
+    /// Sets its keys over those that are `inherited`.
+    pub fn keys(&self, known: &[&'static str], mut inherited: Keys) -> Result<Keys, Fault> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        let mut own = Vec::new();
+        for (key, value) in &self.pairs {
+            let name = key_named(key.as_ref(), known);
+            let name = name.ok_or_else(|| unknown("key", key.as_ref(), known).or_at(key.span()))?;
+            if own.contains(&name) {
+                return Err(set_twice(name, key.span()));
+            }
+            own.push(name);
+            inherited.set(name, value)?;
+        }
+        Ok(inherited)
     }
 }
 
-fn is_named(key: TomlValue<'_>, name: &str) -> bool {
-    key.key().trim().eq_ignore_ascii_case(name)
+/// Whether the syntax is TOML's. `text` has been through `readable`, here and below.
+pub fn is_valid(text: &str) -> bool {
+    let is_valid = |piece: Piece<'_>| piece.too_large().is_none() && piece.parse().is_ok();
+    pieces(text).is_ok_and(|(top, mut others)| is_valid(top) && others.all(is_valid))
 }
 
-fn not_tables(place: Fragment<'_>) -> Fault {
-    place.fault("`puzzle` must be a list of tables").hint("start each with [[puzzle]]")
+/// The keys of a `queenset.toml`.
+pub fn settings(text: &str) -> Result<Keys, Fault> {
+    let (top, mut others) = pieces(text)?;
+    let keys = top.top()?.keys(FOLDER_KEYS, Keys::default())?;
+    match others.next() {
+        Some(table) => Err(Fault::new("queenset.toml holds settings, and no tables").or_at(table.span)),
+        None => Ok(keys),
+    }
 }
 
-/// The top table, and the others in the file's order, one at a time. `text` is valid TOML.
-pub fn tables<'a>(
-    text: &'a str,
-    cancelled: &'a AtomicBool,
-) -> (TomlTable<'a>, impl Iterator<Item = Result<TomlTable<'a>, Fault>>) {
-    let mut statements = statements(text, cancelled).peekable();
-    let mut top = TomlTable { heading: None, pairs: next_pairs(&mut statements) };
-    let inline_lists: Vec<Pair<'a>> = top.pairs.extract_if(.., |(key, _)| is_named(*key, "puzzle")).collect();
-    let inline = inline_lists.into_iter().flat_map(|(_, list)| {
-        let is_empty = list.items().and_then(|mut items| items.next()).is_none();
-        is_empty
-            .then(|| Err(not_tables(list.source)))
-            .into_iter()
-            .chain(list.items().into_iter().flatten().map(inline_table))
-    });
-    let headed = std::iter::from_fn(move || {
-        let Statement::Heading { whole, key, is_list } = statements.next()? else { return None };
-        Some(match (is_named(key, "puzzle"), is_list) {
-            (true, true) => Ok(TomlTable { heading: Some(whole), pairs: next_pairs(&mut statements) }),
-            (true, false) => Err(not_tables(whole)),
-            (false, _) => Err(unknown("key", &key.key(), &["puzzle"]).or_at(key.source.span())),
+/// The top table, and the others in the file's order, one at a time. An error is the whole file's.
+pub fn tables(text: &str) -> Result<(Table, impl Iterator<Item = Result<Table, Fault>>), Fault> {
+    let (top, others) = pieces(text)?;
+    let mut top = top.top()?;
+    let is_list = |(key, _): &mut (Spanned<String>, _)| key_named(key.as_ref(), &["puzzle"]).is_some();
+    let mut lists = top.pairs.extract_if(.., is_list).collect::<Vec<_>>().into_iter();
+    let list = lists.next().map(|(_, list)| list.span);
+    if let Some((key, _)) = lists.next() {
+        return Err(set_twice("puzzle", key.span()));
+    }
+    let mut others = others.filter_map(|piece| piece.puzzle().transpose()).peekable();
+    if list.is_some() && others.peek().is_none() {
+        return Err(not_tables(list));
+    }
+    let within_list = move |table: Table| match (&list, &table.heading) {
+        (Some(list), Some(heading)) if heading.start >= list.end => Err(set_twice("puzzle", heading.clone())),
+        _ => Ok(table),
+    };
+    Ok((top, others.map(move |table| table.and_then(&within_list))))
+}
+
+fn set_twice(key: &str, span: Range<usize>) -> Fault {
+    Fault::new(format!("{} is set twice", quoted(key))).or_at(span)
+}
+
+fn not_tables(span: Option<Range<usize>>) -> Fault {
+    Fault::new("`puzzle` must be a list of tables").hint("start each with [[puzzle]]").or_at(span)
+}
+
+impl Piece<'_> {
+    fn in_file(&self, span: Range<usize>) -> Range<usize> {
+        self.at + span.start..self.at + span.end
+    }
+
+    fn too_large(&self) -> Option<Fault> {
+        (self.span.len() > MAX_TABLE_BYTES).then(|| {
+            Fault::new("the table is too large: the limit is 8 MiB")
+                .hint("split it into several, or look for a bracket that is not closed")
+                .or_at(self.span.clone())
         })
-    });
-    let within_limit =
-        |(index, table)| if index < MAX_PUZZLES_IN_FILE { table } else { Err(too_many_puzzles()) };
-    (top, inline.chain(headed).enumerate().map(within_limit))
-}
-
-fn inline_table(table: TomlValue<'_>) -> Result<TomlTable<'_>, Fault> {
-    let pairs = table.pairs().ok_or_else(|| not_tables(table.source))?;
-    Ok(TomlTable { heading: Some(table.source), pairs: pairs.take(most_pairs()).collect() })
-}
-
-/// The pairs before the next heading.
-fn next_pairs<'a>(
-    statements: &mut std::iter::Peekable<impl Iterator<Item = Statement<'a>>>,
-) -> Vec<Pair<'a>> {
-    let mut pairs = Vec::new();
-    while let Some(Statement::Pair(key, value)) =
-        statements.next_if(|next| matches!(next, Statement::Pair(..)))
-    {
-        pairs.extend((pairs.len() <= most_pairs()).then_some((key, value)));
     }
-    pairs
+
+    /// The document, with any fault that is its table's alone.
+    fn parse(&self) -> Result<(DeTable<'_>, Option<Fault>), Fault> {
+        let error = match DeTable::parse(&self.text) {
+            Ok(document) => return Ok((document.into_inner(), None)),
+            Err(error) => error,
+        };
+        match error.span() {
+            Some(key) if error.message() == "duplicate key" => {
+                let fault = set_twice(&self.text[key.clone()], self.in_file(key));
+                Ok((DeTable::parse_recoverable(&self.text).0.into_inner(), Some(fault)))
+            }
+            span => Err(Fault::new(error.message()).or_at(span.map(|span| self.in_file(span)))),
+        }
+    }
+
+    fn top(&self) -> Result<Table, Fault> {
+        self.too_large().map_or(Ok(()), Err)?;
+        let (document, fault) = self.parse()?;
+        Ok(Table { heading: None, pairs: self.pairs(&document)?, fault })
+    }
+
+    /// `None` for what follows the last comma of a list.
+    fn puzzle(&self) -> Result<Option<Table>, Fault> {
+        if let Some(fault) = self.too_large() {
+            return Ok(Some(Table {
+                heading: Some(self.span.clone()),
+                pairs: Vec::new(),
+                fault: Some(fault),
+            }));
+        }
+        let (document, fault) = self.parse()?;
+        let Some((key, list)) = document.iter().next() else { return Ok(None) };
+        if key_named(key.as_ref(), &["puzzle"]).is_none() {
+            return Err(unknown("key", key.as_ref(), &["puzzle"]).or_at(self.in_file(key.span())));
+        }
+        let not_tables = |value: &Spanned<DeValue<'_>>| not_tables(Some(self.in_file(value.span())));
+        let Some(item) = list.as_ref().as_array().ok_or_else(|| not_tables(list))?.first() else {
+            return Ok(None);
+        };
+        let pairs = self.pairs(item.as_ref().as_table().ok_or_else(|| not_tables(item))?)?;
+        Ok(Some(Table { heading: Some(self.in_file(item.span())), pairs, fault }))
+    }
+
+    fn pairs(&self, table: &DeTable<'_>) -> Result<Vec<(Spanned<String>, WrittenValue)>, Fault> {
+        let mut pairs = Vec::new();
+        for (key, value) in table {
+            let items = value.as_ref().as_array().into_iter().flatten();
+            let item_spans = items.map(|item| self.in_file(item.span())).collect();
+            let value =
+                WrittenValue { value: self.value(value)?, span: self.in_file(value.span()), item_spans };
+            pairs.push((Spanned::new(self.in_file(key.span()), key.as_ref().to_string()), value));
+        }
+        pairs.sort_by_key(|(key, _)| key.span().start);
+        Ok(pairs)
+    }
+
+    /// TOML's integers end at 2^63, but people write longer counts without quotes. Those become strings.
+    fn value(&self, value: &Spanned<DeValue<'_>>) -> Result<Value, Fault> {
+        // The library leaves the check of a number's digits to whoever converts it.
+        let converted = match value.as_ref() {
+            DeValue::String(text) => Some(text.as_ref().into()),
+            DeValue::Integer(number) => match i64::from_str_radix(number.as_str(), number.radix()) {
+                Ok(number) => Some(number.into()),
+                Err(_) if number.as_str().len() > MOST_DIGITS => Some(number.to_string().into()),
+                Err(_) => BigInt::parse_bytes(number.as_str().as_bytes(), number.radix())
+                    .map(|number| number.to_string().into()),
+            },
+            DeValue::Float(number) => number.as_str().parse().ok().map(Value::Float),
+            DeValue::Boolean(flag) => Some((*flag).into()),
+            DeValue::Array(items) => {
+                Some(Value::Array(items.iter().map(|item| self.value(item)).collect::<Result<_, _>>()?))
+            }
+            // No key takes these, so it is enough that they have the wrong type.
+            DeValue::Datetime(_) | DeValue::Table(_) => Some(toml::Table::new().into()),
+        };
+        converted.ok_or_else(|| Fault::new("invalid number").or_at(self.in_file(value.span())))
+    }
 }
