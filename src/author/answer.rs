@@ -17,7 +17,7 @@ pub fn write(outcomes: &[Outcome], out: &mut dyn Write) -> io::Result<()> {
 /// Among several puzzles, one with no count gets its status, so that no later count moves up a line.
 pub fn write_count(outcome: &Outcome, index: usize, out: &mut dyn Write) -> io::Result<()> {
     let source = &outcome.entry.source;
-    let label = if source.form.is_some_and(|form| form.labels_cases) {
+    let label = if source.form.is_some_and(|form| form.labels_cases()) {
         format!("Case {}: ", index + 1)
     } else {
         String::new()

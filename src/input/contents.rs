@@ -75,7 +75,7 @@ fn is_json(text: &str) -> bool {
 fn looks_like_toml(text: &str) -> bool {
     // `numdiags = 4` is valid TOML, but is meant as text.
     let is_valid =
-        || toml::is_valid(&toml::readable(text)) && !Fragment::whole(text).lines().any(forms::opens_data);
+        || toml::is_valid(&toml::readable(text)) && !Fragment::whole(text).lines().any(forms::opens_param);
     text.contains("[[puzzle]]") || text.contains("\"\"\"") || text.contains('=') && is_valid()
 }
 

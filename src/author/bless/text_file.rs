@@ -62,7 +62,7 @@ fn with_answers(original: &str, new: &[FileAnswer], sides: &[u64], form: Form) -
         ));
     }
     let mut text = apply(original, &seen, edits);
-    let has_labels = old.last().map_or(form.labels_cases, |last| label_start(&seen, last).is_some());
+    let has_labels = old.last().map_or(form.labels_cases(), |last| label_start(&seen, last).is_some());
     for (case, answer) in (1..).zip(new).skip(old.len()) {
         if !text.is_empty() && !text.ends_with(['\r', '\n']) {
             text.push_str(line_end);

@@ -8,14 +8,11 @@
 //! ```
 
 use super::data::{Data, TextPuzzle};
-use super::parser::{Form, Parser, Tried};
 use super::regions;
 use crate::input::fault::Fault;
 use crate::input::grid::{GridReader, Legend};
 
-pub const PARSER: Parser = Parser::new(Form::single("grid"), Tried::WithTheOthers, parse);
-
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     // `format: grid` covers regions too.
     if data.legend == Legend::Regions {
         return regions::read(data);

@@ -10,16 +10,11 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, nothing_after, read_list};
-use super::parser::{Form, Parser, Tried};
 use super::sized_grid::{is_small_number, start};
 use crate::input::fault::Fault;
 use crate::input::fragment::Fragment;
 
-const FORM: Form = Form { labels_cases: true, ..Form::list("cases") };
-pub const PARSER: Parser =
-    Parser { may_fit: |data| data.last_line().text == "0", ..Parser::new(FORM, Tried::WithTheOthers, parse) };
-
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     let mut lines = data.lines().peekable();
     read_list(|| {
         let line = lines.next().ok_or_else(|| data.cut_short("the list of cases is not ended by `0`"))?;

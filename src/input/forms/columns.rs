@@ -6,15 +6,12 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, read_list};
-use super::parser::{Form, Parser, Tried};
 use crate::input::fault::Fault;
 use crate::input::numbers::{read_number, read_side};
 
-pub const PARSER: Parser = Parser::new(Form::list("columns"), Tried::OnlyIfNamed, parse);
-
 const OUT_OF_STEP: &str = "the board before this has too many or too few columns";
 
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     let is_one_line = data.lines().nth(1).is_none();
     let mut tokens = data.lines().flat_map(|line| line.tokens().map(move |token| (token, line))).peekable();
     read_list(|| {

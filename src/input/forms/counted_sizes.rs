@@ -7,14 +7,10 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, nothing_after, read_list};
-use super::parser::{Form, Parser, Tried};
 use crate::input::fault::Fault;
 use crate::input::numbers::read_number;
 
-const FORM: Form = Form { has_only_sizes: true, ..Form::list("counted-sizes") };
-pub const PARSER: Parser = Parser::new(FORM, Tried::OnlyIfNamed, parse);
-
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     let mut tokens = data.tokens();
     let promised = read_number("the number of cases", tokens.next().unwrap_or(data.text.end()))?;
     let mut cases = 0..promised;

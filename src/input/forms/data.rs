@@ -1,7 +1,7 @@
 //! What a parser is given and what it returns, and the steps that several parsers share.
 
 use crate::input::cell_list::CellList;
-use crate::input::comments::{content, without_comment};
+use crate::input::comments::content;
 use crate::input::fault::{Fault, quoted};
 use crate::input::fragment::Fragment;
 use crate::input::grid::{Grid, Legend};
@@ -46,19 +46,13 @@ impl<'a> Data<'a> {
         self.lines().next().unwrap_or(self.text.end())
     }
 
-    pub(super) fn last_line(self) -> Fragment<'a> {
-        let mut lines =
-            self.text.text.rsplit('\n').map(|line| without_comment(self.text.part(line), self.legend));
-        lines.find(|line| !line.text.is_empty()).unwrap_or(self.text.end())
-    }
-
     /// The side that the header gives a grid.
     pub(super) fn side(self) -> Result<Option<usize>, Fault> {
         self.n.map(|sizes| checked_side(sizes.first)).transpose()
     }
 
     pub(super) fn cut_short(self, cause: impl Into<String>) -> Fault {
-        self.last_line().fault(cause).hint("the file may have been cut short")
+        self.lines().last().unwrap_or(self.text.end()).fault(cause).hint("the file may have been cut short")
     }
 }
 

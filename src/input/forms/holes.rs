@@ -9,13 +9,10 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, nothing_after, read_list};
-use super::parser::{Form, Parser, Tried};
 use crate::input::fault::Fault;
 use crate::input::numbers::{read_number, read_side};
 
-pub const PARSER: Parser = Parser::new(Form::list("holes"), Tried::OnlyIfNamed, parse);
-
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     let mut tokens = data.tokens();
     read_list(|| {
         let Some(first) = tokens.next() else { return Ok(None) };

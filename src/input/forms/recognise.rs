@@ -1,47 +1,65 @@
 //! Tries the parsers on a file's data. It never chooses between two readings.
 
 use super::data::{Data, TextPuzzle};
-use super::parser::{Form, Parser, Tried};
+use super::form::Form;
+use super::{bare_grid, cases, columns, counted_sizes, holes, param, regions, size, sized_grid, sizes};
 use crate::input::fault::Fault;
+use crate::input::suggest::unknown;
+use crate::puzzle::normalised;
 
-type Fit = (Form, Vec<TextPuzzle>);
+type Parser = fn(Data<'_>) -> Result<Vec<TextPuzzle>, Fault>;
 
-pub fn read(parsers: &[Parser], data: Data<'_>, named: Option<Form>) -> Result<Fit, Fault> {
+/// Where several fail at the same place, the message is that of the first.
+const PARSERS: [(Form, Parser); 10] = [
+    (Form::PARAM, param::parse),
+    (Form::REGIONS, regions::parse),
+    (Form::GRID, bare_grid::parse),
+    (Form::GRID, sized_grid::parse),
+    (Form::SIZES, sizes::parse),
+    (Form::CASES, cases::parse),
+    (Form::SIZE, size::parse),
+    (Form::COUNTED_SIZES, counted_sizes::parse),
+    (Form::HOLES, holes::parse),
+    (Form::COLUMNS, columns::parse),
+];
+
+pub fn parse_form(name: &str) -> Result<Form, Fault> {
+    let form = PARSERS.into_iter().map(|(form, _)| form).find(|form| form.name == normalised(name));
+    form.ok_or_else(|| unknown("format", name, &form_names()))
+}
+
+pub fn form_names() -> Vec<&'static str> {
+    let mut names = PARSERS.map(|(form, _)| form.name).to_vec();
+    names.dedup();
+    names
+}
+
+/// Reads the data in the `named` form, or in the one form that fits it.
+pub fn read(data: Data<'_>, named: Option<Form>) -> Result<(Form, Vec<TextPuzzle>), Fault> {
     let data = Data { is_named: named.is_some(), ..data };
-    let is_tried =
-        |parser: &&Parser| named.map_or(parser.tried != Tried::OnlyIfNamed, |form| form == parser.form);
-    let tried = parsers.iter().filter(is_tried);
-    let mut fits: Vec<Fit> = Vec::new();
-    for parser in tried.clone().filter(|parser| (parser.may_fit)(data)) {
-        match fit(parser, data) {
-            Ok(fit) if parser.tried == Tried::First => return Ok(fit),
-            attempt => fits.extend(attempt),
+    let is_tried = |(form, _): &(Form, Parser)| named.map_or(!form.must_be_named, |named| named == *form);
+    let (mut fits, mut faults, mut against_header) = (Vec::new(), Vec::new(), None);
+    for (form, parse) in PARSERS.into_iter().filter(is_tried) {
+        match parse(data).map(|puzzles| agreeing_with_header(puzzles, data)) {
+            // `1` is a size, and not a grid of one free cell.
+            Ok(Ok(puzzles)) if form == Form::SIZE => return Ok((form, puzzles)),
+            Ok(Ok(puzzles)) => fits.push((form, puzzles)),
+            Ok(Err(fault)) => against_header = against_header.or(Some(fault)),
+            Err(fault) => faults.push(fault),
         }
     }
     let mut fits = fits.into_iter();
     let Some(first) = fits.next() else {
-        return Err(with_forms_that_would_fit(why_none_fits(tried, data), parsers, data));
+        // A form that fits all but the header's n has got further than any other.
+        return Err(with_forms_that_would_fit(
+            against_header.unwrap_or_else(|| Fault::furthest(faults)),
+            data,
+        ));
     };
     match fits.find(|other| !is_same_reading(&first.1, &other.1)) {
         Some(other) => Err(ambiguous(first.0.name, other.0.name, data)),
         None => Ok(first),
     }
-}
-
-fn fit(parser: &Parser, data: Data<'_>) -> Result<Fit, Fault> {
-    Ok((parser.form, agreeing_with_header((parser.parse)(data)?, data)?))
-}
-
-/// A form that fits all but the header's n has got further than any other.
-fn why_none_fits<'a>(parsers: impl Iterator<Item = &'a Parser>, data: Data<'_>) -> Fault {
-    let mut faults = Vec::new();
-    for parser in parsers {
-        match (parser.parse)(data).map(|puzzles| agreeing_with_header(puzzles, data)) {
-            Ok(Err(against_header)) => return against_header,
-            attempt => faults.extend(attempt.err()),
-        }
-    }
-    Fault::furthest(faults)
 }
 
 fn agreeing_with_header(puzzles: Vec<TextPuzzle>, data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
@@ -64,14 +82,15 @@ fn ambiguous(first: &str, second: &str, data: Data<'_>) -> Fault {
         .hint(format!("choose with `format: {first}` above it, `format` in queenset.toml or --format"))
 }
 
-fn with_forms_that_would_fit(fault: Fault, parsers: &[Parser], data: Data<'_>) -> Fault {
+fn with_forms_that_would_fit(fault: Fault, data: Data<'_>) -> Fault {
     let data = Data { is_named: true, ..data };
-    let fits = |parser: &&Parser| fit(parser, data).is_ok();
-    let way_to_ask = |parser: &Parser| match parser.form.variant {
+    let fits =
+        |(_, parse): &(Form, Parser)| parse(data).and_then(|read| agreeing_with_header(read, data)).is_ok();
+    let way_to_ask = |(form, _): (Form, Parser)| match form.variant() {
         Some(variant) => format!("`--variant {variant}`"),
-        None => format!("`--format {}`", parser.form.name),
+        None => format!("`--format {}`", form.name),
     };
-    let ways: Vec<String> = parsers.iter().filter(fits).map(way_to_ask).collect();
+    let ways: Vec<String> = PARSERS.into_iter().filter(fits).map(way_to_ask).collect();
     if ways.is_empty() {
         return fault;
     }

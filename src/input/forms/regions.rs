@@ -8,17 +8,12 @@
 //! ```
 
 use super::data::{Data, TextPuzzle};
-use super::parser::{Form, Parser, Tried};
 use super::sized_grid::is_small_number;
 use crate::input::fault::Fault;
 use crate::input::grid::{Legend, regions};
 use crate::input::numbers::read_side;
-use crate::puzzle::Variant;
 
-const FORM: Form = Form { variant: Some(Variant::RegionQueens), ..Form::single("regions") };
-pub const PARSER: Parser = Parser::new(FORM, Tried::WithTheOthers, parse);
-
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     if data.legend == Legend::Regions {
         return read(data);
     }

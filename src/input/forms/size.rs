@@ -5,17 +5,12 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, is_zeros_and_ones, nothing_after};
-use super::parser::{Form, Parser, Tried};
 use crate::input::fault::Fault;
 use crate::input::fragment::Fragment;
 use crate::input::numbers::read_number;
 use crate::puzzle::Variant;
 
-const FORM: Form = Form { has_only_sizes: true, ..Form::single("size") };
-/// It goes first so that `1` is a size, and not a grid of one free cell.
-pub const PARSER: Parser = Parser::new(FORM, Tried::First, parse);
-
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     let mut tokens = data.tokens().peekable();
     let n = tokens.next().unwrap_or(data.text.end());
     let mut puzzle = TextPuzzle::open(n)?;

@@ -8,15 +8,12 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, nothing_after};
-use super::parser::{Form, Parser, Tried};
 use crate::input::fault::Fault;
 use crate::input::fragment::Fragment;
 use crate::input::grid::{GridReader, Legend};
 use crate::input::numbers::read_side;
 
-pub const PARSER: Parser = Parser::new(Form::single("grid"), Tried::WithTheOthers, parse);
-
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     if data.legend == Legend::Regions {
         return Err(Fault::new("regions have a parser of their own"));
     }

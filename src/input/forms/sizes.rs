@@ -7,20 +7,11 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, is_zeros_and_ones, nothing_after, read_list};
-use super::parser::{Form, Parser, Tried};
 use crate::input::fault::Fault;
 use crate::input::grid::Legend;
 use crate::puzzle::Variant;
 
-const FORM: Form = Form { has_only_sizes: true, ..Form::list("sizes") };
-pub const PARSER: Parser = Parser { may_fit, ..Parser::new(FORM, Tried::WithTheOthers, parse) };
-
-fn may_fit(data: Data<'_>) -> bool {
-    // The end may be written `00`, too.
-    data.is_named || data.last_line().text.ends_with('0')
-}
-
-fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     if !data.is_named && may_be_a_grid(data) {
         return Err(Fault::new("the data may be a grid"));
     }

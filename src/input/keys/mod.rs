@@ -76,7 +76,7 @@ impl Settings {
 
     /// The variant that is set, or that the named form implies.
     pub(super) fn stated_variant(self) -> Option<Variant> {
-        self.variant.or(self.form.and_then(|form| form.variant))
+        self.variant.or(self.form.and_then(Form::variant))
     }
 
     pub(super) fn legend(self) -> Legend {

@@ -37,7 +37,7 @@ impl TextFile {
         let (form, puzzles) = match data.lines().next() {
             Some(_) => forms::read(data, header.settings().form)
                 .map_err(|fault| stray_first_line(data, header.settings()).unwrap_or(fault))?,
-            None if data.n.is_some() => (forms::HEADER_ALONE, Vec::new()),
+            None if data.n.is_some() => (Form::SIZE, Vec::new()),
             None => return Err(header.no_data()),
         };
         let header = header.finish(form, &puzzles)?;
@@ -73,7 +73,7 @@ impl TextFile {
             puzzle.grid.as_ref().is_some_and(|grid| grid.side > 2 || !grid.is_all_digits())
         };
         let has_keys = self.header.keys.settings != Settings::default() || self.header.keys.sizes.is_some();
-        has_keys || !self.form.may_be_all_numbers || self.puzzles.iter().any(is_drawn)
+        has_keys || self.form == Form::PARAM || self.puzzles.iter().any(is_drawn)
     }
 
     /// Shows `add` each draft, with what its id gains after `#`.
@@ -87,7 +87,7 @@ impl TextFile {
         let Self { form, mut header, puzzles } = self;
         let lists_solutions = answers.iter().flatten().any(|answer| !answer.first.is_empty());
         let has_rules = header.settings().variant.is_some() || header.settings().k.is_some();
-        if lists_solutions && form == forms::HEADER_ALONE && !has_rules {
+        if lists_solutions && form == Form::SIZE && !has_rules {
             header.inherited.variant = Some(Variant::Checker);
         }
         if puzzles.is_empty() {

@@ -52,7 +52,7 @@ impl<'a> Header<'a> {
             if line.text.is_empty() || line.at < end_of_rule {
                 continue;
             }
-            if forms::opens_data(line) {
+            if forms::opens_param(line) {
                 return Ok(raw);
             }
             if self.read_key(raw).map_err(|fault| fault.or_at(line.span()))? {
@@ -180,7 +180,7 @@ impl<'a> Header<'a> {
 
     /// What the header says of every puzzle, once its titles are known to be harmless to them.
     pub fn finish(self, form: Form, puzzles: &[TextPuzzle]) -> Result<Draft, Fault> {
-        let has_variant = self.settings().stated_variant().or(form.variant).is_some();
+        let has_variant = self.settings().stated_variant().or(form.variant()).is_some();
         let notes = self.titles.check(form, puzzles, has_variant)?;
         Ok(Draft { keys: self.keys, inherited: self.inherited, notes, ..Draft::default() })
     }

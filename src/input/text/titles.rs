@@ -54,7 +54,7 @@ impl<'a> Titles<'a> {
                 return refuse(cause, "add a line such as `variant: n-queens`");
             }
             let is_one_word = !title.text.contains(is_separator) && title.text.contains(char::is_alphabetic);
-            if is_one_word && form.has_only_sizes {
+            if is_one_word && [Form::SIZE, Form::SIZES, Form::COUNTED_SIZES].contains(&form) {
                 return refuse(
                     "is an unknown word above a bare size",
                     &format!("{IF_A_TITLE}; if not, use a tag such as `n-queens`"),

@@ -1,0 +1,35 @@
+//! What sets each form apart.
+
+use crate::puzzle::Variant;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Form {
+    /// The value of `format` that asks for it.
+    pub name: &'static str,
+    /// Its puzzles' ids gain `#` and their position.
+    pub is_list: bool,
+    /// Too many damaged files of other forms would fit it.
+    pub must_be_named: bool,
+}
+
+impl Form {
+    pub const PARAM: Self = Self { name: "param", is_list: false, must_be_named: false };
+    pub const REGIONS: Self = Self { name: "regions", is_list: false, must_be_named: false };
+    pub const GRID: Self = Self { name: "grid", is_list: false, must_be_named: false };
+    pub const SIZES: Self = Self { name: "sizes", is_list: true, must_be_named: false };
+    pub const CASES: Self = Self { name: "cases", is_list: true, must_be_named: false };
+    pub const SIZE: Self = Self { name: "size", is_list: false, must_be_named: false };
+    pub const COUNTED_SIZES: Self = Self { name: "counted-sizes", is_list: true, must_be_named: true };
+    pub const HOLES: Self = Self { name: "holes", is_list: true, must_be_named: true };
+    pub const COLUMNS: Self = Self { name: "columns", is_list: true, must_be_named: true };
+
+    /// Its judge wants `Case 1: ` before each count.
+    pub fn labels_cases(self) -> bool {
+        self == Self::CASES
+    }
+
+    /// The only rules that its puzzles can have, if there is no choice.
+    pub(in crate::input) fn variant(self) -> Option<Variant> {
+        (self == Self::REGIONS).then_some(Variant::RegionQueens)
+    }
+}
