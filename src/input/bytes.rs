@@ -34,20 +34,14 @@ pub fn unreadable(error: io::Error) -> Fault {
 
 /// Only a regular file is read: anything else might never end.
 pub fn read_text(path: &Path) -> Result<FileText, Fault> {
-    if !path.metadata().map_err(unreadable)?.is_file() {
+    let metadata = path.metadata().map_err(unreadable)?;
+    if !metadata.is_file() {
         return Err(Fault::new("this is not a regular file, but a named pipe, a device or a folder"));
     }
-    read_regular_file(path)
-}
-
-/// For a file whose kind is known from its folder's listing, which saves looking its path up twice.
-pub fn read_regular_file(path: &Path) -> Result<FileText, Fault> {
-    let file = File::open(path).map_err(unreadable)?;
-    let bytes = file.metadata().map_err(unreadable)?.len();
-    if bytes > MAX_FILE_BYTES {
+    if metadata.len() > MAX_FILE_BYTES {
         return Err(Fault::new(TOO_LARGE));
     }
-    read_stream(file, bytes as usize)
+    read_stream(File::open(path).map_err(unreadable)?, metadata.len() as usize)
 }
 
 /// Reads to the end, or just past the limit.

@@ -130,10 +130,10 @@ impl Draft {
                 };
             }
         }
-        for (row, column) in self.keys.blocked.iter().flat_map(|cells| cells.iter()) {
+        for (row, column) in self.keys.blocked.iter() {
             builder = builder.blocked(row, column);
         }
-        for (row, column) in self.keys.fixed.iter().flat_map(|cells| cells.iter()) {
+        for (row, column) in self.keys.fixed.iter() {
             builder = builder.fixed(row, column);
         }
         builder.build().map_err(|error| {

@@ -62,9 +62,9 @@ pub struct Source {
 
 /// The `queenset.toml` files that applied to any of the entries, as absolute paths.
 pub fn settings_files<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> BTreeSet<&'a Path> {
-    let mut scopes: Vec<&Scope> = entries.into_iter().map(|entry| &entry.source.scope).collect();
-    scopes.dedup_by(|first, second| first.is_same_as(second));
-    scopes.into_iter().flat_map(Scope::files).collect()
+    let mut sources: Vec<&Arc<Source>> = entries.into_iter().map(|entry| &entry.source).collect();
+    sources.dedup_by(|first, second| Arc::ptr_eq(first, second));
+    sources.into_iter().flat_map(|source| source.scope.files()).collect()
 }
 
 /// A puzzle and what its file asks of it.

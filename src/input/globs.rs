@@ -3,12 +3,9 @@
 use super::fault::Fault;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use std::path::Path;
-use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
-pub struct Globs {
-    sets: Vec<Arc<GlobSet>>,
-}
+pub struct Globs(GlobSet);
 
 impl Globs {
     /// As in `.gitignore`, a glob with no `/` inside it matches a name at any depth.
@@ -20,18 +17,11 @@ impl Globs {
             let pattern = if pattern.contains('/') { anchored.into() } else { format!("**/{pattern}") };
             set.add(GlobBuilder::new(&pattern).literal_separator(true).build().map_err(fault)?);
         }
-        Ok(Self { sets: vec![Arc::new(set.build().map_err(fault)?)] })
+        set.build().map(Self).map_err(fault)
     }
 
-    /// The globs start at the folder `base`.
-    pub(super) fn matches(&self, base: &Path, path: &Path) -> bool {
-        self.sets.iter().any(|set| path.strip_prefix(base).is_ok_and(|below| set.is_match(below)))
-    }
-}
-
-/// Matches what any of them matches.
-impl FromIterator<Self> for Globs {
-    fn from_iter<T: IntoIterator<Item = Self>>(several: T) -> Self {
-        Self { sets: several.into_iter().flat_map(|globs| globs.sets).collect() }
+    /// `below` starts at the folder that the globs start at.
+    pub(super) fn matches(&self, below: &Path) -> bool {
+        self.0.is_match(below)
     }
 }

@@ -1,10 +1,10 @@
 //! Reads files, in parallel, into entries.
 
-use super::bytes::{FileText, read_regular_file, read_stream, read_text, unreadable};
+use super::bytes::{FileText, read_stream, read_text, unreadable};
 use super::contents;
 use super::entry::{Entry, Id, Source, Spec};
 use super::fault::Fault;
-use super::folder::{Finder, FoundFile, Reach, Scope};
+use super::folder::{Finder, FoundFile, Reach, Scope, Scopes};
 use super::globs::Globs;
 use super::keys::{Settings, Timings};
 use super::misfits::Misfits;
@@ -23,7 +23,7 @@ pub struct Reader {
     /// They beat the folders' settings, and a puzzle's own keys beat them.
     pub flags: Settings,
     /// They start at each PATH.
-    pub include: Globs,
+    pub include: Vec<Globs>,
     pub reach: Reach,
     /// Makes an error of every doubt.
     pub strict: bool,
@@ -43,19 +43,15 @@ impl Reader {
     pub fn load(&self, paths: &[PathBuf], cancelled: &AtomicBool) -> Loaded {
         let mut finder = Finder::new(self.flags, &self.include, self.reach, cancelled);
         finder.add_all(paths);
-        let entries = finder.found.into_par_iter().flat_map_iter(|found| {
-            let read = if found.is_regular { read_regular_file } else { read_text };
-            self.entries(found, read, cancelled)
-        });
+        let entries =
+            finder.found.into_par_iter().flat_map_iter(|found| self.entries(found, read_text, cancelled));
         let entries = with_distinct_ids(entries.collect(), cancelled);
         Loaded { entries, skipped: finder.skipped }
     }
 
     /// What the settings of the paths say about their report. The first that says anything decides.
     pub fn timings(&self, paths: &[PathBuf]) -> Option<Timings> {
-        let cancelled = &AtomicBool::new(false);
-        let mut finder = Finder::new(self.flags, &self.include, self.reach, cancelled);
-        paths.iter().find_map(|path| finder.scope_of(path).timings())
+        paths.iter().find_map(|path| Scopes::new(self.reach).of(path).timings())
     }
 
     /// One file that was asked for by name, which may be a pipe, and which no `exclude` hides.
@@ -81,13 +77,8 @@ impl Reader {
     /// Text that comes from no file, such as standard input.
     pub fn load_stream(&self, id: &str, stream: impl Read) -> Vec<Entry> {
         let cancelled = &AtomicBool::new(false);
-        let found = FoundFile {
-            id: id.into(),
-            path: id.into(),
-            is_regular: false,
-            answers: Vec::new(),
-            scope: Ok(Scope::default()),
-        };
+        let found =
+            FoundFile { id: id.into(), path: id.into(), answers: Vec::new(), scope: Ok(Scope::default()) };
         with_distinct_ids(self.entries(found, |_| read_stream(stream, 0), cancelled), cancelled)
     }
 
@@ -97,7 +88,7 @@ impl Reader {
         read: impl FnOnce(&Path) -> Result<FileText, Fault>,
         cancelled: &AtomicBool,
     ) -> Vec<Entry> {
-        let FoundFile { id, path, answers, scope, .. } = found;
+        let FoundFile { id, path, answers, scope } = found;
         let mut source = Source { path, answers, ..Source::default() };
         let unless_cancelled = || if cancelled.load(Relaxed) { Err(Fault::cancelled()) } else { Ok(()) };
         let contents = scope.map_err(Arc::new).and_then(|scope| {

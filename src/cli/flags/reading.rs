@@ -77,13 +77,7 @@ impl Reading {
             stop_at: self.stop_at,
         };
         let reach = if self.root { Reach::WithinThePath } else { Reach::AboveThePath };
-        Reader {
-            flags,
-            include: self.include.iter().cloned().collect(),
-            reach,
-            strict: self.strict,
-            misfits: self.misfits,
-        }
+        Reader { flags, include: self.include.clone(), reach, strict: self.strict, misfits: self.misfits }
     }
 }
 

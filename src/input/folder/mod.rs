@@ -9,4 +9,4 @@ mod walk;
 
 pub use find::{Finder, FoundFile};
 pub use names::{answer_path_for, ending, has_text_ending, pairs_with_another};
-pub use scope::{Reach, Scope, is_settings_file};
+pub use scope::{Reach, Scope, Scopes, is_settings_file};

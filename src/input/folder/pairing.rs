@@ -9,23 +9,24 @@ use crate::input::keys::Settings;
 use crate::input::text::{self, TextFile};
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// With the indexes of its answer files, the preferred first.
-    Puzzle(Vec<usize>),
+    /// With its answer files, the preferred first.
+    Puzzle(Vec<PathBuf>),
     Answer,
     /// An answer with no puzzle, or with several that it suits equally.
     Unpaired {
-        candidates: Vec<usize>,
+        candidates: Vec<PathBuf>,
     },
     Other,
 }
 
 /// What a file may be, by its name and content.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum FileKind {
+enum Candidate {
     Puzzle,
     /// `1.input`: it is read only if it has an answer.
     PuzzleIfAnswered,
@@ -37,7 +38,7 @@ enum FileKind {
 }
 
 /// The role of each file. `flags` are needed to tell a grid from counts.
-pub fn roles(files: &[&Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<Role> {
+pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<Role> {
     let names: Vec<RoleName> = files.par_iter().map(|file| RoleName::of(&id_of(&file.below))).collect();
     let endings: Vec<String> = files.iter().map(|file| ending(&file.below)).collect();
     let answered_stems: HashSet<&str> = (0..files.len())
@@ -45,51 +46,45 @@ pub fn roles(files: &[&Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<
         .map(|index| &*names[index].likenesses[0])
         .collect();
     let kind = |index: usize| {
-        let (file, name) = (files[index], &names[index]);
+        let (file, name) = (&files[index], &names[index]);
         match (&*endings[index], name.answer_rank) {
-            ("toml", _) => FileKind::Toml,
-            ("ans" | "out", _) => FileKind::Answer,
-            (_, None) if file.is_read => FileKind::Puzzle,
-            ("input", None) => FileKind::PuzzleIfAnswered,
-            (_, None) => FileKind::Other,
-            _ if cancelled.load(Relaxed) => FileKind::Other,
+            ("toml", _) => Candidate::Toml,
+            ("ans" | "out", _) => Candidate::Answer,
+            (_, None) if file.is_read => Candidate::Puzzle,
+            ("input", None) => Candidate::PuzzleIfAnswered,
+            (_, None) => Candidate::Other,
+            _ if cancelled.load(Relaxed) => Candidate::Other,
             // `expected/8.txt` beside `expected/8.ans`
             _ if file.is_read
                 && (answered_stems.contains(&*name.likenesses[0]) && !is_role_word(&endings[index])
                     || is_a_board(file, flags, cancelled)) =>
             {
-                FileKind::Puzzle
+                Candidate::Puzzle
             }
-            _ if file.is_read => FileKind::Answer,
+            _ if file.is_read => Candidate::Answer,
             // `1.expected`, but not the log `build.output`
-            (ending, _) if is_role_word(ending) && holds_counts(file) => FileKind::Answer,
-            _ => FileKind::AnswerToSameEnding,
+            (ending, _) if is_role_word(ending) && holds_counts(file) => Candidate::Answer,
+            _ => Candidate::AnswerToSameEnding,
         }
     };
-    let kinds: Vec<FileKind> = (0..files.len()).into_par_iter().map(kind).collect();
-    let mut roles: Vec<Role> = kinds
-        .iter()
-        .map(|kind| {
-            if matches!(kind, FileKind::Puzzle | FileKind::Toml) {
-                Role::Puzzle(Vec::new())
-            } else {
-                Role::Other
-            }
-        })
-        .collect();
+    let kinds: Vec<Candidate> = (0..files.len()).into_par_iter().map(kind).collect();
+    let mut roles = vec![Role::Other; files.len()];
+    let those_of = |wanted: [Candidate; 2]| {
+        (0..files.len()).zip(&kinds).filter(move |(_, kind)| wanted.contains(kind)).map(|(index, _)| index)
+    };
+    for index in those_of([Candidate::Puzzle, Candidate::Toml]) {
+        roles[index] = Role::Puzzle(Vec::new());
+    }
 
-    let mut answers: Vec<usize> = (0..files.len())
-        .filter(|&index| matches!(kinds[index], FileKind::Answer | FileKind::AnswerToSameEnding))
-        .collect();
+    let mut answers: Vec<usize> = those_of([Candidate::Answer, Candidate::AnswerToSameEnding]).collect();
     answers.sort_by_key(|&index| (names[index].answer_rank, &files[index].below));
     let mut puzzles_like: [HashMap<&str, Vec<usize>>; 3] = Default::default();
-    for index in (0..files.len()).filter(|&index| {
-        !answers.is_empty() && matches!(kinds[index], FileKind::Puzzle | FileKind::PuzzleIfAnswered)
-    }) {
+    for index in those_of([Candidate::Puzzle, Candidate::PuzzleIfAnswered]).filter(|_| !answers.is_empty()) {
         for (puzzles, likeness) in puzzles_like.iter_mut().zip(&names[index].likenesses) {
             puzzles.entry(likeness).or_default().push(index);
         }
     }
+    let path = |&index: &usize| files[index].path.clone();
     for answer in answers {
         let closest = (0..3)
             .find_map(|level| Some((level, puzzles_like[level].get(&*names[answer].likenesses[level])?)));
@@ -97,7 +92,7 @@ pub fn roles(files: &[&Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<
         // `1.ans` answers both `1.in` and `1.txt`, but a looser likeness must be to one puzzle.
         let is_clear = puzzles.len() == 1 || level == 0 && !puzzles.is_empty();
         let suits = |&puzzle: &usize| {
-            kinds[answer] == FileKind::Answer
+            kinds[answer] == Candidate::Answer
                 || is_role_word(&endings[answer])
                 || endings[answer] == endings[puzzle]
         };
@@ -105,12 +100,12 @@ pub fn roles(files: &[&Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<
             roles[answer] = Role::Answer;
             for &puzzle in puzzles {
                 match &mut roles[puzzle] {
-                    Role::Puzzle(answers) => answers.push(answer),
-                    unread => *unread = Role::Puzzle(vec![answer]),
+                    Role::Puzzle(answers) => answers.push(path(&answer)),
+                    unread => *unread = Role::Puzzle(vec![path(&answer)]),
                 }
             }
-        } else if kinds[answer] == FileKind::Answer {
-            roles[answer] = Role::Unpaired { candidates: puzzles.iter().copied().take(2).collect() };
+        } else if kinds[answer] == Candidate::Answer {
+            roles[answer] = Role::Unpaired { candidates: puzzles.iter().take(2).map(path).collect() };
         }
     }
     roles

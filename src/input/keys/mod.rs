@@ -115,14 +115,14 @@ pub struct Keys {
     pub settings: Settings,
     pub sizes: Option<Sizes>,
     pub grid: Option<GridText>,
-    pub blocked: Option<CellList>,
-    pub fixed: Option<CellList>,
+    pub blocked: CellList,
+    pub fixed: CellList,
     pub expected: Option<Arc<[Quantity]>>,
     pub first: Option<Arc<[Solution]>>,
     pub name: Option<Arc<str>>,
-    pub exclude: Option<Globs>,
-    pub include: Option<Globs>,
-    pub root: Option<bool>,
+    pub exclude: Globs,
+    pub include: Globs,
+    pub root: bool,
     pub timings: Option<Timings>,
     spans: Vec<(&'static str, Range<usize>)>,
 }
@@ -163,7 +163,7 @@ impl Keys {
         fill(&mut self.fixed, written.fixed, values::cells)?;
         fill(&mut self.expected, written.expected, values::expected)?;
         fill(&mut self.first, written.first, values::solutions)?;
-        fill(&mut self.name, written.name, |name| Ok(name.exact().into()))?;
+        fill(&mut self.name, written.name, |name| Ok(Arc::from(name.exact())))?;
         fill(&mut self.exclude, written.exclude, values::globs)?;
         fill(&mut self.include, written.include, values::globs)?;
         fill(&mut self.root, written.root, Ok)?;
@@ -172,9 +172,9 @@ impl Keys {
 }
 
 fn fill<Written, Meant>(
-    field: &mut Option<Meant>,
+    field: &mut impl From<Meant>,
     written: Option<Written>,
     read: fn(Written) -> Result<Meant, Fault>,
 ) -> Result<(), Fault> {
-    written.map_or(Ok(()), |written| read(written).map(|meant| *field = Some(meant)))
+    written.map_or(Ok(()), |written| read(written).map(|meant| *field = meant.into()))
 }

@@ -99,7 +99,7 @@ impl TextFile {
         let mut draft = header;
         for (index, TextPuzzle { n, k, grid, blocked, fixed, span }) in puzzles.into_iter().enumerate() {
             (draft.keys.sizes, draft.keys.settings.k) = (Some(Sizes::one(n)), k.or(own_k));
-            (draft.keys.blocked, draft.keys.fixed) = (Some(blocked), Some(fixed));
+            (draft.keys.blocked, draft.keys.fixed) = (blocked, fixed);
             (draft.grid, draft.whole) = (grid, Some(span));
             set_answers(&mut draft, answers.as_deref().map(|all| all.get(index..=index).unwrap_or_default()));
             let label =
