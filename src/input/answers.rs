@@ -9,7 +9,7 @@
 use super::fault::{Fault, quoted};
 use super::fragment::Fragment;
 use super::keys::MAX_LIST;
-use super::misfits::{Misfits, wrong_number_of_answers};
+use super::mismatch::{OnMismatch, wrong_number_of_answers};
 use super::numbers::{answer_tokens, is_digits, read_answer};
 use crate::board::MAX_SIDE;
 use crate::puzzle::{Quantity, Solution};
@@ -44,7 +44,7 @@ impl FileAnswer {
 }
 
 /// One answer for each of the boards, whose sides are given.
-pub fn parse(text: &str, sides: &[u64], misfits: Misfits) -> Result<Vec<FileAnswer>, Fault> {
+pub fn parse(text: &str, sides: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
     let (mut lines, mut found) = (Vec::new(), 0);
     for line in lines_of_numbers(text) {
         let line = line?;
@@ -70,7 +70,7 @@ pub fn parse(text: &str, sides: &[u64], misfits: Misfits) -> Result<Vec<FileAnsw
     }
     let lone_numbers = lines.iter().filter(|&&line| answer_tokens(line).count() == 1).count();
     let counts = if lone_numbers > 0 { lone_numbers } else { found };
-    misfits.allow(if counts == sides.len() {
+    on_mismatch.allow(if counts == sides.len() {
         lines[0].fault("the lines beside the counts are not solutions of this board")
     } else {
         wrong_number_of_answers(counts, sides.len()).or_at(lines.last().map(|line| line.span()))

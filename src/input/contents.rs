@@ -3,13 +3,13 @@
 use super::answers::{self, FileAnswer};
 use super::bytes::read_text;
 use super::decode::without_lookalikes;
-use super::draft::Draft;
-use super::entry::{Id, Source, Spec};
+use super::draft::{Draft, Spec};
+use super::entry::{Id, Source};
 use super::fault::{Fault, Locator};
 use super::folder::{ending, has_text_ending};
 use super::fragment::Fragment;
 use super::keys::Settings;
-use super::misfits::Misfits;
+use super::mismatch::OnMismatch;
 use super::notes::Doubt;
 use super::numbers::{MAX_PUZZLES_IN_FILE, too_many_puzzles};
 use super::text::{self, TextFile};
@@ -30,7 +30,7 @@ pub fn read(
     id: &str,
     text: &str,
     settings: Settings,
-    misfits: Misfits,
+    on_mismatch: OnMismatch,
     source: &mut Source,
     cancelled: &AtomicBool,
 ) -> Result<FilePuzzles, Fault> {
@@ -44,7 +44,7 @@ pub fn read(
         file_id: id,
         locator: Locator::new(&text),
         cancelled,
-        misfits,
+        on_mismatch,
         contents: Vec::new(),
         drafts: 0,
         last_puzzle: None,
@@ -90,13 +90,13 @@ fn read_text_file(
     let mut answers = None;
     if let [preferred, others @ ..] = &source.answers[..] {
         let sides = file.sides();
-        let used = read_answers(preferred, &sides, expansion.misfits)
+        let used = read_answers(preferred, &sides, expansion.on_mismatch)
             .map_err(|fault| fault.in_file(beside(preferred, &source.path)))?;
         for other in others {
             let agrees = |answers: Vec<FileAnswer>| {
                 used.iter().zip(&answers).all(|(used, other)| used.agrees_with(other))
             };
-            if !read_answers(other, &sides, Misfits::Refuse).is_ok_and(agrees) {
+            if !read_answers(other, &sides, OnMismatch::Refuse).is_ok_and(agrees) {
                 let note = format!(
                     "{} disagrees with {}, which was used",
                     beside(other, &source.path),
@@ -107,7 +107,7 @@ fn read_text_file(
         }
         answers = Some(used);
     }
-    file.each_draft(answers, expansion.misfits, |label, draft| expansion.add(label, Ok(draft)))
+    file.each_draft(answers, expansion.on_mismatch, |label, draft| expansion.add(label, Ok(draft)))
 }
 
 /// An answer file's path, without the folders that it shares with its puzzle.
@@ -118,10 +118,10 @@ fn beside(answers: &Path, puzzle: &Path) -> String {
     parts.collect::<Vec<_>>().join("/")
 }
 
-fn read_answers(path: &Path, sides: &[u64], misfits: Misfits) -> Result<Vec<FileAnswer>, Fault> {
+fn read_answers(path: &Path, sides: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
     let read = read_text(path)?;
     let text = without_lookalikes(&read.decoded.text);
-    answers::parse(&text, sides, misfits).map_err(|fault| Locator::new(&text).locate(fault))
+    answers::parse(&text, sides, on_mismatch).map_err(|fault| Locator::new(&text).locate(fault))
 }
 
 /// Makes a puzzle for each size of each draft.
@@ -129,7 +129,7 @@ struct Expansion<'a> {
     file_id: &'a str,
     locator: Locator<'a>,
     cancelled: &'a AtomicBool,
-    misfits: Misfits,
+    on_mismatch: OnMismatch,
     contents: FilePuzzles,
     drafts: usize,
     /// Tables often inherit one large board, which is then held once.
@@ -139,13 +139,13 @@ struct Expansion<'a> {
 impl Expansion<'_> {
     /// An error is a fault of the whole file.
     fn add(&mut self, label: Option<&str>, draft: Result<&Draft, Fault>) -> Result<(), Fault> {
-        let (position, misfits) = (self.drafts, self.misfits);
+        let (position, on_mismatch) = (self.drafts, self.on_mismatch);
         self.drafts += 1;
         let id = label.map_or_else(|| self.file_id.into(), |label| format!("{}#{label}", self.file_id));
         let sized = draft.and_then(|draft| {
-            let sizes = draft.checked_sizes(misfits)?;
+            let sizes = draft.checked_sizes(on_mismatch)?;
             if sizes.len() > LONG_RANGE {
-                draft.spec(sizes, sizes.len() - 1, position, misfits)?;
+                draft.spec(sizes, sizes.len() - 1, position, on_mismatch)?;
             }
             Ok((sizes, draft))
         });
@@ -169,7 +169,7 @@ impl Expansion<'_> {
         };
         for index in (0..sizes.len()).take_while(|_| !self.cancelled.load(Relaxed)) {
             let mut spec =
-                draft.spec(sizes, index, position, misfits).map_err(|fault| self.locator.locate(fault));
+                draft.spec(sizes, index, position, on_mismatch).map_err(|fault| self.locator.locate(fault));
             if let (Ok(spec), Some(_)) = (&mut spec, label) {
                 self.last_puzzle.iter().for_each(|last| spec.puzzle.share_parts_with(last));
                 self.last_puzzle = Some(spec.puzzle.clone());

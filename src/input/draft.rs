@@ -1,17 +1,42 @@
 //! A puzzle as its file gave it, and the defaults and checks that make a [`Spec`] of it.
 
-use super::entry::{Origin, Spec};
 use super::fault::{Fault, quoted};
 use super::grid::{Grid, Legend, Meaning, regions};
 use super::keys::{Keys, MAX_LIST, Settings};
-use super::misfits::{Misfits, wrong_number_of_answers};
+use super::mismatch::{OnMismatch, wrong_number_of_answers};
 use super::notes::{Doubt, Notes};
 use super::numbers::Sizes;
 use crate::puzzle::{Goal, Part, Puzzle, Quantity, Solution, Variant};
 use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
 
 const ASSUMED_TWO_COLOURS: &str = "assumed 2n-queens, as the grid holds 0 or 1; set `variant` to choose";
 const ASSUMED_REGIONS: &str = "assumed region-queens, as the grid is of letters; set `variant` to choose";
+
+/// A puzzle and what its file asks of it.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub puzzle: Puzzle,
+    pub expected: Option<Quantity>,
+    pub expected_first: Option<Arc<[Solution]>>,
+    pub list: usize,
+    pub timeout: Option<Duration>,
+    /// No less than an expected bound.
+    pub stop_at: Option<u64>,
+    pub notes: Notes,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    /// Its table or case in the file, from 0. The puzzles of a range share one.
+    pub position: usize,
+    /// How many sizes its range has, if it is of one.
+    pub range: Option<usize>,
+    /// Its file has too few or too many expected values for the puzzles that share them.
+    pub has_mismatch: bool,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
@@ -20,8 +45,8 @@ pub struct Draft {
     pub inherited: Settings,
     pub grid: Option<Grid>,
     pub notes: Notes,
-    /// The answers of its text file were a misfit.
-    pub is_misfit: bool,
+    /// The answers of its text file were a mismatch.
+    pub has_mismatch: bool,
     /// What a fault points at if it has no key to point at: a table's heading, or a board's start.
     pub whole: Option<Range<usize>>,
 }
@@ -36,7 +61,7 @@ impl Draft {
     }
 
     /// The sizes of its puzzles, checked against the grid and the expected values.
-    pub fn checked_sizes(&self, misfits: Misfits) -> Result<Sizes, Fault> {
+    pub fn checked_sizes(&self, on_mismatch: OnMismatch) -> Result<Sizes, Fault> {
         let side = self.grid.as_ref().map(|grid| grid.side as u64);
         let sizes = self.keys.sizes.or(side.map(Sizes::one));
         let sizes = sizes.ok_or_else(|| self.fault_at("n", "the puzzle has neither `n` nor a grid"))?;
@@ -46,7 +71,7 @@ impl Draft {
         }
         if let Some(expected) = self.keys.expected.as_ref().filter(|expected| expected.len() != sizes.len()) {
             let fault = wrong_number_of_answers(expected.len(), sizes.len());
-            misfits.allow(fault.or_at(self.keys.span_of("expected")))?;
+            on_mismatch.allow(fault.or_at(self.keys.span_of("expected")))?;
         }
         if self.keys.first.is_some() && sizes.len() > 1 {
             return Err(self.fault_at("first", "`first` cannot go with a range of sizes"));
@@ -55,7 +80,13 @@ impl Draft {
     }
 
     /// The puzzle of the size at `index` in `sizes`.
-    pub fn spec(&self, sizes: Sizes, index: usize, position: usize, misfits: Misfits) -> Result<Spec, Fault> {
+    pub fn spec(
+        &self,
+        sizes: Sizes,
+        index: usize,
+        position: usize,
+        on_mismatch: OnMismatch,
+    ) -> Result<Spec, Fault> {
         let (settings, mut notes) = (self.settings(), self.notes.clone());
         let (variant, assumption) = self.variant();
         let puzzle = self.puzzle(variant, sizes.first + index as u64);
@@ -68,7 +99,8 @@ impl Draft {
         }
 
         let usual_list = variant.definition().listed;
-        let mut list = settings.list.unwrap_or(usual_list).max(self.solutions_to_check(&puzzle, misfits)?);
+        let mut list =
+            settings.list.unwrap_or(usual_list).max(self.solutions_to_check(&puzzle, on_mismatch)?);
         if list > 0 && puzzle.side().is_none() {
             if self.keys.settings.list.is_some() || self.keys.first.is_some() {
                 return Err(self.fault_at("n", "solutions can be listed only up to n = 64"));
@@ -76,7 +108,7 @@ impl Draft {
             notes.remark("not listed, as n is over 64");
             list = 0;
         }
-        let is_misfit = self.is_misfit
+        let has_mismatch = self.has_mismatch
             || self.keys.expected.as_ref().is_some_and(|expected| expected.len() != sizes.len());
         let expected = self.keys.expected.as_ref().and_then(|expected| expected.get(index).cloned());
         Ok(Spec {
@@ -87,7 +119,7 @@ impl Draft {
             list,
             timeout: settings.timeout,
             notes,
-            origin: Origin { position, range: sizes.is_range.then(|| sizes.len()), is_misfit },
+            origin: Origin { position, range: sizes.is_range.then(|| sizes.len()), has_mismatch },
         })
     }
 
@@ -149,7 +181,7 @@ impl Draft {
     }
 
     /// How many solutions must be listed to check `first`. An empty one says that there are none.
-    fn solutions_to_check(&self, puzzle: &Puzzle, misfits: Misfits) -> Result<usize, Fault> {
+    fn solutions_to_check(&self, puzzle: &Puzzle, on_mismatch: OnMismatch) -> Result<usize, Fault> {
         let Some(first) = &self.keys.first else { return Ok(0) };
         let n = puzzle.n;
         let whites = if puzzle.variant.goal() == Goal::TwoColours { n } else { 0 };
@@ -170,7 +202,7 @@ impl Draft {
             }
             None => return Ok(first.len().max(1)),
         };
-        misfits.allow(Fault::new(cause).or_at(self.keys.span_of("first")))?;
+        on_mismatch.allow(Fault::new(cause).or_at(self.keys.span_of("first")))?;
         Ok(first.len().min(MAX_LIST))
     }
 }

@@ -1,17 +1,15 @@
 //! What reading gives: an entry for each row of the report.
 
+use super::draft::Spec;
 use super::fault::Fault;
 use super::folder::Scope;
 use super::forms::Form;
-use super::notes::Notes;
-use crate::puzzle::{Puzzle, Quantity, Solution};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 /// A puzzle, or the reason why there is none.
 #[derive(Clone, Debug)]
@@ -65,28 +63,4 @@ pub fn settings_files<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> BTree
     let mut sources: Vec<&Arc<Source>> = entries.into_iter().map(|entry| &entry.source).collect();
     sources.dedup_by(|first, second| Arc::ptr_eq(first, second));
     sources.into_iter().flat_map(|source| source.scope.files()).collect()
-}
-
-/// A puzzle and what its file asks of it.
-#[derive(Clone, Debug)]
-pub struct Spec {
-    pub puzzle: Puzzle,
-    pub expected: Option<Quantity>,
-    pub expected_first: Option<Arc<[Solution]>>,
-    pub list: usize,
-    pub timeout: Option<Duration>,
-    /// No less than an expected bound.
-    pub stop_at: Option<u64>,
-    pub notes: Notes,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Origin {
-    /// Its table or case in the file, from 0. The puzzles of a range share one.
-    pub position: usize,
-    /// How many sizes its range has, if it is of one.
-    pub range: Option<usize>,
-    /// Its file has too few or too many expected values for the puzzles that share them.
-    pub is_misfit: bool,
 }

@@ -2,12 +2,13 @@
 
 use super::bytes::{FileText, read_stream, read_text, unreadable};
 use super::contents;
-use super::entry::{Entry, Id, Source, Spec};
+use super::draft::Spec;
+use super::entry::{Entry, Id, Source};
 use super::fault::Fault;
 use super::folder::{Finder, FoundFile, Reach, Scope, Scopes};
 use super::globs::Globs;
 use super::keys::{Settings, Timings};
-use super::misfits::Misfits;
+use super::mismatch::OnMismatch;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::fs::File;
@@ -27,7 +28,7 @@ pub struct Reader {
     pub reach: Reach,
     /// Makes an error of every doubt.
     pub strict: bool,
-    pub misfits: Misfits,
+    pub on_mismatch: OnMismatch,
 }
 
 #[derive(Default)]
@@ -100,7 +101,7 @@ impl Reader {
                 &id,
                 &decoded.text,
                 self.flags.or(settings),
-                self.misfits,
+                self.on_mismatch,
                 &mut source,
                 cancelled,
             );

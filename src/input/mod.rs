@@ -20,7 +20,7 @@ mod globs;
 mod grid;
 mod keys;
 mod load;
-mod misfits;
+mod mismatch;
 mod notes;
 mod numbers;
 mod suggest;
@@ -30,7 +30,8 @@ mod text;
 pub mod toml;
 
 pub use bytes::{FileText, read_text};
-pub use entry::{Entry, Source, Spec, settings_files};
+pub use draft::Spec;
+pub use entry::{Entry, Source, settings_files};
 pub use fault::Fault;
 pub use folder::{Reach, answer_path_for, is_settings_file, pairs_with_another};
 pub use forms::{Form, form_names, parse_form};
@@ -40,6 +41,6 @@ pub use keys::{
     parse_variant, schema,
 };
 pub use load::{Loaded, Reader};
-pub use misfits::Misfits;
+pub use mismatch::OnMismatch;
 pub use notes::Doubt;
 pub use numbers::Sizes;

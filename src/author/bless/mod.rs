@@ -41,8 +41,9 @@ pub fn bless(outcomes: &mut [Outcome], overwrite: bool) -> Blessing {
         };
         match written {
             Ok((places, path)) => {
-                let is_misfit = |&place: &usize| file[place].spec().is_some_and(|spec| spec.origin.is_misfit);
-                if places.iter().any(is_misfit) {
+                let has_mismatch =
+                    |&place: &usize| file[place].spec().is_some_and(|spec| spec.origin.has_mismatch);
+                if places.iter().any(has_mismatch) {
                     blessing.refitted.push(path.clone());
                 }
                 blessing.changes.extend(places.into_iter().filter_map(|place| adopt(&mut file[place], &path)))
@@ -56,7 +57,7 @@ pub fn bless(outcomes: &mut [Outcome], overwrite: bool) -> Blessing {
 /// A count that timed out or is disputed is not in its outcome, so it can never be written.
 fn wants(outcome: &Outcome, overwrite: bool) -> bool {
     let (Some(spec), Some(_)) = (outcome.spec(), &outcome.found) else { return false };
-    let is_wrong = outcome.status == Status::Fail || spec.origin.is_misfit;
+    let is_wrong = outcome.status == Status::Fail || spec.origin.has_mismatch;
     if is_wrong { overwrite } else { spec.expected.is_none() || overwrite && lacks_solution_lines(outcome) }
 }
 
@@ -118,7 +119,7 @@ fn blessed_count(outcome: &Outcome) -> Option<Quantity> {
     let (found, spec) = (outcome.found.clone()?, outcome.spec()?);
     // A value in a list of the wrong length may belong to another puzzle, and stays only if it is proved.
     let may_stay = |expected: &Quantity| {
-        if spec.origin.is_misfit { found.proves(expected) } else { !found.contradicts(expected) }
+        if spec.origin.has_mismatch { found.proves(expected) } else { !found.contradicts(expected) }
     };
     Some(spec.expected.clone().filter(may_stay).unwrap_or(found))
 }

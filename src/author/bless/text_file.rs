@@ -6,7 +6,7 @@ use crate::batch::Outcome;
 use crate::disk;
 use crate::input::answers::{self, FileAnswer};
 use crate::input::decode::without_lookalikes;
-use crate::input::{Form, Misfits, Source, answer_path_for, pairs_with_another, read_text};
+use crate::input::{Form, OnMismatch, Source, answer_path_for, pairs_with_another, read_text};
 use crate::puzzle::Solution;
 
 pub fn bless(
@@ -51,7 +51,7 @@ pub fn bless(
 /// as they were. `None` if the result would not be read as those answers.
 fn with_answers(original: &str, new: &[FileAnswer], sides: &[u64], form: Form) -> Option<String> {
     let (seen, line_end) = (without_lookalikes(original), line_end(original));
-    let old = answers::parse(&seen, sides, Misfits::Keep).ok()?;
+    let old = answers::parse(&seen, sides, OnMismatch::Keep).ok()?;
     let mut edits: Vec<Edit> =
         old.iter().zip(new).flat_map(|(old, new)| answer_edits(&seen, old, new, line_end)).collect();
     for surplus in old.iter().skip(new.len()) {
@@ -71,7 +71,7 @@ fn with_answers(original: &str, new: &[FileAnswer], sides: &[u64], form: Form) -
         text.extend(answer.first.iter().map(|solution| format!("{solution}{line_end}")));
         text.push_str(&format!("{label}{}{line_end}", answer.count));
     }
-    let read = answers::parse(&without_lookalikes(&text), sides, Misfits::Refuse).ok()?;
+    let read = answers::parse(&without_lookalikes(&text), sides, OnMismatch::Refuse).ok()?;
     read.iter()
         .zip(new)
         .all(|(read, new)| (&read.count, &read.first) == (&new.count, &new.first))

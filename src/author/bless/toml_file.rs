@@ -30,7 +30,7 @@ pub fn bless(file: &[Outcome], source: &Source, overwrite: bool, blessing: &mut 
             end += group.len();
             let Some(origin) = group[0].spec().map(|spec| spec.origin) else { continue };
             if is_whole(group, origin.range.unwrap_or(1), overwrite, blessing) {
-                let expected = new_expected(group, origin.range.is_some(), origin.is_misfit);
+                let expected = new_expected(group, origin.range.is_some(), origin.has_mismatch);
                 edits.extend(table_edits(
                     &seen,
                     &tables[origin.position],
@@ -58,13 +58,13 @@ fn puzzle_tables(seen: &str) -> Result<Vec<Table>, Fault> {
 }
 
 /// `None` if it is right as it is.
-fn new_expected(group: &[Outcome], is_range: bool, is_misfit: bool) -> Option<NewValue> {
+fn new_expected(group: &[Outcome], is_range: bool, has_mismatch: bool) -> Option<NewValue> {
     let item = |outcome: &Outcome| {
         let count = blessed_count(outcome)?;
         Some(ListItem { text: count_text(&count), is_there: outcome.spec()?.expected == Some(count) })
     };
     let mut items: Vec<ListItem> = group.iter().filter_map(item).collect();
-    if !is_misfit && items.iter().all(|item| item.is_there) {
+    if !has_mismatch && items.iter().all(|item| item.is_there) {
         return None;
     }
     Some(if is_range { NewValue::List(items) } else { NewValue::One(items.pop()?.text) })

@@ -6,7 +6,7 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::{Selection, Solving};
 use crate::cli::terminal::{Console, summary};
-use crate::input::Misfits;
+use crate::input::OnMismatch;
 use crate::words::{counted, printable};
 use clap::Args;
 
@@ -31,7 +31,7 @@ pub struct BlessArgs {
 pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     let counter = Counter::new(&args.solving, console);
     let mut reading = args.solving.reading.clone();
-    reading.misfits = if args.overwrite { Misfits::Keep } else { Misfits::Refuse };
+    reading.on_mismatch = if args.overwrite { OnMismatch::Keep } else { OnMismatch::Refuse };
     let loaded = args.selection.load(&reading, &counter.solver)?;
     let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;
     if counter.solver.is_cancelled() {

@@ -1,7 +1,7 @@
 //! The flags that say how puzzle files are read.
 
 use crate::input::{
-    Form, Globs, Misfits, Reach, Reader, Settings, form_names, parse_form, parse_list, parse_stop_at,
+    Form, Globs, OnMismatch, Reach, Reader, Settings, form_names, parse_form, parse_list, parse_stop_at,
     parse_symbol, parse_timeout, parse_variant,
 };
 use crate::puzzle::Variant;
@@ -52,7 +52,7 @@ pub struct Reading {
     pub strict: bool,
     /// No flag sets this; `bless` does.
     #[arg(skip)]
-    pub misfits: Misfits,
+    pub on_mismatch: OnMismatch,
 }
 
 impl Reading {
@@ -77,7 +77,13 @@ impl Reading {
             stop_at: self.stop_at,
         };
         let reach = if self.root { Reach::WithinThePath } else { Reach::AboveThePath };
-        Reader { flags, include: self.include.clone(), reach, strict: self.strict, misfits: self.misfits }
+        Reader {
+            flags,
+            include: self.include.clone(),
+            reach,
+            strict: self.strict,
+            on_mismatch: self.on_mismatch,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::input::draft::Draft;
 use crate::input::fault::{Fault, quoted};
 use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::keys::Settings;
-use crate::input::misfits::{Misfits, wrong_number_of_answers};
+use crate::input::mismatch::{OnMismatch, wrong_number_of_answers};
 use crate::input::notes::Notes;
 use crate::input::numbers::Sizes;
 use crate::puzzle::Variant;
@@ -80,10 +80,10 @@ impl TextFile {
     pub fn each_draft(
         mut self,
         answers: Option<Vec<FileAnswer>>,
-        misfits: Misfits,
+        on_mismatch: OnMismatch,
         mut add: impl FnMut(Option<&str>, &Draft) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let answers = self.with_own_expected(answers, misfits)?;
+        let answers = self.with_own_expected(answers, on_mismatch)?;
         let Self { form, mut header, puzzles } = self;
         let lists_solutions = answers.iter().flatten().any(|answer| !answer.first.is_empty());
         let has_rules = header.settings().variant.is_some() || header.settings().k.is_some();
@@ -113,10 +113,10 @@ impl TextFile {
     fn with_own_expected(
         &mut self,
         answers: Option<Vec<FileAnswer>>,
-        misfits: Misfits,
+        on_mismatch: OnMismatch,
     ) -> Result<Option<Vec<FileAnswer>>, Fault> {
         let Some(expected) = self.header.keys.expected.clone() else {
-            self.header.is_misfit =
+            self.header.has_mismatch =
                 answers.as_ref().is_some_and(|answers| answers.len() != self.sides().len());
             return Ok(answers);
         };
@@ -129,8 +129,8 @@ impl TextFile {
         } else {
             return Ok(Some(answers));
         };
-        misfits.allow(fault.or_at(self.expected_at()))?;
-        self.header.is_misfit = true;
+        on_mismatch.allow(fault.or_at(self.expected_at()))?;
+        self.header.has_mismatch = true;
         Ok(Some(answers))
     }
 }
@@ -147,7 +147,7 @@ fn stray_first_line(data: Data<'_>, settings: Settings) -> Option<Fault> {
     Some(fault.hint(IF_A_TITLE))
 }
 
-/// Unless they are a misfit, there is an answer for each of the draft's sizes.
+/// Unless they are a mismatch, there is an answer for each of the draft's sizes.
 fn set_answers(draft: &mut Draft, answers: Option<&[FileAnswer]>) {
     if let Some(answers) = answers {
         draft.keys.expected = Some(answers.iter().map(|answer| answer.count.clone()).collect());

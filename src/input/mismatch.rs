@@ -5,15 +5,15 @@ use crate::words::counted;
 
 /// What the reader does on meeting them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Misfits {
+pub enum OnMismatch {
     #[default]
     Refuse,
     /// They are given to the puzzles in order, as far as they go, for `bless` to correct.
     Keep,
 }
 
-impl Misfits {
-    /// Returns the fault, unless misfits are kept.
+impl OnMismatch {
+    /// Returns the fault, unless mismatches are kept.
     pub(super) fn allow(self, fault: Fault) -> Result<(), Fault> {
         if self == Self::Keep { Ok(()) } else { Err(fault) }
     }
