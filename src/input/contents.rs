@@ -57,10 +57,7 @@ pub fn read(
         None if is_toml => toml::read(&text, settings, |label, draft| expansion.add(label, draft)),
         _ => read_text_file(&text, settings, source, &mut expansion),
     };
-    match read {
-        Ok(()) => Ok(expansion.contents),
-        Err(fault) => Err(expansion.locator.locate(fault)),
-    }
+    read.map_err(|fault| expansion.locator.locate(fault)).map(|()| expansion.contents)
 }
 
 /// One document, or one on each line.
@@ -86,23 +83,20 @@ fn read_text_file(
     expansion: &mut Expansion<'_>,
 ) -> Result<(), Fault> {
     let mut file = TextFile::read(text, settings, expansion.cancelled)?;
-    (source.form, source.expected_at) = (Some(file.form), file.expected_at());
+    (source.form, source.expected_at) = (Some(file.form), file.header.keys.span_of("expected"));
     let mut answers = None;
     if let [preferred, others @ ..] = &source.answers[..] {
         let sides = file.sides();
+        let name = |answers: &Path| beside(answers, &source.path);
         let used = read_answers(preferred, &sides, expansion.on_mismatch)
-            .map_err(|fault| fault.in_file(beside(preferred, &source.path)))?;
+            .map_err(|fault| fault.in_file(name(preferred)))?;
         for other in others {
             let agrees = |answers: Vec<FileAnswer>| {
                 used.iter().zip(&answers).all(|(used, other)| used.agrees_with(other))
             };
             if !read_answers(other, &sides, OnMismatch::Refuse).is_ok_and(agrees) {
-                let note = format!(
-                    "{} disagrees with {}, which was used",
-                    beside(other, &source.path),
-                    beside(preferred, &source.path)
-                );
-                file.notes().doubt(Doubt::AnswersDisagree, &note);
+                let note = format!("{} disagrees with {}, which was used", name(other), name(preferred));
+                file.header.notes.doubt(Doubt::AnswersDisagree, &note);
             }
         }
         answers = Some(used);

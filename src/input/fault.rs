@@ -92,19 +92,13 @@ pub fn quoted(text: &str) -> String {
 /// Finds the line and column of each fault in one text.
 pub struct Locator<'a> {
     text: &'a str,
-    /// How many lines end before each page, so that a file with many faults is scanned once.
-    lines_before_page: OnceCell<Vec<usize>>,
-}
-
-const PAGE: usize = 4096;
-
-fn line_ends(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte == b'\n').count()
+    /// Found once, as a file may have a million faults.
+    line_starts: OnceCell<Vec<u32>>,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, lines_before_page: OnceCell::new() }
+        Self { text, line_starts: OnceCell::new() }
     }
 
     pub fn locate(&self, mut fault: Fault) -> Fault {
@@ -116,15 +110,11 @@ impl<'a> Locator<'a> {
 
     fn place(&self, span: Range<usize>) -> Place {
         let (text, start) = (self.text, self.text.floor_char_boundary(span.start));
-        let pages = self.lines_before_page.get_or_init(|| {
-            let ends = text.as_bytes().chunks(PAGE).scan(0, |lines, page| {
-                *lines += line_ends(page);
-                Some(*lines)
-            });
-            std::iter::once(0).chain(ends).collect()
+        let line_starts = self.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end as u32 + 1)).collect()
         });
-        let line = 1 + pages[start / PAGE] + line_ends(&text.as_bytes()[start - start % PAGE..start]);
-        let before = &text[text[..start].rfind('\n').map_or(0, |end| end + 1)..start];
+        let line = line_starts.partition_point(|&line_start| line_start as usize <= start);
+        let before = &text[line_starts[line - 1] as usize..start];
         let shown_before = &before[before.ceil_char_boundary(before.len().saturating_sub(CONTEXT))..];
         let after: String =
             text[start..].chars().take_while(|letter| !"\r\n".contains(*letter)).take(CONTEXT).collect();

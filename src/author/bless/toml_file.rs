@@ -4,7 +4,7 @@ use super::edit::{Edit, apply, line_after, line_end, removal, rewrite};
 use super::{Blessed, Blessing, blessed_count, blessed_first, is_whole};
 use crate::batch::Outcome;
 use crate::input::toml::{self, Table};
-use crate::input::{Fault, Source, WrittenValue};
+use crate::input::{Source, WrittenValue};
 use crate::puzzle::{Count, Quantity, Solution};
 
 /// A value to write, or an item of a list.
@@ -23,7 +23,7 @@ pub fn bless(file: &[Outcome], source: &Source, overwrite: bool, blessing: &mut 
     let mut places = Vec::new();
     rewrite(source, |original| {
         let seen = toml::readable(original);
-        let tables = puzzle_tables(&seen).map_err(|fault| fault.to_string())?;
+        let mut tables = puzzle_tables(&seen).enumerate();
         let (mut edits, mut end, line_end) = (Vec::new(), 0, line_end(original));
         let position = |outcome: &Outcome| outcome.spec().map(|spec| spec.origin.position);
         for group in file.chunk_by(|first, second| position(first) == position(second)) {
@@ -31,30 +31,27 @@ pub fn bless(file: &[Outcome], source: &Source, overwrite: bool, blessing: &mut 
             let Some(origin) = group[0].spec().map(|spec| spec.origin) else { continue };
             if is_whole(group, origin.range.unwrap_or(1), overwrite, blessing) {
                 let expected = new_expected(group, origin.range.is_some(), origin.has_mismatch);
-                edits.extend(table_edits(
-                    &seen,
-                    &tables[origin.position],
-                    [expected, new_first(&group[0])],
-                    line_end,
-                ));
+                let table = tables.find(|(position, _)| *position == origin.position);
+                let (_, table) = table.ok_or("it no longer reads")?;
+                edits.extend(table_edits(&seen, &table, [expected, new_first(&group[0])], line_end));
                 places.extend(end - group.len()..end);
             }
         }
         let edited = apply(original, &seen, edits);
-        let faults = |tables: &[Table]| tables.iter().filter(|table| table.fault.is_some()).count();
-        match puzzle_tables(&toml::readable(&edited)) {
-            Ok(after) if faults(&after) == faults(&tables) => Ok(edited),
-            _ => Err("the edit would have broken it, or taken a table past its limit of 8 MiB".into()),
+        let sound_tables = |seen: &str| puzzle_tables(seen).filter(|table| table.fault.is_none()).count();
+        if sound_tables(&toml::readable(&edited)) != sound_tables(&seen) {
+            return Err("the edit would have broken it, or taken a table past its limit of 8 MiB".into());
         }
+        Ok(edited)
     })?;
     Ok((places, source.path.clone()))
 }
 
-/// By each puzzle's position.
-fn puzzle_tables(seen: &str) -> Result<Vec<Table>, Fault> {
-    let (top, others) = toml::tables(seen)?;
-    let others: Vec<Table> = others.collect::<Result<_, _>>()?;
-    Ok(if others.is_empty() { vec![top] } else { others })
+/// The table of each puzzle, as far as the file can be read. They come one at a time, as there may be a million.
+fn puzzle_tables(seen: &str) -> impl Iterator<Item = Table> {
+    toml::tables(seen).into_iter().flat_map(|(top, mut others)| {
+        std::iter::once(others.next().unwrap_or(Ok(top))).chain(others).map_while(Result::ok)
+    })
 }
 
 /// `None` if it is right as it is.

@@ -26,7 +26,7 @@ pub enum Role {
 
 /// What a file may be, by its name and content.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Candidate {
+enum PossibleRole {
     Puzzle,
     /// `1.input`: it is read only if it has an answer.
     PuzzleIfAnswered,
@@ -48,38 +48,41 @@ pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<R
     let kind = |index: usize| {
         let (file, name) = (&files[index], &names[index]);
         match (&*endings[index], name.answer_rank) {
-            ("toml", _) => Candidate::Toml,
-            ("ans" | "out", _) => Candidate::Answer,
-            (_, None) if file.is_read => Candidate::Puzzle,
-            ("input", None) => Candidate::PuzzleIfAnswered,
-            (_, None) => Candidate::Other,
-            _ if cancelled.load(Relaxed) => Candidate::Other,
+            ("toml", _) => PossibleRole::Toml,
+            ("ans" | "out", _) => PossibleRole::Answer,
+            (_, None) if file.is_read => PossibleRole::Puzzle,
+            ("input", None) => PossibleRole::PuzzleIfAnswered,
+            (_, None) => PossibleRole::Other,
+            _ if cancelled.load(Relaxed) => PossibleRole::Other,
             // `expected/8.txt` beside `expected/8.ans`
             _ if file.is_read
                 && (answered_stems.contains(&*name.likenesses[0]) && !is_role_word(&endings[index])
                     || is_a_board(file, flags, cancelled)) =>
             {
-                Candidate::Puzzle
+                PossibleRole::Puzzle
             }
-            _ if file.is_read => Candidate::Answer,
+            _ if file.is_read => PossibleRole::Answer,
             // `1.expected`, but not the log `build.output`
-            (ending, _) if is_role_word(ending) && holds_counts(file) => Candidate::Answer,
-            _ => Candidate::AnswerToSameEnding,
+            (ending, _) if is_role_word(ending) && holds_counts(file) => PossibleRole::Answer,
+            _ => PossibleRole::AnswerToSameEnding,
         }
     };
-    let kinds: Vec<Candidate> = (0..files.len()).into_par_iter().map(kind).collect();
+    let kinds: Vec<PossibleRole> = (0..files.len()).into_par_iter().map(kind).collect();
     let mut roles = vec![Role::Other; files.len()];
-    let those_of = |wanted: [Candidate; 2]| {
+    let those_of = |wanted: [PossibleRole; 2]| {
         (0..files.len()).zip(&kinds).filter(move |(_, kind)| wanted.contains(kind)).map(|(index, _)| index)
     };
-    for index in those_of([Candidate::Puzzle, Candidate::Toml]) {
+    for index in those_of([PossibleRole::Puzzle, PossibleRole::Toml]) {
         roles[index] = Role::Puzzle(Vec::new());
     }
 
-    let mut answers: Vec<usize> = those_of([Candidate::Answer, Candidate::AnswerToSameEnding]).collect();
+    let mut answers: Vec<usize> =
+        those_of([PossibleRole::Answer, PossibleRole::AnswerToSameEnding]).collect();
     answers.sort_by_key(|&index| (names[index].answer_rank, &files[index].below));
     let mut puzzles_like: [HashMap<&str, Vec<usize>>; 3] = Default::default();
-    for index in those_of([Candidate::Puzzle, Candidate::PuzzleIfAnswered]).filter(|_| !answers.is_empty()) {
+    for index in
+        those_of([PossibleRole::Puzzle, PossibleRole::PuzzleIfAnswered]).filter(|_| !answers.is_empty())
+    {
         for (puzzles, likeness) in puzzles_like.iter_mut().zip(&names[index].likenesses) {
             puzzles.entry(likeness).or_default().push(index);
         }
@@ -92,7 +95,7 @@ pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<R
         // `1.ans` answers both `1.in` and `1.txt`, but a looser likeness must be to one puzzle.
         let is_clear = puzzles.len() == 1 || level == 0 && !puzzles.is_empty();
         let suits = |&puzzle: &usize| {
-            kinds[answer] == Candidate::Answer
+            kinds[answer] == PossibleRole::Answer
                 || is_role_word(&endings[answer])
                 || endings[answer] == endings[puzzle]
         };
@@ -104,7 +107,7 @@ pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<R
                     unread => *unread = Role::Puzzle(vec![path(&answer)]),
                 }
             }
-        } else if kinds[answer] == Candidate::Answer {
+        } else if kinds[answer] == PossibleRole::Answer {
             roles[answer] = Role::Unpaired { candidates: puzzles.iter().take(2).map(path).collect() };
         }
     }

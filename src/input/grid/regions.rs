@@ -41,12 +41,8 @@ pub fn is_row_of_letters(row: Fragment<'_>) -> bool {
 /// Where nothing sets a variant, a grid that is not one of cells is read as regions if it has n
 /// different letters.
 pub fn check_letters(grid: &Grid) -> Result<(), Fault> {
-    let checked = match grid
-        .regions()
-        .into_iter()
-        .flatten()
-        .find(|name| !name.parse().is_ok_and(char::is_alphabetic))
-    {
+    let mut names = grid.regions().into_iter().flatten();
+    let checked = match names.find(|name| !name.parse().is_ok_and(char::is_alphabetic)) {
         Some(odd) => Err(Fault::new(format!("{} stands in a grid of letters", quoted(odd)))),
         None => check_number(grid),
     };

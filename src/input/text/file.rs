@@ -10,17 +10,15 @@ use crate::input::fault::{Fault, quoted};
 use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::keys::Settings;
 use crate::input::mismatch::{OnMismatch, wrong_number_of_answers};
-use crate::input::notes::Notes;
 use crate::input::numbers::Sizes;
 use crate::puzzle::Variant;
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
 pub struct TextFile {
     pub form: Form,
     /// What the header says of every puzzle.
-    header: Draft,
+    pub header: Draft,
     /// None, if the header's `n` is all there is.
     puzzles: Vec<TextPuzzle>,
 }
@@ -41,21 +39,11 @@ impl TextFile {
             None => return Err(header.no_data()),
         };
         let header = header.finish(form, &puzzles)?;
-        if puzzles
-            .iter()
-            .any(|puzzle| puzzle.k.zip(header.keys.settings.k).is_some_and(|(data, key)| data != key))
-        {
+        let own_k = header.keys.settings.k;
+        if puzzles.iter().any(|puzzle| puzzle.k.zip(own_k).is_some_and(|(data, key)| data != key)) {
             return Err(Fault::new("`k` is set twice, to different values").or_at(header.keys.span_of("k")));
         }
         Ok(Self { form, header, puzzles })
-    }
-
-    pub fn expected_at(&self) -> Option<Range<usize>> {
-        self.header.keys.span_of("expected")
-    }
-
-    pub fn notes(&mut self) -> &mut Notes {
-        &mut self.header.notes
     }
 
     /// The side of each puzzle, in order.
@@ -129,7 +117,7 @@ impl TextFile {
         } else {
             return Ok(Some(answers));
         };
-        on_mismatch.allow(fault.or_at(self.expected_at()))?;
+        on_mismatch.allow(fault.or_at(self.header.keys.span_of("expected")))?;
         self.header.has_mismatch = true;
         Ok(Some(answers))
     }
