@@ -29,7 +29,8 @@ pub fn readable(text: &str) -> Cow<'_, str> {
             },
         };
         for (written, plain) in written.by_ref().zip(plain.by_ref()).take(token.chars().count()) {
-            let is_kept = marks.is_some_and(|marks| !marks.contains(plain)) && !written.is_ascii_control();
+            let is_layout = written.is_ascii_control() || written == line_end;
+            let is_kept = marks.is_some_and(|marks| !marks.contains(plain)) && !is_layout;
             result.push(if is_kept { written } else { plain });
         }
     }

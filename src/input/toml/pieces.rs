@@ -66,7 +66,8 @@ fn cuts(text: &str) -> Result<Cuts, Fault> {
                 is_in_list = at + 1 >= LIST_START.len() && is_puzzle(key);
                 cuts.list.extend(is_in_list.then_some(at));
             }
-            (Comma | RightSquareBracket | RightCurlyBracket, 1, _) if is_in_list => {
+            (RightCurlyBracket, 1, _) if is_in_list => break,
+            (Comma | RightSquareBracket, 1, _) if is_in_list => {
                 cuts.list.push(at);
                 is_in_list = kind == Comma;
             }
@@ -83,7 +84,7 @@ fn cuts(text: &str) -> Result<Cuts, Fault> {
         }
     }
     if is_in_list {
-        // The library says best what is wrong with a list that is never closed, if it sees the whole.
+        // The library says best what is wrong with a list whose brackets do not match, if it sees the whole.
         cuts.list.clear();
     }
     Ok(cuts)

@@ -114,7 +114,10 @@ impl Piece<'_> {
                 let fault = set_twice(&self.text[key.clone()], self.in_file(key));
                 Ok((DeTable::parse_recoverable(&self.text).0.into_inner(), Some(fault)))
             }
-            span => Err(Fault::new(error.message()).or_at(span.map(|span| self.in_file(span)))),
+            span => {
+                let cause = error.message().trim_end_matches(", expected nothing");
+                Err(Fault::new(cause).or_at(span.map(|span| self.in_file(span))))
+            }
         }
     }
 
