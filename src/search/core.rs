@@ -20,17 +20,12 @@ pub struct Core<'a, R: Rule> {
 }
 
 /// A partial placement, with the rows before `row` decided.
-pub struct Node<R: Rule> {
+#[derive(Clone)]
+pub struct Node<State> {
     pub row: usize,
     pub queens_left: usize,
-    pub state: R::State,
+    pub state: State,
     columns: [u8; MAX_SIDE],
-}
-
-impl<R: Rule> Clone for Node<R> {
-    fn clone(&self) -> Self {
-        Self { ..*self }
-    }
 }
 
 impl<R: Rule> Core<'_, R> {
@@ -57,7 +52,7 @@ impl<R: Rule> Core<'_, R> {
     }
 
     /// Counts the placements below a node.
-    pub fn count(&self, node: &Node<R>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
+    pub fn count(&self, node: &Node<R::State>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
         let mut total = u128::from(self.is_leaf(node));
         if !self.is_leaf(node) {
             self.count_from(node.row, node.queens_left, node.state, &mut total, stop)?;
@@ -95,7 +90,7 @@ impl<R: Rule> Core<'_, R> {
     /// Visits the placements below a node in lexicographic order.
     pub fn list<'p>(
         &self,
-        node: &Node<R>,
+        node: &Node<R::State>,
         stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped> {
@@ -132,17 +127,17 @@ impl<R: Rule> Core<'_, R> {
 }
 
 impl<R: Rule> Tree for Core<'_, R> {
-    type Node = Node<R>;
+    type Node = Node<R::State>;
 
-    fn root(&self) -> Node<R> {
+    fn root(&self) -> Node<R::State> {
         Node { row: 0, queens_left: self.queens, state: R::State::default(), columns: [0; MAX_SIDE] }
     }
 
-    fn is_leaf(&self, node: &Node<R>) -> bool {
+    fn is_leaf(&self, node: &Node<R::State>) -> bool {
         node.queens_left == 0
     }
 
-    fn push_children(&self, node: &Node<R>, children: &mut Vec<Node<R>>) -> usize {
+    fn push_children(&self, node: &Node<R::State>, children: &mut Vec<Node<R::State>>) -> usize {
         let before = children.len();
         let Ok(()) = self.each_move(node.row, node.queens_left, node.state, |row, bit, state| {
             let mut columns = node.columns;

@@ -52,7 +52,7 @@ impl Few {
     }
 
     /// Whether the queens so far are their own mirror image, so that the next must keep to the left.
-    fn must_keep_left(&self, node: &Node<Queens>) -> bool {
+    fn must_keep_left(&self, node: &Node<Attacks>) -> bool {
         let side = self.usable.side();
         let middle_column = (side as u64 % 2) << (side / 2);
         self.uses_mirror && node.state.columns & !middle_column == 0
@@ -60,7 +60,7 @@ impl Few {
 
     fn count(
         &self,
-        node: &Node<Queens>,
+        node: &Node<Attacks>,
         backend: Backend,
         stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
@@ -108,7 +108,7 @@ impl Search for Few {
 }
 
 impl Tree for Few {
-    type Node = Node<Queens>;
+    type Node = Node<Attacks>;
 
     fn root(&self) -> Self::Node {
         self.core().root()

@@ -59,7 +59,7 @@ impl LeafValue {
     fn sum_below<R: Rule>(
         &self,
         core: &Core<'_, R>,
-        node: &Node<R>,
+        node: &Node<R::State>,
         stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         let mut total = 0;

@@ -43,12 +43,13 @@ impl Baseline {
 /// Those of the folder and of each one above it, the nearest first.
 fn usual_reports(folder: &Path) -> Vec<Baseline> {
     let Some(own) = report_path_of(folder) else { return Vec::new() };
-    let mut reports = vec![Baseline {
-        path: own,
+    let usual = |path: PathBuf, folder: &Path, prefix: &str| Baseline {
+        path,
         run_paths: vec![folder.into()],
-        prefix: String::new(),
+        prefix: prefix.into(),
         needs_flag: false,
-    }];
+    };
+    let mut reports = vec![usual(own, folder, "")];
     // In `../week1` or `.` the folders above have no names, so the real path must give them.
     let is_plain = |part: Component<'_>| matches!(part, Component::Normal(_) | Component::CurDir);
     let has_names = folder.file_name().is_some() && folder.components().all(is_plain);
@@ -59,12 +60,7 @@ fn usual_reports(folder: &Path) -> Vec<Baseline> {
         let (Some(name), Some(above)) = (below.file_name(), below.parent()) else { break };
         prefix = format!("{}/{prefix}", name.display());
         let short = above.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
-        reports.extend(report_path_of(above).map(|path| Baseline {
-            path,
-            run_paths: vec![short.unwrap_or(above).into()],
-            prefix: prefix.clone(),
-            needs_flag: false,
-        }));
+        reports.extend(report_path_of(above).map(|path| usual(path, short.unwrap_or(above), &prefix)));
     }
     reports
 }

@@ -15,22 +15,14 @@ pub type CountLine = [u32; SETS_PER_STRIP];
 #[derive(Default)]
 pub struct CountMatrix {
     words: AlignedLanes<u64>,
-    even_sets: usize,
-    odd_sets: usize,
+    pub even_sets: usize,
+    pub odd_sets: usize,
 }
 
 impl CountMatrix {
     pub fn clear(&mut self, even_sets: usize, odd_sets: usize) {
         (self.even_sets, self.odd_sets) = (even_sets, odd_sets);
         self.lines().as_flattened_mut().fill(0);
-    }
-
-    pub fn even_sets(&self) -> usize {
-        self.even_sets
-    }
-
-    pub fn odd_sets(&self) -> usize {
-        self.odd_sets
     }
 
     #[inline(always)]

@@ -72,7 +72,7 @@ pub fn find(
 /// Each free cell completes a placement.
 fn add_last_queen(remainder: &Remainder, quota: &mut Quota<'_>) -> Result<(), Stopped> {
     let rows = &remainder.lines[..remainder.lines.len() / 2];
-    if quota.has_witness() {
+    if quota.witness.is_some() {
         for (row, &free) in rows.iter().enumerate() {
             ones(free)
                 .for_each(|column| quota.show(&remainder.placed_with((row, column))[..rows.len()], &[]));

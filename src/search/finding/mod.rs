@@ -33,7 +33,7 @@ pub fn placements(
         let built = quota.of(|quota| {
             torus::build(&board.usable, stop, &mut |columns, _| quota.show_and_add(columns, &[]))
         })?;
-        if built == quota.limit() {
+        if built == quota.limit {
             return Ok(built);
         }
     }
@@ -57,8 +57,8 @@ pub fn classes(
         FullSearch::new(board, machine).find(&[], stop, &mut |columns, _| {
             firsts.show(columns, &[]);
             solutions += 1;
-            if solutions.div_ceil(group.len() as u64) >= firsts.limit() {
-                return firsts.add(firsts.limit());
+            if solutions.div_ceil(group.len() as u64) >= firsts.limit {
+                return firsts.add(firsts.limit);
             }
             firsts.add(Symmetry::class_size_if_first(group, columns).is_some().into())
         })

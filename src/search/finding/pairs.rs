@@ -37,7 +37,7 @@ pub fn pairs(
                 Ok(())
             })
         })?;
-        if found == quota.limit() || !was_cut_short {
+        if found == quota.limit || !was_cut_short {
             return Ok(found);
         }
     }

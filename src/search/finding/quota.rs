@@ -7,8 +7,8 @@ pub type Witness<'a> = dyn FnMut(&[u8], &[u8]) + 'a;
 
 pub struct Quota<'a> {
     found: u64,
-    limit: u64,
-    witness: Option<&'a mut Witness<'a>>,
+    pub(super) limit: u64,
+    pub(super) witness: Option<&'a mut Witness<'a>>,
 }
 
 impl<'a> Quota<'a> {
@@ -27,18 +27,10 @@ impl<'a> Quota<'a> {
         if self.found >= self.limit { Ok(self.limit) } else { searched.map(|()| self.found) }
     }
 
-    pub(super) fn limit(&self) -> u64 {
-        self.limit
-    }
-
     /// Stops the search once there are enough.
     pub(super) fn add(&mut self, solutions: u64) -> Result<(), Stopped> {
         self.found = self.found.saturating_add(solutions);
         if self.found < self.limit { Ok(()) } else { Err(Stopped) }
-    }
-
-    pub(super) fn has_witness(&self) -> bool {
-        self.witness.is_some()
     }
 
     pub(super) fn show(&mut self, black: &[u8], white: &[u8]) {

@@ -67,7 +67,7 @@ impl Frontier {
         }
         self.worths.resize(LEAVES, 0);
         let worths: &mut [u32; LEAVES] = &mut self.worths.as_chunks_mut().0[0];
-        let (even_sets, row_sets) = (others.even_sets(), colour.odd_rows.group_of.len());
+        let (even_sets, row_sets) = (others.even_sets, colour.odd_rows.group_of.len());
         let mut total = 0;
         for first in (0..even_sets).step_by(LEAVES / row_sets) {
             let labelled = first..even_sets.min(first + LEAVES / row_sets);
@@ -91,7 +91,7 @@ fn set_worths(
     others: &mut CountMatrix,
     weights: &RowWeights,
 ) {
-    let (counted, uncounted) = odd_sets.split_at(others.odd_sets());
+    let (counted, uncounted) = odd_sets.split_at(others.odd_sets);
     let [for_higher, for_tied] = weights.doublings.each_ref().map(|doublings| doublings[even_set]);
     others.each_in_row(even_set, counted, |count, rows| worths[usize::from(rows)] = count << for_higher);
     if for_higher > for_tied {

@@ -45,10 +45,10 @@ impl Meeting {
         machine: &Machine,
         stop: &mut StopCheck<'_>,
     ) -> Result<bool, Stopped> {
-        let all = codes.first_groups(counts.odd_sets());
+        let all = codes.first_groups(counts.odd_sets);
         let (mut last_leaders, mut has_tested): (&[Cell], bool) = (&[], false);
         for bundle in &bundles.0 {
-            let lanes = bundle.groups.partition_point(|&group| usize::from(group) < counts.even_sets());
+            let lanes = bundle.groups.partition_point(|&group| usize::from(group) < counts.even_sets);
             if lanes == 0 {
                 continue;
             }
