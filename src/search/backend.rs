@@ -49,16 +49,16 @@ pub trait Kernel<W: Word> {
 }
 
 /// A closure is scalar code that gains by the instructions that come with the vectors, such as the bit
-/// count. It must be `#[inline(always)]` too.
-impl<T, F: FnOnce() -> T> Kernel<u64> for F {
+/// count. It must be `#[inline(always)]` too. `FnOnce` would call it through a shim, which is not.
+impl<T, F: FnMut() -> T> Kernel<u64> for F {
     type Output = T;
 
-    fn scalar(self) -> T {
+    fn scalar(mut self) -> T {
         self()
     }
 
     #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(self, _: S) -> T {
+    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(mut self, _: S) -> T {
         self()
     }
 }

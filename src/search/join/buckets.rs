@@ -35,7 +35,7 @@ impl Sorter {
         // The newer instruction sets have quicker shifts.
         backend.run(
             #[inline(always)]
-            || self.counting_sort(keys, by_bits, out),
+            || self.counting_sort(keys, by_bits.clone(), out),
         );
         out
     }
