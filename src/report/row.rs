@@ -62,7 +62,7 @@ impl Row {
         let seconds = |time: u64| format_compact!("{}.{:06}", time / 1_000_000_000, time / 1000 % 1_000_000);
         Self {
             puzzle: outcome.entry.id.text().into(),
-            variant: cell(puzzle.map(|puzzle| puzzle.variant)),
+            variant: puzzle.map_or("", |puzzle| puzzle.variant.tag()).into(),
             n: cell(puzzle.map(|puzzle| puzzle.n)),
             k: cell(puzzle.map(|puzzle| puzzle.k)),
             blocked: cell(puzzle.map(|puzzle| puzzle.blocked().count())),
