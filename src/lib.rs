@@ -22,9 +22,6 @@
 //! | `files` | `Solver::read` and `Solver::run`, for puzzle files and folders |
 //! | `cli`, the default | `files`, and the `queenset` program |
 
-// Parts of the shared modules serve only the command. The default build still finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod api;
 #[cfg(feature = "cli")]
 mod author;

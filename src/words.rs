@@ -14,6 +14,7 @@ pub fn is_control(letter: char) -> bool {
 }
 
 /// Users' text on one line, with control characters spelt out.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
         return text.into();

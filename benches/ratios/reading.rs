@@ -2,7 +2,8 @@
 
 use crate::measure::{Bench, setting};
 
-const FILE_BYTES: usize = 60_000_000;
+/// Just within the limit of one table.
+const TABLE_BYTES: usize = 8_000_000;
 
 pub fn section(bench: &Bench) {
     for (what, text) in [
@@ -41,7 +42,7 @@ fn many_puzzles() -> String {
 }
 
 fn long_list() -> String {
-    format!("n = 8\nblocked = [{}]\n", "[1,2],".repeat(FILE_BYTES / 6))
+    format!("n = 8\nblocked = [{}]\n", "[1,2],".repeat(TABLE_BYTES / 6))
 }
 
 fn long_name() -> String {

@@ -3,7 +3,9 @@
 
 mod outcome;
 
-pub use outcome::{AT_LEAST, NOT_VERIFIED, Outcome, Status, VERIFIED, totals};
+#[cfg(feature = "cli")]
+pub use outcome::{AT_LEAST, NOT_VERIFIED, VERIFIED, totals};
+pub use outcome::{Outcome, Status};
 
 use crate::input::{Entry, Loaded, Reader};
 use crate::solver::{Asks, Assignment, Question, SavedWork, Solver};

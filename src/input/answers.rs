@@ -19,6 +19,7 @@ use std::ops::Range;
 /// The columns of the most solutions that can be listed, in two colours, and the count.
 const MOST_TOKENS_IN_ANSWER: usize = MAX_LIST * (2 * MAX_SIDE + 1) + 1;
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct FileAnswer {
     pub count: Quantity,
     pub first: Vec<Solution>,

@@ -40,6 +40,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<Decoded, &'static str> {
     text.ok_or("the file is damaged, or is not text in UTF-8, UTF-16 or GB18030")
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Decoded {
     /// Other text, saved the way that this was.
     pub fn encode(&self, text: &str) -> Vec<u8> {

@@ -16,6 +16,7 @@ const ASSUMED_REGIONS: &str = "assumed region-queens, as the grid is of letters;
 
 /// A puzzle and what its file asks of it.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Spec {
     pub puzzle: Puzzle,
     pub expected: Option<Quantity>,
@@ -29,6 +30,7 @@ pub struct Spec {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Origin {
     /// Its table or case in the file, from 0. The puzzles of a range share one.
     pub position: usize,

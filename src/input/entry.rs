@@ -59,6 +59,7 @@ pub struct Source {
 }
 
 /// The `queenset.toml` files that applied to any of the entries, as absolute paths.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn settings_files<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> BTreeSet<&'a Path> {
     let mut sources: Vec<&Arc<Source>> = entries.into_iter().map(|entry| &entry.source).collect();
     sources.dedup_by(|first, second| Arc::ptr_eq(first, second));

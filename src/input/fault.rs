@@ -21,6 +21,7 @@ pub struct Fault {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Place {
     pub line: usize,
     pub column: usize,

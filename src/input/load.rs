@@ -32,6 +32,7 @@ pub struct Reader {
 }
 
 #[derive(Default)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Loaded {
     /// In the order of the report.
     pub entries: Vec<Entry>,
@@ -39,6 +40,7 @@ pub struct Loaded {
     pub skipped: Vec<PathBuf>,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Reader {
     /// Every puzzle under the paths.
     pub fn load(&self, paths: &[PathBuf], cancelled: &AtomicBool) -> Loaded {

@@ -29,18 +29,22 @@ mod tests;
 mod text;
 pub mod toml;
 
-pub use bytes::{FileText, read_text};
 pub use draft::Spec;
-pub use entry::{Entry, Source, settings_files};
-pub use fault::Fault;
-pub use folder::{Reach, answer_path_for, is_settings_file, pairs_with_another};
-pub use forms::{Form, form_names, parse_form};
-pub use globs::Globs;
-pub use keys::{
-    Settings, Timings, WrittenValue, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings,
-    parse_variant, schema,
-};
+pub use entry::Entry;
 pub use load::{Loaded, Reader};
-pub use mismatch::OnMismatch;
-pub use notes::Doubt;
-pub use numbers::Sizes;
+#[cfg(feature = "cli")]
+pub use {
+    bytes::{FileText, read_text},
+    entry::{Source, settings_files},
+    fault::Fault,
+    folder::{Reach, answer_path_for, is_settings_file, pairs_with_another},
+    forms::{Form, form_names, parse_form},
+    globs::Globs,
+    keys::{
+        Settings, Timings, WrittenValue, parse_list, parse_stop_at, parse_symbol, parse_timeout,
+        parse_timings, parse_variant, schema,
+    },
+    mismatch::OnMismatch,
+    notes::Doubt,
+    numbers::Sizes,
+};

@@ -12,6 +12,7 @@ pub enum Doubt {
     DisconnectedRegion,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Doubt {
     pub const ALL: [Self; 5] = [
         Self::AssumedVariant,

@@ -12,6 +12,7 @@ pub use digest::Digest;
 pub(crate) use placement::Placement;
 pub(crate) use quantity::Quantity;
 pub use solution::Solution;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use variant::{Goal, normalised};
 pub use variant::{ParseVariantError, Variant};
 
@@ -99,6 +100,7 @@ pub struct PuzzleBuilder {
     region_names: Vec<String>,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Puzzle {
     /// Starts from an open `n`×`n` board.
     pub fn builder(variant: Variant, n: u64) -> PuzzleBuilder {
@@ -207,6 +209,7 @@ impl PuzzleBuilder {
     }
 
     /// Adds cells that are numbered from 0.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn drawn(
         mut self,
         blocked: impl Iterator<Item = Cell>,

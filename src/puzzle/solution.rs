@@ -10,6 +10,7 @@ pub struct Solution {
     pub(crate) white: Vec<u8>,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Solution {
     /// Each row's column from 1, or 0 for a row with no queen. In 2n-queens these are the black queens.
     pub fn columns(&self) -> &[u8] {

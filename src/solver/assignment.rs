@@ -51,6 +51,7 @@ impl Work {
     }
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl<T: Asks> Assignment<T> {
     /// What `merge` lacks of this puzzle, in words, and the blocks that go with that work.
     pub fn missing(&self, saved_work: SavedWork<'_>) -> Option<(String, Vec<u32>)> {

@@ -36,6 +36,7 @@ impl Estimate {
     }
 
     /// Nothing tells how soon solutions will be found, so the time is then only a stand-in.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_unknown(&self) -> bool {
         self.method == FINDING && self.fraction_done == 0.0
     }
@@ -61,6 +62,7 @@ impl Solver {
     }
 
     /// For the work that is left. `None` if the puzzle will not be counted.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn estimate_assignment<T: Asks>(&self, assignment: &Assignment<T>) -> Option<Estimate> {
         let work = assignment.work.as_ref()?;
         let (method, fraction_done) = match work {
@@ -84,6 +86,7 @@ impl Solver {
 
     /// If the assignment goes on with a saved plan although starting afresh would be quicker: the
     /// estimates for going on, and for starting afresh.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn quicker_afresh<T: Asks>(&self, assignment: &Assignment<T>) -> Option<(Estimate, Estimate)> {
         let (plan, resumed) = assignment.resumed()?;
         let afresh = self.estimate_plans(resumed.fresh_plan.as_ref()?, None, None);

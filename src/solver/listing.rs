@@ -13,6 +13,7 @@ use std::time::Duration;
 
 /// When a search for solutions gives up.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub enum Limit {
     /// After the solver's timeout or, if it has none, after this much processor time.
     Time(Option<Duration>),
@@ -49,6 +50,7 @@ impl Solver {
     }
 
     /// Adds the first `wanted` solutions to `found`, which keeps what there was at an interruption.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn first_solutions(
         &self,
         puzzle: &Puzzle,
@@ -61,6 +63,7 @@ impl Solver {
         })
     }
 
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_solvable(&self, puzzle: &Puzzle, limit: Limit) -> Result<bool, Interruption> {
         self.search(limit, &|| false, |machine, stop| planning::is_solvable(puzzle, machine, stop))
     }

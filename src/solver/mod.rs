@@ -21,14 +21,23 @@ mod solve;
 mod threads;
 mod withdrawn;
 
-pub use crate::planning::Method;
-pub use assignment::Assignment;
 pub use cancel::CancelToken;
 pub use estimate::Estimate;
 pub use listing::{Interruption, Limit};
 pub use progress::Progress;
-pub use question::{Answer, Asks, NoCount, Question, Verification};
-pub use resources::{LEAST_MEMORY, MOST_THREADS};
-pub use saved_work::{SavedWork, Store};
-pub use settings::{InstructionSet, Solver};
-pub use withdrawn::Withdrawn;
+pub use question::{NoCount, Question};
+pub use saved_work::SavedWork;
+pub use settings::Solver;
+#[cfg(feature = "cli")]
+pub use {
+    crate::planning::Method,
+    resources::{LEAST_MEMORY, MOST_THREADS},
+    saved_work::Store,
+    settings::InstructionSet,
+    withdrawn::Withdrawn,
+};
+#[cfg(feature = "files")]
+pub use {
+    assignment::Assignment,
+    question::{Answer, Asks, Verification},
+};

@@ -6,6 +6,7 @@ use crate::puzzle::{Digest, Puzzle, Solution};
 use crate::state::{BlockProgress, PlanId, Record, Saved, SavedPuzzle, Shard};
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub enum SavedWork<'a> {
     /// Count everything afresh, and save nothing.
     Unused,

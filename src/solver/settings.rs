@@ -105,7 +105,11 @@ impl Solver {
     pub fn with_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { on_progress: Some(Arc::new(callback)), ..self }
     }
+}
 
+/// What only the command sets or asks.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+impl Solver {
     /// When verifying, does not start a count that no second method could confirm.
     pub(crate) fn with_unverified_refused(self, refuses_unverified: bool) -> Self {
         Self { refuses_unverified, ..self }

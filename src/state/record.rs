@@ -5,8 +5,10 @@ use crate::planning::Plan;
 use crate::puzzle::{Digest, Quantity, Solution};
 use xxhash_rust::xxh3::xxh3_64;
 
+#[cfg(feature = "cli")]
 pub const VERSION: u32 = 1;
 /// The extension of state files.
+#[cfg(feature = "cli")]
 pub const EXTENSION: &str = "state";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +55,7 @@ pub enum Record {
     Finished(Digest, Finished),
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Record {
     pub fn line(&self) -> String {
         let fields = match self {

@@ -10,6 +10,7 @@ pub struct Saved {
     puzzles: HashMap<Digest, SavedPuzzle>,
     pub shards: BTreeSet<Shard>,
     /// One for each file with damaged records.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub warnings: Vec<String>,
 }
 
@@ -52,6 +53,7 @@ impl SavedPuzzle {
     }
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Saved {
     pub fn of(&self, digest: Digest) -> Option<&SavedPuzzle> {
         self.puzzles.get(&digest)

@@ -8,5 +8,7 @@ mod scope;
 mod walk;
 
 pub use find::{Finder, FoundFile};
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use names::{answer_path_for, ending, has_text_ending, pairs_with_another};
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use scope::{Reach, Scope, Scopes, is_settings_file};

@@ -95,6 +95,7 @@ fn words(name: &str) -> Vec<String> {
 }
 
 /// Where `bless` puts a new answer file: `outputN.txt` for `inputN.txt`, and otherwise `X.ans`.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn answer_path_for(puzzle: &Path) -> PathBuf {
     let name = puzzle.file_name().unwrap_or_default().to_str().unwrap_or_default().to_lowercase();
     let number = name.strip_prefix("input").and_then(|rest| rest.strip_suffix(".txt"));
@@ -105,6 +106,7 @@ pub fn answer_path_for(puzzle: &Path) -> PathBuf {
 }
 
 /// Whether a file of the same stem, such as `1.txt` beside `1.in`, would share this one's answer file.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn pairs_with_another(puzzle: &Path) -> bool {
     let own = ending(puzzle);
     let others = TEXT_ENDINGS.into_iter().filter(|other| *other != own);

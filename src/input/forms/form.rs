@@ -24,6 +24,7 @@ impl Form {
     pub const COLUMNS: Self = Self { name: "columns", is_list: true, must_be_named: true };
 
     /// Its judge wants `Case 1: ` before each count.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn labels_cases(self) -> bool {
         self == Self::CASES
     }

@@ -19,4 +19,5 @@ mod sizes;
 pub use data::{Data, TextPuzzle};
 pub use form::Form;
 pub use param::opens as opens_param;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use recognise::{form_names, parse_form, read};

@@ -5,10 +5,12 @@
 mod values;
 mod written;
 
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use values::{
     GridText, MAX_LIST, Timings, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings,
     parse_variant,
 };
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use written::{Word, schema};
 
 use super::cell_list::CellList;

@@ -160,6 +160,7 @@ fn admit_only_tags(schema: &mut Schema) {
 }
 
 /// The JSON Schema of TOML puzzle files, for editors.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn schema() -> String {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     let mut schema = settings.into_generator().into_root_schema_for::<WrittenKeys>().to_value();
