@@ -63,7 +63,8 @@ fn threads_start_only_for_work_and_within_the_limit() {
     let only_this = HashSet::from([std::thread::current().id()]);
     assert_eq!(threads_used(1000, 6), only_this);
     assert_eq!(threads_used(1, 15), only_this);
-    assert!((2..=3).contains(&threads_used(3, 18).len()));
+    let least = std::thread::available_parallelism().unwrap().get().min(2);
+    assert!((least..=3).contains(&threads_used(3, 18).len()));
 }
 
 #[test]

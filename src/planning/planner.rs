@@ -159,7 +159,7 @@ impl Planner {
                 method,
                 Sieve::task(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes)?,
             )),
-            Method::Few if k < n => few(puzzle, true),
+            Method::Few if !puzzle.is_full() && !puzzle.is_overfull() => few(puzzle, true),
             Method::Join | Method::Colours | Method::Lines if puzzle.is_full() && one_colour => {
                 self.full_placements(puzzle, puzzle.side()?, method)
             }

@@ -30,10 +30,7 @@ pub use saved_work::SavedWork;
 pub use settings::Solver;
 #[cfg(feature = "cli")]
 pub use {
-    crate::planning::Method,
-    resources::{LEAST_MEMORY, MOST_THREADS},
-    saved_work::Store,
-    settings::InstructionSet,
+    crate::planning::Method, resources::LEAST_MEMORY, saved_work::Store, settings::InstructionSet,
     withdrawn::Withdrawn,
 };
 #[cfg(feature = "files")]

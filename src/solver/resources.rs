@@ -10,8 +10,7 @@ use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 static PROCESSORS: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
-/// The range that the searches are made for. Settings outside it are brought within it.
-pub const MOST_THREADS: usize = 4096;
+/// The searches are made for this much or more, and a lower setting is raised to it.
 pub const LEAST_MEMORY: usize = 1_000_000;
 
 pub struct Resources {
@@ -39,9 +38,9 @@ pub struct Room<'a> {
 }
 
 impl Resources {
-    /// `threads` is 0 for one on each processor.
+    /// `threads` is 0 for one on each processor. A pool starts all its threads at once, so it never has more.
     pub fn new(threads: usize, max_memory: usize, backend: Backend) -> Self {
-        let threads = if threads == 0 { *PROCESSORS } else { threads.min(MOST_THREADS) };
+        let threads = if threads == 0 { *PROCESSORS } else { threads.min(*PROCESSORS) };
         let max_memory = max_memory.max(LEAST_MEMORY);
         Self {
             threads,
@@ -53,9 +52,8 @@ impl Resources {
         }
     }
 
-    /// A pool starts all its threads at once, so it has no more than there are processors.
     pub fn new_pool(&self) -> Result<ThreadPool, String> {
-        let builder = ThreadPoolBuilder::new().num_threads(self.threads.min(*PROCESSORS));
+        let builder = ThreadPoolBuilder::new().num_threads(self.threads);
         builder.build().map_err(|error| format!("cannot start threads: {error}"))
     }
 

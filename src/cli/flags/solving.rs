@@ -2,7 +2,7 @@
 
 use super::reading::Reading;
 use crate::cli::signals;
-use crate::solver::{InstructionSet, LEAST_MEMORY, MOST_THREADS, Method, Solver};
+use crate::solver::{InstructionSet, LEAST_MEMORY, Method, Solver};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ const TUNING: &str = "Tuning";
 #[derive(Args)]
 pub struct Threads {
     /// Threads; 0, the default, is one for each processor
-    #[arg(short, long, value_name = "N", default_value = "0", hide_default_value = true, value_parser = clap::value_parser!(u16).range(..=MOST_THREADS as i64))]
+    #[arg(short, long, value_name = "N", default_value = "0", hide_default_value = true, value_parser = clap::value_parser!(u16).range(..=4096))]
     jobs: u16,
 }
 
