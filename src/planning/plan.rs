@@ -96,7 +96,7 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn of_parts(method: Method, parts: Parts) -> Self {
-        let nanoseconds: f64 = parts.iter().map(|(_, task)| task.workload.nanoseconds()).sum();
+        let nanoseconds: f64 = parts.iter().map(|(_, task)| task.nanoseconds).sum();
         let units = parts.iter().map(|(_, task)| task.units).sum();
         let blocks = ((nanoseconds / BLOCK_NANOSECONDS) as u64).clamp(1, most_blocks(units)) as u32;
         Self { method, parts, divisor: 1, formula: None, nanoseconds, units, blocks }

@@ -20,7 +20,6 @@ mod memory;
 pub mod pairs;
 mod placements;
 pub mod plain;
-mod rates;
 pub mod sieve;
 mod stop_check;
 pub mod sweep;
@@ -28,7 +27,6 @@ mod tree;
 
 pub use backend::Backend;
 pub use memory::MemoryPool;
-pub use rates::{Rate, Workload};
 pub use stop_check::{StopCheck, Stopped};
 
 pub struct Task {
@@ -36,15 +34,15 @@ pub struct Task {
     pub identity: &'static str,
     pub units: u64,
     /// The estimated processor time for all units, on a core with AVX2; see `docs/performance.md`.
-    pub workload: Workload,
+    pub nanoseconds: f64,
     pub search: Box<dyn Search>,
     /// A tree can be cut into any number of units.
     is_tree: bool,
 }
 
 impl Task {
-    fn new(identity: &'static str, units: u64, workload: impl Into<Workload>, search: impl Search) -> Self {
-        Self { identity, units, workload: workload.into(), search: Box::new(search), is_tree: false }
+    fn new(identity: &'static str, units: u64, nanoseconds: f64, search: impl Search) -> Self {
+        Self { identity, units, nanoseconds, search: Box::new(search), is_tree: false }
     }
 
     /// Its units take about a fifth of a millisecond each, so that finding one costs little, and are

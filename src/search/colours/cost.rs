@@ -4,30 +4,28 @@ use super::shares::{EVEN, ODD};
 use super::split::{BLACK, Split, WHITE};
 use super::tiles::{Tiling, list_lengths};
 use super::{frontier, meet};
-use crate::search::rates::rates;
-use crate::search::{Cutoffs, Workload, power};
+use crate::search::{Cutoffs, power};
 
-rates! {
-    /// Ranking one set of lines, for the plan.
-    PLANNED_SET = 150.0;
-    UNIT = 5000.0;
-    LISTED_PLACEMENT = 25.0;
-    /// Setting out to count one share of the columns.
-    COLUMN_SHARE = 1000.0;
-    /// One share of the rows, in the matrices.
-    SHARE = 0.75;
-    /// One of a node's masks, in `frontier`.
-    SEARCHED_MASK = 0.14;
-    /// A node of the last level, which looks up its worth.
-    LEAF = 0.25;
-    /// A code against one leader.
-    FILTERED_CODE = 0.3;
-    /// One lane of an entry in a table, when it is filled and when it is looked up.
-    FILLED_LANE = 0.025;
-    TESTED_LANE = 0.013;
-    /// Moving one lane's tally for one group into the matrix.
-    TALLIED_LANE = 0.17;
-}
+// Measured nanoseconds for one of each, on a core with AVX2.
+/// Ranking one set of lines, for the plan.
+const PLANNED_SET: f64 = 150.0;
+const UNIT: f64 = 5000.0;
+const LISTED_PLACEMENT: f64 = 25.0;
+/// Setting out to count one share of the columns.
+const COLUMN_SHARE: f64 = 1000.0;
+/// One share of the rows, in the matrices.
+const SHARE: f64 = 0.75;
+/// One of a node's masks, in `frontier`.
+const SEARCHED_MASK: f64 = 0.14;
+/// A node of the last level, which looks up its worth.
+const LEAF: f64 = 0.25;
+/// A code against one leader.
+const FILTERED_CODE: f64 = 0.3;
+/// One lane of an entry in a table, when it is filled and when it is looked up.
+const FILLED_LANE: f64 = 0.025;
+const TESTED_LANE: f64 = 0.013;
+/// Moving one lane's tally for one group into the matrix.
+const TALLIED_LANE: f64 = 0.17;
 
 /// The fraction of the codes that one leader leaves.
 const SURVIVING_FRACTION: f64 = 0.45;
@@ -44,10 +42,10 @@ const FIXED_BYTES: usize = 1 << 20;
 const LIST_SPREAD: f64 = 1.5;
 
 pub fn planning_nanoseconds(side: usize) -> f64 {
-    PLANNED_SET.nanoseconds * 4.0 * power(2.0, side.div_ceil(2))
+    PLANNED_SET * 4.0 * power(2.0, side.div_ceil(2))
 }
 
-pub fn workload(split: &Split, tiling: &Tiling, cutoffs: &Cutoffs) -> Workload {
+pub fn nanoseconds(split: &Split, tiling: &Tiling, cutoffs: &Cutoffs) -> f64 {
     let [even_columns, odd_columns] = &split.column_sets;
     let (tiles, crowded) = (tiling.even_rows.len() as f64, frontier::crowded_colour(split, cutoffs));
     let column_shares = (even_columns.len() * odd_columns.len()) as f64;
@@ -69,14 +67,13 @@ pub fn workload(split: &Split, tiling: &Tiling, cutoffs: &Cutoffs) -> Workload {
             (even_sets, odd_sets) = (even_sets + even as f64, odd_sets + odd as f64);
         }
     }
-    let mut sampled = Workload(vec![(COLUMN_SHARE, counted * tiles), (SHARE, shares)]);
+    let mut sampled = COLUMN_SHARE * counted * tiles + SHARE * shares;
     for colour in [WHITE, BLACK] {
         if crowded == Some(colour) {
-            sampled = sampled.plus(search(split, colour).times(even_sets));
+            sampled += search(split, colour) * even_sets;
         } else {
             let amounts = Sampled { tiles: counted * tiles, even_sets, odd_sets: odd_sets * tiles, shares };
-            sampled =
-                sampled.plus(pair_tests(split, colour, leaders(split, tiling, colour, cutoffs), amounts));
+            sampled += pair_tests(split, colour, leaders(split, tiling, colour, cutoffs), &amounts);
         }
     }
 
@@ -92,8 +89,8 @@ pub fn workload(split: &Split, tiling: &Tiling, cutoffs: &Cutoffs) -> Workload {
         }
         sets * times * length
     };
-    let listing = vec![(UNIT, tiling.units() as f64), (LISTED_PLACEMENT, listed(EVEN) + listed(ODD))];
-    sampled.times(column_shares / samples as f64).plus(Workload(listing))
+    let listing = UNIT * tiling.units() as f64 + LISTED_PLACEMENT * (listed(EVEN) + listed(ODD));
+    sampled * column_shares / samples as f64 + listing
 }
 
 /// Sums over the sampled shares of the columns, and over their tiles of rows.
@@ -108,25 +105,23 @@ struct Sampled {
 pub fn leaders(split: &Split, tiling: &Tiling, colour: usize, cutoffs: &Cutoffs) -> usize {
     let queens = split.queens[colour][EVEN];
     let (even_sets, odd_sets) = (tiling.most_row_sets() as f64 / 2.0, split.row_sets[ODD].len() as f64);
-    let nanoseconds = |leaders: usize| {
-        let one_tile = Sampled { tiles: 1.0, even_sets, odd_sets, shares: even_sets * odd_sets };
-        pair_tests(split, colour, leaders, one_tile).nanoseconds()
-    };
+    let one_tile = Sampled { tiles: 1.0, even_sets, odd_sets, shares: even_sets * odd_sets };
+    let nanoseconds = |leaders: usize| pair_tests(split, colour, leaders, &one_tile);
     let quickest =
         || (0..queens).take_while(|&leaders| nanoseconds(leaders + 1) < nanoseconds(leaders)).count();
     cutoffs.leaders.map_or_else(quickest, |leaders| leaders.min(queens))
 }
 
-/// The work of `frontier` for one set of even rows.
-fn search(split: &Split, colour: usize) -> Workload {
+/// The time of `frontier` for one set of even rows.
+fn search(split: &Split, colour: usize) -> f64 {
     let levels = split.search_levels(colour);
     let masks = |(placed, nodes): (usize, &f64)| nodes * (split.queens[colour][ODD] + 1 - placed) as f64;
     let leaves = levels.last().copied().unwrap_or(0.0);
-    Workload(vec![(SEARCHED_MASK, levels.iter().enumerate().map(masks).sum()), (LEAF, leaves)])
+    SEARCHED_MASK * levels.iter().enumerate().map(masks).sum::<f64>() + LEAF * leaves
 }
 
-/// The work of `meet`.
-fn pair_tests(split: &Split, colour: usize, leaders: usize, sampled: Sampled) -> Workload {
+/// The time of `meet`.
+fn pair_tests(split: &Split, colour: usize, leaders: usize, sampled: &Sampled) -> f64 {
     let [even, odd] = &split.lattices[colour];
     let orders = |of: usize| (0..leaders).map(|leader| (of - leader) as f64 * even.density).product::<f64>();
     let (bundles, bundles_per_group) = (orders(even.rows()), orders(split.queens[colour][EVEN]));
@@ -140,12 +135,10 @@ fn pair_tests(split: &Split, colour: usize, leaders: usize, sampled: Sampled) ->
     let lane_groups = lanes * sampled.shares + WASTED_LANES * bundles * sampled.odd_sets;
     let filtered =
         if leaders == 0 { 0.0 } else { bundles * (all_codes * surviving / SURVIVING_FRACTION + 1.0) };
-    Workload(vec![
-        (FILTERED_CODE, filtered * sampled.odd_sets),
-        (FILLED_LANE, entries * (lanes * sampled.even_sets + WASTED_LANES * bundles * sampled.tiles)),
-        (TESTED_LANE, lane_groups * all_codes * surviving * tables),
-        (TALLIED_LANE, lane_groups),
-    ])
+    FILTERED_CODE * filtered * sampled.odd_sets
+        + FILLED_LANE * entries * (lanes * sampled.even_sets + WASTED_LANES * bundles * sampled.tiles)
+        + TESTED_LANE * lane_groups * all_codes * surviving * tables
+        + TALLIED_LANE * lane_groups
 }
 
 pub fn unit_bytes(split: &Split, tiling: &Tiling, cutoffs: &Cutoffs) -> usize {

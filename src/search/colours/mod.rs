@@ -45,8 +45,6 @@ use split::Split;
 use tiles::Tiling;
 use unit::TileCounter;
 
-const IDENTITY: &str = "colours.1";
-
 pub struct Colours {
     split: Split,
     tiling: Tiling,
@@ -59,12 +57,16 @@ impl Colours {
             return None;
         }
         let task = |split: Split| {
-            let (tiling, cutoffs) = (Tiling::new(&split), &Cutoffs::default());
-            let workload = cost::workload(&split, &tiling, cutoffs);
-            let fits = cost::unit_bytes(&split, &tiling, cutoffs) <= max_bytes;
-            fits.then(|| Task::new(IDENTITY, tiling.units(), workload, Self { split, tiling }))
+            let tiling = Tiling::new(&split);
+            let fits = cost::unit_bytes(&split, &tiling, &Cutoffs::default()) <= max_bytes;
+            fits.then(|| Self::task(tiling, split))
         };
         Split::all(usable).into_iter().map(task).collect()
+    }
+
+    fn task(tiling: Tiling, split: Split) -> Task {
+        let nanoseconds = cost::nanoseconds(&split, &tiling, &Cutoffs::default());
+        Task::new("colours.1", tiling.units(), nanoseconds, Self { split, tiling })
     }
 
     /// About how long `tasks` takes.
@@ -75,15 +77,8 @@ impl Colours {
     /// Tasks that are cut as a far larger board's would be.
     #[cfg(test)]
     pub fn in_small_tiles(usable: &Cells) -> impl Iterator<Item = Task> + use<> {
-        Split::all(usable).into_iter().map(|split| {
-            let tiling = Tiling::with_shape(&split, 3, [2, 3], false);
-            Task::new(
-                IDENTITY,
-                tiling.units(),
-                cost::workload(&split, &tiling, &Cutoffs::default()),
-                Self { split, tiling },
-            )
-        })
+        let task = |split: Split| Self::task(Tiling::with_shape(&split, 3, [2, 3], false), split);
+        Split::all(usable).into_iter().map(task)
     }
 }
 

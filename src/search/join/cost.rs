@@ -3,31 +3,29 @@
 use super::quartering::Quartering;
 use crate::rules::Queens;
 use crate::search::core::Core;
-use crate::search::rates::rates;
 use crate::search::tree::probe;
-use crate::search::{Machine, Workload, binomial, power};
+use crate::search::{Machine, binomial, power};
 
-rates! {
-    TASK = 20000.0;
-    /// One set of a half's rows or columns, in the task's tables.
-    TABLED_SET = 60.0;
-    /// What a list of placements costs even if it is empty.
-    LIST = 100.0;
-    LISTED_PLACEMENT = 3.0;
-    /// Finding a set of columns and its weight, and counting it if that is not 0.
-    WEIGHED_SET = 220.0;
-    COUNTED_SET = 250.0;
-    /// Looking at one group of rows, and making the halves of one that has any.
-    GROUP = 1.5;
-    FILLED_GROUP = 8.5;
-    HALF = 2.3;
-    /// A top half and a bottom half: compared directly in short lists, and through tables in long ones.
-    DIRECT_PAIR = 0.27;
-    TABLED_PAIR = 0.013;
-    /// Making tables of a list, and each key that is streamed past them.
-    TABLES = 1200.0;
-    STREAMED_KEY = 0.3;
-}
+// Measured nanoseconds for one of each, on a core with AVX2.
+const TASK: f64 = 20000.0;
+/// One set of a half's rows or columns, in the task's tables.
+const TABLED_SET: f64 = 60.0;
+/// What a list of placements costs even if it is empty.
+const LIST: f64 = 100.0;
+const LISTED_PLACEMENT: f64 = 3.0;
+/// Finding a set of columns and its weight, and counting it if that is not 0.
+const WEIGHED_SET: f64 = 220.0;
+const COUNTED_SET: f64 = 250.0;
+/// Looking at one group of rows, and making the halves of one that has any.
+const GROUP: f64 = 1.5;
+const FILLED_GROUP: f64 = 8.5;
+const HALF: f64 = 2.3;
+/// A top half and a bottom half: compared directly in short lists, and through tables in long ones.
+const DIRECT_PAIR: f64 = 0.27;
+const TABLED_PAIR: f64 = 0.013;
+/// Making tables of a list, and each key that is streamed past them.
+const TABLES: f64 = 1200.0;
+const STREAMED_KEY: f64 = 0.3;
 
 /// Keys of over 32 bits take this much longer.
 const WIDE_KEY_FACTOR: f64 = 1.3;
@@ -64,7 +62,7 @@ const LIST_SPREAD: f64 = 4.0;
 const LIST_SLACK: usize = 4096;
 
 pub struct Cost {
-    pub workload: Workload,
+    pub nanoseconds: f64,
     /// For one set of columns.
     pub set_nanoseconds: f64,
     quadrant_bytes: usize,
@@ -111,22 +109,15 @@ impl Cost {
         };
         let groups = binomial(near, near / 2) as f64 * MEAN_GROUPS_FRACTION;
         let filled_groups = groups.min(FILLED_GROUPS_PER_HALF * (top + bottom));
-        let one_set = Workload(vec![(COUNTED_SET, 1.0), (GROUP, groups), (FILLED_GROUP, filled_groups)])
-            .plus(joining(top, bottom, list_limit).times(if key_bits > 32 { WIDE_KEY_FACTOR } else { 1.0 }));
-        let set_nanoseconds = one_set.nanoseconds();
-        let once = Workload(vec![
-            (TASK, 1.0),
-            (TABLED_SET, power(2.0, near)),
-            (LIST, sets.min(MOST_LISTS) / symmetries),
-            (LISTED_PLACEMENT, 4.0 * listed),
-            (WEIGHED_SET, sets),
-        ]);
-        Some(Self {
-            workload: once.plus(one_set.times(counted_sets)),
-            set_nanoseconds,
-            quadrant_bytes,
-            list_limit,
-        })
+        let joined = joining(top, bottom, list_limit) * if key_bits > 32 { WIDE_KEY_FACTOR } else { 1.0 };
+        let set_nanoseconds = COUNTED_SET + GROUP * groups + FILLED_GROUP * filled_groups + joined;
+        let once = TASK
+            + TABLED_SET * power(2.0, near)
+            + LIST * sets.min(MOST_LISTS) / symmetries
+            + LISTED_PLACEMENT * 4.0 * listed
+            + WEIGHED_SET * sets;
+        let nanoseconds = once + set_nanoseconds * counted_sets;
+        Some(Self { nanoseconds, set_nanoseconds, quadrant_bytes, list_limit })
     }
 
     /// Halves that a unit holds at once: few enough to leave room for the other threads' units.
@@ -141,15 +132,13 @@ impl Cost {
 }
 
 /// Making so many top and bottom halves, and counting the pairs that fit.
-fn joining(top: f64, bottom: f64, list_limit: usize) -> Workload {
+fn joining(top: f64, bottom: f64, list_limit: usize) -> f64 {
     let (mut pairs, mut bucket) = (top * bottom, top.min(list_limit as f64));
     while bucket > LONGEST_UNSORTED_LIST {
         (pairs, bucket) = (pairs * PAIRS_LEFT_BY_A_BIT, bucket / 2.0);
     }
-    let direct = Workload(vec![(DIRECT_PAIR, top * bottom)]);
-    let tabled = Workload(vec![(TABLES, 1.0), (STREAMED_KEY, top.max(bottom))]);
-    let cheaper = if direct.nanoseconds() < tabled.nanoseconds() { direct } else { tabled };
-    cheaper.plus(Workload(vec![(HALF, top + bottom), (TABLED_PAIR, pairs)]))
+    let (direct, tabled) = (DIRECT_PAIR * top * bottom, TABLES + STREAMED_KEY * top.max(bottom));
+    direct.min(tabled) + HALF * (top + bottom) + TABLED_PAIR * pairs
 }
 
 /// The expected placements on a given set of `queens` columns of a quadrant, as if each pair of

@@ -54,8 +54,8 @@ impl Join {
             let keys = Keys::new(&quartering);
             let cost = Cost::new(&quartering, keys.bits, max_bytes)?;
             let stripes = ((cost.set_nanoseconds / LONGEST_UNIT_NANOSECONDS) as u64 + 1).min(MOST_STRIPES);
-            let (units, workload) = (quartering.column_sets() * stripes, cost.workload.clone());
-            Some((weight, Task::new("join.1", units, workload, Self { quartering, keys, cost, stripes })))
+            let (units, nanoseconds) = (quartering.column_sets() * stripes, cost.nanoseconds);
+            Some((weight, Task::new("join.1", units, nanoseconds, Self { quartering, keys, cost, stripes })))
         });
         weighted.collect()
     }
