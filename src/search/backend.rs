@@ -11,7 +11,6 @@ pub trait Word: simd::SimdIntElement + bytemuck::Pod + Default + Eq + Send + Syn
     type Wide<S: Simd>: SimdInt<S, Element = Self>;
 
     fn truncate(value: u64) -> Self;
-    fn count_ones(self) -> u32;
 }
 
 macro_rules! word {
@@ -24,11 +23,6 @@ macro_rules! word {
             #[inline(always)]
             fn truncate(value: u64) -> Self {
                 value as Self
-            }
-
-            #[inline(always)]
-            fn count_ones(self) -> u32 {
-                <$word>::count_ones(self)
             }
         }
     };

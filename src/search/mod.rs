@@ -105,8 +105,6 @@ pub struct Cutoffs {
     pub crowding: usize,
     /// Colours: a tally with any of these bits may have overflowed, and is made again in short rounds.
     pub doubtful_tally_bits: u8,
-    /// Colours: the tables in use at one time take no more than this, if they can.
-    pub table_bytes: usize,
     /// Pairs: lists are sorted by row while they give more pairs than this for each member.
     pub pairs_per_member: usize,
     /// Pairs: a histogram is used if it has no more cells than this for each member.
@@ -126,7 +124,6 @@ impl Default for Cutoffs {
             leaders: None,
             crowding: 16,
             doubtful_tally_bits: 0x80,
-            table_bytes: 32000,
             pairs_per_member: 5000,
             histogram_cells_per_member: 8,
             longest_list: usize::MAX,

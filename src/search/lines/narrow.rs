@@ -58,7 +58,7 @@ impl<W: Word> Kernel<W> for Narrow<'_, W> {
             self.child.iter_mut().zip(self.state).zip(self.mask).zip(self.labels)
         {
             *child = lane & mask;
-            least = least.min(((child.count_ones() as u16) << 8).wrapping_add(label.into() as u16));
+            least = least.min((((*child).into().count_ones() as u16) << 8).wrapping_add(label.into() as u16));
         }
         Branch(least)
     }

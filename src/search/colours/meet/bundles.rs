@@ -35,7 +35,7 @@ pub struct Bundle {
 
 impl Bundle {
     /// The keys of `placements` have a bit for each diagonal that they take.
-    fn new(leaders: &[Cell], placements: &Placements<u64>, diagonals: usize) -> Self {
+    fn new(leaders: Vec<Cell>, placements: &Placements<u64>, diagonals: usize) -> Self {
         let lanes = || {
             let groups = placements.starts.windows(2).enumerate();
             groups.flat_map(|(group, bounds)| {
@@ -54,7 +54,7 @@ impl Bundle {
                 ones(key).for_each(|diagonal| planes[diagonal * width + lane] ^= 1 << bit);
             }
         }
-        Self { leaders: leaders.to_vec(), groups, planes }
+        Self { leaders, groups, planes }
     }
 
     /// A plane from `first_lane` on. Whatever follows its last lane means nothing.
@@ -82,60 +82,32 @@ impl Bundles {
         leaders: usize,
         stop: &mut StopCheck<'_>,
     ) -> Result<Self, Stopped> {
-        let mut bundler = Bundler {
-            lattice,
-            rows,
-            leaders: Vec::new(),
-            unsorted: Unsorted::default(),
-            bundles: Vec::new(),
-        };
-        bundler.place_leaders(leaders, &lattice.columns_marked_by_diagonals(white_columns, rows), 0, stop)?;
-        Ok(Self(bundler.bundles))
+        let (mut bundles, mut unsorted) = (Vec::new(), Unsorted::default());
+        // The leaders so far, their rows, and the columns that are left.
+        let mut waiting = vec![(Vec::new(), 0_u16, lattice.columns_marked_by_diagonals(white_columns, rows))];
+        while let Some((placed, leaders_rows, columns)) = waiting.pop() {
+            if placed.len() < leaders {
+                let GridColumn { position, usable_rows, .. } = columns[0];
+                for row in ones(usable_rows.into()) {
+                    let with_leader = [&placed[..], &[lattice.cell(row, position)]].concat();
+                    let later = columns[1..].iter().map(|column| column.avoiding(row, position)).collect();
+                    waiting.push((with_leader, leaders_rows | 1 << row, later));
+                }
+                continue;
+            }
+            unsorted.list(&columns, rows.required & !leaders_rows, stop)?;
+            let group_of = |used: u16| rows.group_of[usize::from(used | leaders_rows)];
+            let placements = unsorted.sort(rows.sets.len(), group_of);
+            if !placements.is_empty() {
+                // One more plane, of no diagonal, has a 1 for every placement.
+                bundles.push(Bundle::new(placed, &placements, lattice.diagonal_numbers() + 1));
+            }
+            stop.poll(2 * rows.sets.len() + 10 * placements.keys.len())?;
+        }
+        Ok(Self(bundles))
     }
 
     pub fn bytes(&self) -> usize {
         self.0.iter().map(Bundle::bytes).sum()
-    }
-}
-
-struct Bundler<'a> {
-    lattice: &'a Lattice,
-    rows: &'a RowGroups,
-    leaders: Vec<Cell>,
-    unsorted: Unsorted<u64>,
-    bundles: Vec<Bundle>,
-}
-
-impl Bundler<'_> {
-    fn place_leaders(
-        &mut self,
-        to_place: usize,
-        columns: &[GridColumn],
-        leaders_rows: u16,
-        stop: &mut StopCheck<'_>,
-    ) -> Result<(), Stopped> {
-        if to_place == 0 {
-            self.unsorted.list(columns, self.rows.required & !leaders_rows, stop)?;
-            let group_of = |rows: u16| self.rows.group_of[usize::from(rows | leaders_rows)];
-            let placements = self.unsorted.sort(self.rows.sets.len(), group_of);
-            if !placements.is_empty() {
-                // One more plane, of no diagonal, has a 1 for every placement.
-                self.bundles.push(Bundle::new(
-                    &self.leaders,
-                    &placements,
-                    self.lattice.diagonal_numbers() + 1,
-                ));
-            }
-            return stop.poll(2 * self.rows.sets.len() + 10 * placements.keys.len());
-        }
-        let position = columns[0].position;
-        for row in ones(columns[0].usable_rows.into()) {
-            let later: Vec<GridColumn> =
-                columns[1..].iter().map(|column| column.avoiding(row, position)).collect();
-            self.leaders.push(self.lattice.cell(row, position));
-            self.place_leaders(to_place - 1, &later, leaders_rows | 1 << row, stop)?;
-            self.leaders.pop();
-        }
-        Ok(())
     }
 }

@@ -19,6 +19,8 @@ use std::marker::PhantomData;
 
 /// So many codes cannot fill a tally, even if every pair fits.
 const CODES_PER_SHORT_ROUND: u32 = (FULL_TALLY as u32 - 1) / PLACEMENTS_PER_LANE as u32;
+/// The tables in use at one time take no more than this, if they can.
+const MOST_TABLE_BYTES: usize = 32000;
 
 pub struct Tally<'a, 'p> {
     pub bundle: &'a Bundle,
@@ -55,8 +57,7 @@ impl Tally<'_, '_> {
     fn count<L: ByteLanes>(self, lanes: L) -> Result<(), Stopped> {
         let Self { bundle, codes, counts, cutoffs, stop, .. } = self;
         let mut tables = PairTables::new(lanes, self.tables, bundle, self.lattice, self.columns);
-        let most_registers =
-            (cutoffs.table_bytes / (tables.entries() * L::LEN).max(1)).clamp(1, MOST_REGISTERS);
+        let most_registers = (MOST_TABLE_BYTES / (tables.entries() * L::LEN).max(1)).clamp(1, MOST_REGISTERS);
         let mut tallies: Tallies<L> = [[lanes.splat(0); _]; _];
         let mut by_lane = [[0; SETS_PER_STRIP]; MOST_LANES];
         let mut first_lane = 0;
