@@ -8,9 +8,8 @@ use super::halves::KeyList;
 use super::stream::{Stream, TABLED_AT_ONCE};
 use super::tables::{MOST_OFFSET_BITS, TABLE_BITS};
 use crate::search::aligned::AlignedLanes;
-use crate::search::backend::{Kernel, Word};
+use crate::search::backend::Word;
 use crate::search::{Cutoffs, Machine, StopCheck, Stopped};
-use fearless_simd::{Simd, prelude::*};
 
 /// A slab's tables cost as much as streaming this many keys past them.
 const TABLES_IN_KEYS: usize = 100;
@@ -36,7 +35,10 @@ impl<K: Word> Disjoint<K> {
         let (short, long) = if first.len() < second.len() { (first, second) } else { (second, first) };
         if short.len() <= machine.cutoffs.direct_keys {
             stop.poll(short.len() * long.len() / 8)?;
-            return Ok(machine.backend.run(Direct { short, long }));
+            return Ok(machine.backend.run(
+                #[inline(always)]
+                || directly(short, long),
+            ));
         }
         // A lone slab of 256 costs over half as much as two together.
         let slabs =
@@ -75,37 +77,16 @@ fn sorted_bits(shorter: usize, streamed: usize, key_bits: usize, cutoffs: &Cutof
     bits + usize::from((key_bits - bits) % TABLE_BITS == 1)
 }
 
-/// Tries every pair, where tables would cost more than they save.
-struct Direct<'a, K: Word> {
-    short: &'a [K],
-    long: &'a [K],
-}
-
-impl<K: Word> Kernel<K> for Direct<'_, K> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn scalar(self) -> u64 {
-        let partners = |&key: &K| self.short.iter().filter(|&&other| key & other == K::ZERO).count() as u64;
-        self.long.iter().map(partners).sum()
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) -> u64 {
-        let (zero, all_ones) = (V::splat(simd, K::ZERO), V::splat(simd, !K::ZERO));
-        let chunks = self.long.chunks_exact(2 * V::LEN);
-        let rest = Self { long: chunks.remainder(), ..self }.scalar();
-        let mut tallies = [zero; 2];
-        for chunk in chunks {
-            let vectors = [V::from_slice(simd, &chunk[..V::LEN]), V::from_slice(simd, &chunk[V::LEN..])];
-            for &key in self.short {
-                let key = V::splat(simd, key);
-                tallies[0] -= (vectors[0] & key).simd_eq(zero).select(all_ones, zero);
-                tallies[1] -= (vectors[1] & key).simd_eq(zero).select(all_ones, zero);
-            }
+/// Tries every pair, where tables would cost more than they save. The compiler makes vectors of this.
+#[inline(always)]
+fn directly<K: Word>(short: &[K], long: &[K]) -> u64 {
+    let mut pairs = 0_u32;
+    for &key in short {
+        for &other in long {
+            pairs += u32::from(key & other == K::ZERO);
         }
-        rest + (tallies[0] + tallies[1]).reduce_sum().into()
     }
+    pairs.into()
 }
 
 #[cfg(test)]
