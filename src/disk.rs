@@ -93,6 +93,10 @@ pub fn try_writing(path: &Path) -> io::Result<()> {
     fs::read(path).map_or(Ok(()), |same| replace(path, |out| out.write_all(&same)))
 }
 
+pub fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
+}
+
 const STANDARD_OUTPUT: u32 = 1;
 const STANDARD_ERROR: u32 = 2;
 

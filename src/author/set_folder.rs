@@ -2,7 +2,7 @@
 
 use super::text::Format;
 use crate::batch;
-use crate::disk::{self, Staged};
+use crate::disk::{self, Staged, cannot_write};
 use crate::input::{Entry, Reader, Settings, pairs_with_another};
 use crate::puzzle::{Digest, Puzzle};
 use crate::solver::Solver;
@@ -45,10 +45,6 @@ pub struct SetFolder<'a> {
     /// The files that have a number for a name, such as `7.out`.
     numbered: Vec<(u64, PathBuf)>,
     solver: &'a Solver,
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> String {
-    format!("cannot write {}: {error}", path.display())
 }
 
 fn has_ending(path: &Path, ending: &str) -> bool {

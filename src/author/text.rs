@@ -5,12 +5,14 @@ use crate::puzzle::{Puzzle, Variant};
 
 pub const REGION_NAMES: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz23456789@%&+";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     Toml,
     /// n and the grid, with a tag above them where the grid alone would mean another variant.
+    #[value(alias = "text", help = "The judge's form: n, then the grid")]
     Grid,
     /// The bare n of an open board; for k-queens, n and k.
+    #[value(help = "The bare n of an open board")]
     Size,
 }
 

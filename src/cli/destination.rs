@@ -2,7 +2,7 @@
 
 use super::exit::Abort;
 use super::terminal::Console;
-use crate::disk::{self, Staged};
+use crate::disk::{self, Staged, cannot_write};
 use crate::input::Entry;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -49,7 +49,7 @@ fn deliver(
         staged
             .map_or_else(|| disk::replace(path, fill), |staged| staged?.commit())
             .map(|()| console.say(&format!("wrote {}", path.display())))
-            .map_err(|error| cannot_write(path, &error))
+            .map_err(|error| cannot_write(path, &error).into())
     };
     delivered.map_err(|Abort { reason }| Abort {
         reason: reason.map(|reason| match rescue(path, fill) {
@@ -84,10 +84,6 @@ pub fn try_all<'a>(outputs: &[&Path], entries: impl Iterator<Item = &'a Entry> +
         }
     }
     Ok(())
-}
-
-pub fn cannot_write(path: &Path, error: &io::Error) -> Abort {
-    format!("cannot write {}: {error}", path.display()).into()
 }
 
 pub fn is_stream(path: &Path) -> bool {

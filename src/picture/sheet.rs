@@ -9,38 +9,30 @@ use std::io::{self, Write};
 /// Up to this side, two boards stand in a row and their cells can still be written in.
 const WIDEST_IN_A_PAIR: u64 = 10;
 
-pub struct SheetBoard<'a> {
-    pub id: &'a str,
-    pub puzzle: &'a Puzzle,
-    pub solution: Option<&'a Solution>,
-    /// The task, or what the key says.
-    pub caption: String,
-}
-
 #[derive(Template)]
 #[template(path = "sheet.html")]
 struct SheetPage<'a> {
     title: &'a str,
-    figures: Vec<Figure<'a>>,
+    figures: Vec<Figure>,
 }
 
-struct Figure<'a> {
+pub struct Figure {
     id: String,
-    caption: &'a str,
+    /// The task, or what the key says.
+    caption: String,
     is_wide: bool,
     svg: String,
 }
 
-/// Boards that are too wide to draw are left out.
-pub fn write(title: &str, boards: &[SheetBoard<'_>], out: &mut dyn Write) -> io::Result<()> {
-    let figures = boards.iter().filter_map(|board| {
-        Some(Figure {
-            id: printable(board.id).into_owned(),
-            caption: &board.caption,
-            is_wide: board.puzzle.n > WIDEST_IN_A_PAIR,
-            svg: paper::draw(board.puzzle, board.solution)?,
-        })
-    });
+impl Figure {
+    /// `None` if the board is too wide to draw.
+    pub fn new(id: &str, puzzle: &Puzzle, solution: Option<&Solution>, caption: String) -> Option<Self> {
+        let svg = paper::draw(puzzle, solution)?;
+        Some(Self { id: printable(id).into_owned(), caption, is_wide: puzzle.n > WIDEST_IN_A_PAIR, svg })
+    }
+}
+
+pub fn write(title: &str, figures: impl Iterator<Item = Figure>, out: &mut dyn Write) -> io::Result<()> {
     SheetPage { title: &printable(title), figures: figures.collect() }.write_into(out)
 }
 

@@ -17,10 +17,6 @@ pub fn unsuccessful(kind: NonSuccessKind, label: &str, message: &str) -> TestCas
     explained(status, message)
 }
 
-pub fn skipped(message: &str) -> TestCaseStatus {
-    explained(TestCaseStatus::skipped(), message)
-}
-
 fn explained(mut status: TestCaseStatus, message: &str) -> TestCaseStatus {
     let message = &*printable(message);
     status.set_message(message).set_description(message);
@@ -77,7 +73,7 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
             if report.require_expected {
                 unsuccessful(NonSuccessKind::Failure, label, &why)
             } else {
-                skipped(&why)
+                explained(TestCaseStatus::skipped(), &why)
             }
         }
     };

@@ -59,14 +59,11 @@ impl Journal {
             scope.spawn(move || {
                 let mut failing = false;
                 while ended.recv_timeout(SAVE_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    failing = self
-                        .save()
-                        .inspect_err(|error| {
-                            if !failing {
-                                warn(error)
-                            }
-                        })
-                        .is_err();
+                    let saved = self.save();
+                    if !failing && let Err(error) = &saved {
+                        warn(error);
+                    }
+                    failing = saved.is_err();
                 }
             });
             let _running = running;

@@ -14,7 +14,7 @@ use crate::input::parse_variant;
 use crate::puzzle::{Digest, Puzzle, Variant};
 use crate::solver::Solver;
 use crate::words::counted;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -47,7 +47,7 @@ pub struct GenerateArgs {
     count: Option<u32>,
     /// The kind of file; by default toml, or with --answers what the variant's judges take
     #[arg(long, ignore_case = true)]
-    format: Option<FormatFlag>,
+    format: Option<Format>,
     /// Write each puzzle's answer beside it, in a file with this ending
     #[arg(long, value_name = "ENDING", value_parser = ANSWER_ENDINGS)]
     answers: Option<String>,
@@ -61,28 +61,17 @@ pub struct GenerateArgs {
     threads: Threads,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum FormatFlag {
-    Toml,
-    /// The judge's form: n, then the grid
-    #[value(alias = "text")]
-    Grid,
-    /// The bare n of an open board
-    Size,
-}
-
 pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     let sizes = args.boards.n.ok_or("-n is missing")?;
     let kind = args.boards.kind(args.variant, args.k.map(u64::from))?;
     let format = match (args.format, &args.answers) {
-        (Some(FormatFlag::Toml), Some(_)) => {
+        (Some(Format::Toml), Some(_)) => {
             return Err(
                 "TOML has no answer files; `queenset bless` writes its expected values into it".into()
             );
         }
-        (Some(FormatFlag::Toml), None) | (None, None) => Format::Toml,
-        (Some(FormatFlag::Grid), _) => Format::Grid,
-        (Some(FormatFlag::Size), _) => Format::Size,
+        (Some(format), _) => format,
+        (None, None) => Format::Toml,
         (None, Some(_)) => args.boards.data_set_format(kind),
     };
     let request = args.boards.request(kind, sizes, format)?;

@@ -1,11 +1,10 @@
 //! `queenset init`.
 
-use crate::cli::destination::cannot_write;
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::HideFlags;
 use crate::cli::terminal::Console;
 use crate::cli::terminal::advice::run_command;
-use crate::disk::Staged;
+use crate::disk::{Staged, cannot_write};
 use clap::Args;
 use std::path::PathBuf;
 

@@ -5,7 +5,7 @@ use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::paper;
-use crate::picture::sheet::{self, SheetBoard};
+use crate::picture::sheet::{self, Figure};
 use crate::puzzle::{Goal, Solution, Variant};
 use crate::solver::{Interruption, Limit, Solver};
 use clap::Args;
@@ -102,26 +102,17 @@ impl Sheets {
             }
         }
 
-        let unsolved: Vec<SheetBoard<'_>> = boards
+        let unsolved = boards
             .iter()
-            .map(|(id, Spec { puzzle, .. })| SheetBoard {
-                id,
-                puzzle,
-                solution: None,
-                caption: sheet::task(puzzle),
-            })
-            .collect();
-        let solved = unsolved.iter().zip(&found).map(|(board, found)| SheetBoard {
-            solution: found.solutions.first(),
-            caption: found.caption(board.puzzle.variant),
-            ..*board
+            .filter_map(|(id, Spec { puzzle, .. })| Figure::new(id, puzzle, None, sheet::task(puzzle)));
+        let solved = boards.iter().zip(&found).filter_map(|((id, Spec { puzzle, .. }), found)| {
+            Figure::new(id, puzzle, found.solutions.first(), found.caption(puzzle.variant))
         });
-        let solved: Vec<SheetBoard<'_>> = solved.collect();
-        let solution = solved.first().and_then(|board| board.solution).filter(|_| solves_svg);
-        let svg = || paper::draw(unsolved[0].puzzle, solution).unwrap_or_default();
+        let solution = found.first().and_then(|found| found.solutions.first()).filter(|_| solves_svg);
+        let svg = || paper::draw(&boards[0].1.puzzle, solution).unwrap_or_default();
         let files: [(&Option<PathBuf>, Fill<'_>); _] = [
-            (&self.sheet, Box::new(|out| sheet::write(title, &unsolved, out))),
-            (&self.answers, Box::new(|out| sheet::write(&format!("{title}: answers"), &solved, out))),
+            (&self.sheet, Box::new(|out| sheet::write(title, unsolved.clone(), out))),
+            (&self.answers, Box::new(|out| sheet::write(&format!("{title}: answers"), solved.clone(), out))),
             (&self.svg, Box::new(|out| writeln!(out, "{}", svg()))),
         ];
         let is_written =
