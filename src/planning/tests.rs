@@ -45,12 +45,8 @@ fn machines() -> Vec<Machine> {
         (Cutoffs { longest_list: 9, leaders: Some(9), ..lowered }, 1 << 30),
     ];
     let on = |backend| {
-        settings.map(|(cutoffs, bytes)| Machine {
-            backend,
-            memory_pool: MemoryPool::new(bytes),
-            bytes_per_thread: 1 << 30,
-            cutoffs,
-        })
+        let roomy = || machine(backend, 2 << 30, 1);
+        settings.map(|(cutoffs, bytes)| Machine { memory_pool: MemoryPool::new(bytes), cutoffs, ..roomy() })
     };
     Backend::available().into_iter().flat_map(on).collect()
 }

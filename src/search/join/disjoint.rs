@@ -92,8 +92,9 @@ fn directly<K: Word>(short: &[K], long: &[K]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::planning::machine;
     use crate::random::Random;
-    use crate::search::{Backend, MemoryPool};
+    use crate::search::Backend;
 
     fn check<K: Word>(key_bits: usize) {
         let mut random = Random::new(key_bits as u64, 0);
@@ -105,19 +106,8 @@ mod tests {
             let expected: usize =
                 first.iter().map(|&a| second.iter().filter(|&&b| a & b == K::ZERO).count()).sum();
             for backend in Backend::available() {
-                let machine = Machine {
-                    backend,
-                    memory_pool: MemoryPool::new(0),
-                    bytes_per_thread: 1 << 30,
-                    cutoffs: Cutoffs::default(),
-                };
-                let count = Disjoint::default().count(
-                    &first,
-                    &second,
-                    key_bits,
-                    &machine,
-                    &mut StopCheck::new(&|| Ok(())),
-                );
+                let (machine, stop) = (machine(backend, 2 << 30, 1), &mut StopCheck::new(&|| Ok(())));
+                let count = Disjoint::default().count(&first, &second, key_bits, &machine, stop);
                 assert_eq!(
                     count,
                     Ok(expected as u64),
