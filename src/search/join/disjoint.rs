@@ -80,13 +80,15 @@ fn sorted_bits(shorter: usize, streamed: usize, key_bits: usize, cutoffs: &Cutof
 /// Tries every pair, where tables would cost more than they save. The compiler makes vectors of this.
 #[inline(always)]
 fn directly<K: Word>(short: &[K], long: &[K]) -> u64 {
-    let mut pairs = 0_u32;
+    let mut pairs = 0;
     for &key in short {
+        let mut partners = 0_u32;
         for &other in long {
-            pairs += u32::from(key & other == K::ZERO);
+            partners += u32::from(key & other == K::ZERO);
         }
+        pairs += u64::from(partners);
     }
-    pairs.into()
+    pairs
 }
 
 #[cfg(test)]
