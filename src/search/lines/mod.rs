@@ -65,7 +65,7 @@ pub fn list<'p>(
     let layout = Layout::new(board, Symmetry::Identity)?;
     Some(with_masks!(&layout, machine.cutoffs.lane_bits, machine.backend, masks => match order {
         Order::Lexicographic { batch } => whole::list_in_order(&masks, &masks.root(), 0, batch.clamp(1, MOST_SORTED), stop, visit),
-        Order::Any => whole::list_below(&masks, &masks.root(), stop, visit),
+        Order::Any => whole::search_below(&masks, &masks.root(), stop, Some(visit)).map(drop),
     }))
 }
 
@@ -73,7 +73,7 @@ impl Search for Layout {
     fn prepare<'a>(&'a self, units: u64, machine: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
         Ok(
             with_masks!(self, machine.cutoffs.lane_bits, machine.backend, masks => Box::new(move |unit, stop| {
-                masks.count_part(unit, units, stop, |node, stop| whole::count_below(&masks, node, stop))
+                masks.count_part(unit, units, stop, |node, stop| whole::search_below(&masks, node, stop, None))
             })),
         )
     }

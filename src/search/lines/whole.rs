@@ -8,28 +8,19 @@ use crate::search::core::Visit;
 use crate::search::tree::Tree;
 use crate::search::{StopCheck, Stopped};
 
-pub fn count_below<W: Word>(
-    masks: &Masks<W>,
-    start: &Partial<W>,
-    stop: &mut StopCheck<'_>,
-) -> Result<u128, Stopped> {
-    if start.branch.is_solved() {
-        return Ok(1);
-    }
-    Ok(Trail::new(masks).descend(&Fork::new(start.clone()), Stride::TO_THE_END, stop, None)?.solutions.into())
-}
-
-/// Visits them in no useful order.
-pub fn list_below<'p, W: Word>(
+/// Counts them, and shows them to `visit` in no useful order.
+pub fn search_below<'p, W: Word>(
     masks: &Masks<W>,
     start: &Partial<W>,
     stop: &mut StopCheck<'p>,
-    visit: &mut Visit<'_, 'p>,
-) -> Result<(), Stopped> {
+    visit: Option<&mut Visit<'_, 'p>>,
+) -> Result<u128, Stopped> {
     if start.branch.is_solved() {
-        return visit(&start.columns[..masks.side], stop);
+        visit.map_or(Ok(()), |visit| visit(&start.columns[..masks.side], stop))?;
+        return Ok(1);
     }
-    Trail::new(masks).descend(&Fork::new(start.clone()), Stride::TO_THE_END, stop, Some(visit)).map(drop)
+    let descended = Trail::new(masks).descend(&Fork::new(start.clone()), Stride::TO_THE_END, stop, visit)?;
+    Ok(descended.solutions.into())
 }
 
 /// If there are up to `batch` they are sorted. If not, `row` is tried from left to right; the rows
@@ -43,10 +34,11 @@ pub fn list_in_order<'p, W: Word>(
     visit: &mut Visit<'_, 'p>,
 ) -> Result<(), Stopped> {
     let mut found: Vec<Vec<u8>> = Vec::new();
-    let searched = list_below(masks, start, stop, &mut |columns, _| {
+    let mut keep = |columns: &[u8], _: &mut StopCheck<'p>| {
         found.push(columns.to_vec());
         if found.len() <= batch { Ok(()) } else { Err(Stopped) }
-    });
+    };
+    let searched = search_below(masks, start, stop, Some(&mut keep));
     if found.len() <= batch {
         searched?;
         found.sort_unstable();
