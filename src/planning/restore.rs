@@ -28,11 +28,9 @@ impl Planner {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::planning::machine;
-    use crate::planning::tests::{PLANNER, block_sums, count};
+    use crate::planning::tests::{PLANNER, block_sums, count, fastest_machine, open};
     use crate::puzzle::{Count, Variant};
     use crate::random_puzzles::{oracle::Case, puzzle};
-    use crate::search::Backend;
 
     fn described(text: &'static str) -> Puzzle {
         let words: Vec<&str> = text.split(' ').collect();
@@ -46,13 +44,8 @@ mod tests {
         puzzle(&Case { variant, n, k, blocked: marked('#'), fixed: marked('Q'), regions })
     }
 
-    fn open(variant: Variant, n: u64) -> Puzzle {
-        Puzzle::builder(variant, n).build().unwrap()
-    }
-
     #[test]
     fn blocks_count_what_they_did_when_they_were_saved() {
-        let machine = machine(Backend::fastest(), 1 << 30, 1);
         let lines = include_str!("../../tests/support/saved-plans.txt").lines();
         for line in lines.filter(|line| !line.starts_with("//")) {
             let [puzzle, identity, total, sums] = line.split(" | ").collect::<Vec<_>>()[..] else {
@@ -60,7 +53,7 @@ mod tests {
             };
             let sums: Vec<i128> = sums.split(' ').map(|sum| sum.parse().unwrap()).collect();
             let plan = PLANNER.restore(&described(puzzle), sums.len() as u32, identity).expect(line);
-            assert_eq!(block_sums(&plan, &machine), sums, "{line}");
+            assert_eq!(block_sums(&plan, &fastest_machine()), sums, "{line}");
             assert_eq!(plan.finish(sums.iter().sum()), total.parse().ok(), "{line}");
         }
     }
@@ -68,7 +61,6 @@ mod tests {
     /// If this fails, saved units would mean something else: raise the task's revision.
     #[test]
     fn the_colour_splits_units_are_those_of_its_revision() {
-        let machine = machine(Backend::fastest(), 1 << 30, 1);
         for (n, units, sums) in [
             (13, &[19_u64, 15, 12, 6, 4, 1, 1][..], &[26_696, 20_892, 26_124][..]),
             (14, &[35, 21, 7, 1], &[64_940, 67_932, 90_808, 73_200, 68_716]),
@@ -80,14 +72,13 @@ mod tests {
             let (puzzle, blocks) = (open(Variant::NQueens, n), sums.len().max(1) as u32);
             let plan = PLANNER.restore(&puzzle, blocks, &format!("colours{tasks}/1")).expect(&tasks);
             if !sums.is_empty() {
-                assert_eq!(block_sums(&plan, &machine), sums, "n={n}");
+                assert_eq!(block_sums(&plan, &fastest_machine()), sums, "n={n}");
             }
         }
     }
 
     #[test]
     fn numbers_that_no_estimate_gives_are_followed() {
-        let machine = machine(Backend::fastest(), 1 << 30, 1);
         for (puzzle, blocks, identity, expected) in [
             ("n-queens 8 8", 5, "plain+1xplain.1:777/1", 92),
             ("n-queens 9 9", 40, "lines+2xlines.1:3+1xlines.1:50/1", 352),
@@ -99,7 +90,7 @@ mod tests {
         ] {
             let plan = PLANNER.restore(&described(puzzle), blocks, identity).expect(identity);
             assert_eq!((plan.blocks(), plan.identity().as_str()), (blocks, identity));
-            assert_eq!(count(&plan, &machine), Count::from(expected), "{identity}");
+            assert_eq!(count(&plan, &fastest_machine()), Count::from(expected), "{identity}");
         }
     }
 

@@ -4,7 +4,7 @@ mod fitting;
 mod sampling;
 
 use super::*;
-use crate::board::Cells;
+use crate::board::{Cell, Cells};
 use crate::puzzle::{Count, Puzzle, Solution, Variant};
 use crate::random::Random;
 use crate::random_puzzles::cases::{cases, seeded};
@@ -17,6 +17,19 @@ use crate::search::pairs::Pairs;
 use proptest::prelude::*;
 
 pub const PLANNER: Planner = Planner { unit_bytes: 1 << 30 };
+
+pub fn open(variant: Variant, n: u64) -> Puzzle {
+    Puzzle::builder(variant, n).build().unwrap()
+}
+
+/// With no fixed queens and no regions.
+pub fn case_of(variant: &'static str, n: usize, k: usize, blocked: Vec<Cell>) -> Case {
+    Case { variant, n, k, blocked, fixed: vec![], regions: vec![] }
+}
+
+pub fn fastest_machine() -> Machine {
+    machine(Backend::fastest(), 1 << 30, 1)
+}
 
 fn machines() -> Vec<Machine> {
     let usual = Cutoffs::default();
@@ -141,7 +154,7 @@ fn open_boards_agree_with_the_oracle() {
     std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
     for variant in ["n-queens", "2n-queens", "n-queens-up-to-symmetry", "toroidal-queens", "superqueens"] {
         for n in 1..=9 {
-            agrees_with_oracle(&Case { variant, n, k: n, blocked: vec![], fixed: vec![], regions: vec![] });
+            agrees_with_oracle(&case_of(variant, n, n, vec![]));
         }
     }
 }
@@ -157,14 +170,7 @@ fn wide_sparse_boards_agree_with_the_oracle() {
         // A full row needs the widest lanes, and at 64 fits none.
         (0..n).for_each(|column| free.insert((n - 1, column)));
         for (variant, k) in [("n-queens", n), ("2n-queens", n), ("toroidal-queens", n), ("k-queens", 2)] {
-            let case = Case {
-                variant,
-                n,
-                k,
-                blocked: free.complement().iter().collect(),
-                fixed: vec![],
-                regions: vec![],
-            };
+            let case = case_of(variant, n, k, free.complement().iter().collect());
             let (puzzle, expected) = (puzzle(&case), Count::from(case.solutions().len() as u128));
             let plans = Method::ALL.into_iter().filter_map(|method| PLANNER.by(&puzzle, method));
             for plan in plans.filter(|plan| plan.nanoseconds < 1e9) {
@@ -236,7 +242,7 @@ fn closed_forms_agree_with_generating_functions_at_every_residue() {
 
 #[test]
 fn sums_beyond_64_bits_stay_exact() {
-    let puzzle = Puzzle::builder(Variant::UpToSymmetry, 29).build().unwrap();
+    let puzzle = open(Variant::UpToSymmetry, 29);
     let plan = PLANNER.plan(&puzzle, Method::Auto);
     assert_eq!(plan.finish(8 << 100), Some(Count::from(1 << 100)));
     assert_eq!(plan.finish((8 << 100) + 1), None, "a sum that Burnside's lemma cannot give is no count");
@@ -245,13 +251,10 @@ fn sums_beyond_64_bits_stay_exact() {
 
 #[test]
 fn a_method_that_would_pass_the_memory_limit_falls_back() {
-    let puzzle = Puzzle::builder(Variant::NQueens, 14).build().unwrap();
+    let (puzzle, usual) =
+        (open(Variant::NQueens, 14), Planner { unit_bytes: unit_bytes(DEFAULT_MAX_MEMORY) });
     assert_eq!(PLANNER.plan(&puzzle, Method::Auto).method, Method::Join);
-    let largest = Puzzle::builder(Variant::NQueens, 30).build().unwrap();
-    assert_eq!(
-        Planner { unit_bytes: unit_bytes(DEFAULT_MAX_MEMORY) }.plan(&largest, Method::Auto).method,
-        Method::Colours
-    );
+    assert_eq!(usual.plan(&open(Variant::NQueens, 30), Method::Auto).method, Method::Colours);
     assert_eq!(Planner { unit_bytes: 1000 }.plan(&puzzle, Method::Join).method, Method::Lines);
 }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::board::Cells;
 use crate::planning::machine;
-use crate::planning::tests::{PLANNER, against_oracle};
+use crate::planning::tests::{PLANNER, against_oracle, case_of, fastest_machine, open};
 use crate::puzzle::Variant;
 use crate::random::Random;
 use crate::random_puzzles::cases::{cases, seeded};
@@ -24,8 +24,7 @@ fn machines() -> impl Iterator<Item = Machine> {
 
 /// Within a second of the work that searches note, which no clock affects. `None` if it gave up.
 fn at_once(puzzle: &Puzzle, limit: u64) -> Option<u64> {
-    let machine = machine(Backend::fastest(), 1 << 30, 1);
-    StopCheck::within(2000, |stop| PLANNER.find(puzzle, limit, true, &machine, stop)).unwrap()
+    StopCheck::within(2000, |stop| PLANNER.find(puzzle, limit, true, &fastest_machine(), stop)).unwrap()
 }
 
 fn agrees_with_oracle(case: &Case) {
@@ -69,8 +68,7 @@ fn solutions_through_the_cells_set_apart_on_the_widest_board_are_found_once() {
                 .into_iter()
                 .for_each(|cell| free.insert(cell));
         }
-        let blocked = free.complement().iter().collect();
-        let case = Case { variant: "n-queens", n, k: n, blocked, fixed: vec![], regions: vec![] };
+        let case = case_of("n-queens", n, n, free.complement().iter().collect());
         let count = case.solutions().len() as u64;
         assert!(count > 0);
         assert_eq!(at_once(&puzzle(&case), count + 1), Some(count));
@@ -88,7 +86,7 @@ fn wide_open_boards_answer_at_once() {
         }
     }
     for n in 13..=64 {
-        let torus = Puzzle::builder(Variant::ToroidalQueens, n).build().unwrap();
+        let torus = open(Variant::ToroidalQueens, n);
         assert_eq!(at_once(&torus, 1000), Some(if n % 2 == 0 || n % 3 == 0 { 0 } else { 1000 }), "n={n}");
     }
 }
@@ -97,25 +95,22 @@ fn wide_open_boards_answer_at_once() {
 fn built_solutions_on_a_torus_are_true_ones() {
     for n in [35, 49, 55, 61] {
         let torus = Puzzle::builder(Variant::ToroidalQueens, n).blocked(1, 2).build().unwrap();
-        let machine = machine(Backend::fastest(), 1 << 30, 1);
+        let machine = fastest_machine();
         assert_eq!(StopCheck::within(2000, |stop| count_witnesses(&torus, 5000, &machine, stop)), Ok(5000));
     }
 }
 
 #[test]
 fn finding_gives_up_where_counting_is_quicker() {
-    let open = Puzzle::builder(Variant::NQueens, 17).build().unwrap();
+    let open = open(Variant::NQueens, 17);
     assert_eq!([at_once(&open, 1000), at_once(&open, 1 << 40)], [Some(1000), None]);
 }
 
 #[test]
 fn a_search_that_is_stopped_gives_no_number() {
     for (variant, k) in [(Variant::NQueens, 40), (Variant::TwoNQueens, 40), (Variant::KQueens, 30)] {
-        let (open, machine) =
-            (Puzzle::builder(variant, 40).k(k).build().unwrap(), machine(Backend::fastest(), 1 << 30, 1));
-        assert_eq!(
-            StopCheck::within(60, |stop| PLANNER.find(&open, u64::MAX, true, &machine, stop)),
-            Err(Stopped)
-        );
+        let (open, machine) = (Puzzle::builder(variant, 40).k(k).build().unwrap(), fastest_machine());
+        let found = StopCheck::within(60, |stop| PLANNER.find(&open, u64::MAX, true, &machine, stop));
+        assert_eq!(found, Err(Stopped));
     }
 }

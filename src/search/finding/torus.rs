@@ -101,8 +101,8 @@ fn shifts_that_fit(usable: &Cells, columns: &[usize], down: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::planning::tests::case_of;
     use crate::random::Random;
-    use crate::random_puzzles::oracle::Case;
     use std::collections::HashSet;
 
     fn constructed(usable: &Cells) -> u64 {
@@ -116,10 +116,8 @@ mod tests {
     }
 
     fn by_oracle(usable: &Cells) -> u64 {
-        let (n, blocked) = (usable.side(), usable.complement().iter().collect());
-        Case { variant: "toroidal-queens", n, k: n, blocked, fixed: vec![], regions: vec![] }
-            .solutions()
-            .len() as u64
+        let n = usable.side();
+        case_of("toroidal-queens", n, n, usable.complement().iter().collect()).solutions().len() as u64
     }
 
     #[test]
