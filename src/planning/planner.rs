@@ -47,7 +47,7 @@ fn cheapest(plans: impl IntoIterator<Item = Plan>) -> Option<Plan> {
 fn margin(best: Method, challenger: Method) -> f64 {
     match (best, challenger) {
         (_, Method::Colours) => 0.8,
-        (Method::Join, Method::Lines) => 0.9,
+        (Method::Lines, Method::Join) => 1.1,
         _ => 1.0,
     }
 }
@@ -120,13 +120,13 @@ impl Planner {
     fn cheapest_general(self, puzzle: &Puzzle) -> Plan {
         let side = puzzle.n as usize;
         let mut best = by_core(puzzle, side);
-        if best.nanoseconds > TRIVIAL_NANOSECONDS {
-            best = self.better_of(best, puzzle, Method::Join);
-        }
         if best.nanoseconds > TRIVIAL_NANOSECONDS
             && best.nanoseconds > SETUP_FACTOR * Lines::setup_nanoseconds(&position::board(puzzle, side))
         {
             best = self.better_of(best, puzzle, Method::Lines);
+        }
+        if best.nanoseconds > Join::least_nanoseconds(side) {
+            best = self.better_of(best, puzzle, Method::Join);
         }
         best
     }

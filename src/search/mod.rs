@@ -20,6 +20,7 @@ mod memory;
 pub mod pairs;
 mod placements;
 pub mod plain;
+mod rough;
 pub mod sieve;
 mod stop_check;
 pub mod sweep;

@@ -1,12 +1,13 @@
 //! Every variant on the core alone: slow on large boards, and simple enough to check the rest by.
 
 use super::core::{Core, NODE_NANOSECONDS, Node};
+use super::rough::rough_size;
 use super::tree::{Size, Tree, probe};
 use super::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::Symmetry;
 use crate::rules::{Board, Rule, with_rule};
 
-/// Up to this side a whole search takes about as long as probing it would.
+/// Up to this side the whole search of a region level takes about as long as probing it would.
 const UNPROBED_SIDE: usize = 8;
 /// Such a search is taken to grow by this factor with each row, and to have this many nodes for each leaf.
 const UNPROBED_GROWTH: f64 = 2.6;
@@ -39,6 +40,9 @@ impl Plain {
 
 pub(super) fn size_of_search(board: &Board, queens: usize) -> Size {
     let side = board.side();
+    if let Some(size) = (queens == side).then(|| rough_size(board)).flatten() {
+        return size;
+    }
     if side <= UNPROBED_SIDE && queens == side {
         let nodes = super::power(UNPROBED_GROWTH, side);
         return Size { nodes, leaves: nodes / UNPROBED_NODES_PER_LEAF };

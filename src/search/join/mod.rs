@@ -35,6 +35,10 @@ const MAX_SIDE: usize = 32;
 /// A kill loses the running unit, so one should not take much longer than this.
 const LONGEST_UNIT_NANOSECONDS: f64 = 1e10;
 const MOST_STRIPES: u64 = 1024;
+/// Ten times what the estimate of a small join costs.
+const LEAST_WEIGHED_NANOSECONDS: f64 = 8e5;
+/// What a set of columns costs even where symmetry skips it.
+const LEAST_SET_NANOSECONDS: f64 = 200.0;
 
 pub struct Join {
     quartering: Quartering,
@@ -45,6 +49,11 @@ pub struct Join {
 }
 
 impl Join {
+    /// No join is quicker than this, or worth the probes of its estimate below it.
+    pub fn least_nanoseconds(side: usize) -> f64 {
+        LEAST_WEIGHED_NANOSECONDS.max(LEAST_SET_NANOSECONDS * super::binomial(side, side / 2) as f64)
+    }
+
     /// Weighted tasks that add up to the board's full placements, if each unit fits in `max_bytes`.
     pub fn tasks(usable: &Cells, max_bytes: usize) -> Option<Vec<(u64, Task)>> {
         if !(2..=MAX_SIDE).contains(&usable.side()) {

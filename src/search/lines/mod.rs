@@ -11,7 +11,8 @@ mod whole;
 
 use super::core::Visit;
 use super::listing::Order;
-use super::tree::{Tree, probe};
+use super::rough::rough_size;
+use super::tree::{Size, Tree, probe};
 use super::{Backend, Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::Symmetry;
 use crate::rules::Board;
@@ -24,6 +25,9 @@ const MOST_SORTED: usize = 4096;
 const SETUP_NANOSECONDS: f64 = 20_000.0;
 const CELL_SETUP_NANOSECONDS: f64 = 150.0;
 const CELL_PAIR_SETUP_NANOSECONDS: f64 = 1.5;
+/// On a small open board, lines try about this many nodes for every `side` of the core's. With blocked
+/// cells that falls as the square of the density.
+const PRUNED_ROWS: f64 = 3.0;
 
 pub struct Lines {
     layout: Layout,
@@ -36,8 +40,15 @@ impl Lines {
     /// `None` if both a row and a column have 64 usable cells, one more than a lane holds.
     pub fn new(board: &Board, symmetry: Symmetry) -> Option<Self> {
         let layout = Layout::new(board, symmetry)?;
-        // The back end changes nothing but how soon the probe is done.
-        let size = with_masks!(&layout, 0, Backend::fastest(), masks => probe(&masks));
+        let size = match rough_size(board).filter(|_| symmetry == Symmetry::Identity) {
+            Some(by_core) => {
+                let (side, cells) = (board.side() as f64, board.usable.len() as f64);
+                let density = cells / (side * side);
+                Size { nodes: by_core.nodes * density * density * PRUNED_ROWS / side, ..by_core }
+            }
+            // The back end changes nothing but how soon the probe is done.
+            None => with_masks!(&layout, 0, Backend::fastest(), masks => probe(&masks)),
+        };
         let nanoseconds =
             Self::setup_nanoseconds(&layout.board) / 2.0 + size.nodes * layout.step_nanoseconds();
         Some(Self { layout, nanoseconds, solutions: size.leaves })
