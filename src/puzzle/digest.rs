@@ -2,7 +2,7 @@
 //! gives the text that is hashed.
 
 use super::Puzzle;
-use std::fmt::{self, Write};
+use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Digest(pub u64);
@@ -11,20 +11,23 @@ impl Digest {
     pub fn of(puzzle: &Puzzle) -> Self {
         let rules = puzzle.variant.definition().digest_name;
         let index = |(row, column): (usize, usize)| row * puzzle.n as usize + column;
-        let mut text = format!("{rules};{};{}", puzzle.n, puzzle.k);
+        // Room for a small board's text, since growing it would cost more than hashing it.
+        let mut text = String::with_capacity(256);
+        text.push_str(rules);
+        append(&mut text, [puzzle.n].into_iter());
+        append(&mut text, [puzzle.k].into_iter());
         append(&mut text, puzzle.blocked().map(index));
         append(&mut text, puzzle.fixed().map(index));
-        append(&mut text, puzzle.regions.iter().map(|&region| region.into()));
+        append(&mut text, puzzle.regions.iter().copied());
         Self(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
     }
 }
 
-fn append(text: &mut String, numbers: impl Iterator<Item = usize>) {
+fn append(text: &mut String, numbers: impl Iterator<Item = impl itoa::Integer>) {
     text.push(';');
     for (place, number) in numbers.enumerate() {
         text.extend((place > 0).then_some(','));
-        // Writing to a string cannot fail.
-        let _ = write!(text, "{number}");
+        text.push_str(itoa::Buffer::new().format(number));
     }
 }
 
