@@ -81,16 +81,13 @@ impl Outcome {
             return outcome;
         };
         if let Some(unfit) = unfit_method {
-            let remark =
-                format!("the method `{}` cannot count this, and fell back to `{method}`", unfit.name());
+            let remark = format!("the method `{}` cannot count this, and fell back to `auto`", unfit.name());
             outcome.remarks.push(remark);
         }
         match verification {
-            Verification::By(second) if result.is_ok() => {
-                // Where finding may give up, the methods may depend on the back end, and a row must not.
-                let may_vary = outcome.spec().is_some_and(|spec| spec.stop_at.is_some());
-                let both = if may_vary { "two methods".into() } else { format!("{method} and {second}") };
-                outcome.remarks.push(format!("{VERIFIED}{both} agree"));
+            // The methods may depend on the back end and on the other puzzles, and a message must not.
+            Verification::By(_) if result.is_ok() => {
+                outcome.remarks.push(format!("{VERIFIED}two methods agree"))
             }
             Verification::NoSecondMethod => outcome.remarks.push(format!(
                 "{NOT_VERIFIED}there is no second method that could count this in reasonable time"
@@ -107,7 +104,7 @@ impl Outcome {
             }
             Err(NoCount::Cancelled | NoCount::WorkMissing) => outcome.withhold(Status::Cancelled, None),
             Err(why @ NoCount::TimedOut(_)) => {
-                let when = second.map_or(String::new(), |second| format!(", while verifying by {second}"));
+                let when = if second.is_some() { ", while verifying" } else { "" };
                 outcome.withhold(Status::Timeout, Some(format!("{why}{when}")));
             }
             Err(why @ NoCount::Disputed(_)) => outcome.withhold(Status::Fail, Some(why.to_string())),

@@ -166,7 +166,7 @@ fn a_count_that_verify_could_not_confirm_in_time_is_not_written() {
     // end the second count before it lets both finish.
     let mut refused =
         (2..20).map(|power| sandbox.run(&format!("bless --verify --timeout {}ms", 1 << power)).exits(3));
-    assert!(refused.any(|ran| ran.stderr.contains("while verifying by sieve")));
+    assert!(refused.any(|ran| ran.stderr.contains("while verifying")));
     assert_eq!(sandbox.read("puzzles/a.toml"), toml);
 }
 

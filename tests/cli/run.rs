@@ -124,7 +124,7 @@ fn verify_names_both_methods_or_says_that_there_is_no_second() {
         ran.column("method"),
         ["join+lines", "formula+few", "formula+series", "pairs+plain", "pairs+sieve", "few"]
     );
-    assert_eq!(ran.column("message")[0], "verified: join and lines agree");
+    assert_eq!(ran.column("message")[0], "verified: two methods agree");
     assert!(ran.column("message")[5].starts_with("not verified: there is no second method"));
 }
 
