@@ -6,12 +6,13 @@ mod finding;
 mod large;
 mod measure;
 mod reading;
+mod small;
 
 use measure::{Bench, Series, setting};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("open", open),
     ("large", large::section),
     ("verify", large::verifying),
@@ -20,6 +21,8 @@ const SECTIONS: [(&str, Section); 11] = [
     ("finding", finding::section),
     ("planner", planner),
     ("threads", threads),
+    ("small", small::section),
+    ("alone", small::alone),
     ("batch", reading::section),
     ("state", state),
     ("earlier", earlier::section),

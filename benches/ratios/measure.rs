@@ -81,11 +81,27 @@ impl Bench {
 
     /// Runs the commands in turns, for `rounds` rounds or until two minutes have gone.
     pub fn in_turns(&self, rounds: usize, scripts: &[&str]) -> Vec<Series> {
+        self.take_turns(rounds, scripts, Self::run)
+    }
+
+    /// The same by processor time, to the millisecond. The commands cannot use `queenset` as a name.
+    pub fn in_turns_by_processor(&self, rounds: usize, scripts: &[&str]) -> Vec<Series> {
+        self.take_turns(rounds, scripts, |bench, script| {
+            let output =
+                bench.run(&format!(r#"TIMEFORMAT='%3U %3S' bash -c "time {script}" 2> time"#)).output;
+            let times = std::fs::read_to_string(bench.folder().join("time")).expect("the times");
+            let seconds =
+                times.split_whitespace().rev().take(2).map(|time| time.parse::<f64>().expect("a time"));
+            Timed { seconds: seconds.sum(), output }
+        })
+    }
+
+    fn take_turns(&self, rounds: usize, scripts: &[&str], run: fn(&Self, &str) -> Timed) -> Vec<Series> {
         let (start, mut all): (Instant, Vec<Series>) =
             (Instant::now(), scripts.iter().map(|_| Series::default()).collect());
         for _ in (0..rounds).take_while(|_| start.elapsed() < Duration::from_secs(120)) {
             for (series, script) in all.iter_mut().zip(scripts) {
-                let Timed { seconds, output } = self.run(script);
+                let Timed { seconds, output } = run(self, script);
                 series.times.push(seconds);
                 series.output = output;
             }

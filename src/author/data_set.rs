@@ -94,7 +94,7 @@ impl Request {
         for mut size in sizes {
             set.left_out.extend(size.puzzles.is_empty().then_some(size.n));
             set.unsolvable += if size.is_solvable { 0 } else { size.puzzles.len() };
-            size.puzzles.sort_by_cached_key(|puzzle| puzzle.blocked().count());
+            size.puzzles.sort_by_cached_key(|puzzle| puzzle.blocked_count());
             set.puzzles.extend(size.puzzles);
         }
         Ok(set)

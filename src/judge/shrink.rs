@@ -21,7 +21,7 @@ pub fn shrink<E>(
             }
         }
         // A cell that was needed may no longer be, once later ones have gone.
-        if puzzle.blocked().count() == cells.len() {
+        if puzzle.blocked_count() == cells.len() {
             return Ok(puzzle);
         }
     }

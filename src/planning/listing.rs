@@ -1,15 +1,23 @@
 //! A puzzle's solutions in lexicographic order, without counting them first.
 
 use super::plan::Method;
-use super::position;
+use super::{indexing, position};
 use crate::board::{Cells, Symmetry};
 use crate::puzzle::{Goal, Puzzle, Solution};
+use crate::search::index::Index;
 use crate::search::listing::{Lister, ListingCost, Order, list_by_core};
 use crate::search::{Machine, StopCheck, Stopped};
 
 /// On wider boards only the first few of many solutions can be wanted. They lie in a thin part of the
 /// tree, where lines prune best.
 const WIDEST_WEIGHED_SIDE: usize = 20;
+
+/// Where a puzzle's first solutions come from.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Search(Method),
+    Index(&'a Index),
+}
 
 /// Visits solutions until `visit` stops it.
 /// A board that is too wide to search lists nothing.
@@ -57,7 +65,7 @@ pub fn each_solution(
 /// Adds the first `wanted` solutions to `found`, which keeps what there was if the search is stopped.
 pub fn first_solutions(
     puzzle: &Puzzle,
-    method: Method,
+    source: Source<'_>,
     wanted: usize,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
@@ -66,16 +74,15 @@ pub fn first_solutions(
     if wanted == 0 {
         return Ok(());
     }
-    let listed = each_solution(
-        puzzle,
-        method,
-        Order::Lexicographic { batch: wanted },
-        machine,
-        stop,
-        &mut |solution| {
-            found.push(solution);
-            if found.len() < wanted { Ok(()) } else { Err(Stopped) }
-        },
-    );
+    let mut add = |solution: Solution| {
+        found.push(solution);
+        if found.len() < wanted { Ok(()) } else { Err(Stopped) }
+    };
+    let listed = match source {
+        Source::Search(method) => {
+            each_solution(puzzle, method, Order::Lexicographic { batch: wanted }, machine, stop, &mut add)
+        }
+        Source::Index(index) => indexing::each_solution(index, puzzle, machine, stop, &mut add),
+    };
     if found.len() == wanted { Ok(()) } else { listed }
 }

@@ -2,6 +2,7 @@
 //! Knows nothing of files, expected values or output.
 
 mod finding;
+mod indexing;
 mod listing;
 mod plan;
 mod planner;
@@ -11,7 +12,8 @@ mod restore;
 pub mod tests;
 
 pub use finding::{MOST_WITNESSES, count_witnesses, is_solvable};
-pub use listing::{each_solution, first_solutions};
+pub use indexing::{Family, IndexPlan, look_up};
+pub use listing::{Source, each_solution, first_solutions};
 pub use plan::{Method, Plan, Prepared};
 pub use planner::Planner;
 

@@ -24,10 +24,11 @@ pub enum Method {
     Series,
     Sweep,
     Memo,
+    Index,
 }
 
 impl Method {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Auto,
         Self::Plain,
         Self::Join,
@@ -40,6 +41,7 @@ impl Method {
         Self::Series,
         Self::Sweep,
         Self::Memo,
+        Self::Index,
     ];
 
     pub fn name(self) -> &'static str {
@@ -56,6 +58,7 @@ impl Method {
             Self::Series => "series",
             Self::Sweep => "sweep",
             Self::Memo => "memo",
+            Self::Index => "index",
         }
     }
 
@@ -67,7 +70,7 @@ impl Method {
             Self::Lines => (0.93, 2.3),
             Self::Pairs => (0.86, 2.1),
             Self::Few => (1.0, 2.2),
-            Self::Auto | Self::Plain | Self::Sieve => (1.0, 1.0),
+            Self::Auto | Self::Plain | Self::Sieve | Self::Index => (1.0, 1.0),
             Self::Formula | Self::Series | Self::Sweep | Self::Memo => (1.0, 1.0),
         };
         match backend.vector_bits() {

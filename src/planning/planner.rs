@@ -142,7 +142,8 @@ impl Planner {
         let one_colour = goal != Goal::TwoColours;
         let is_pair_of_queens = !one_colour && puzzle.variant.definition().rules == RuleSet::Queens;
         match method {
-            Method::Auto => None,
+            // An index serves many puzzles, so it is no plan of one.
+            Method::Auto | Method::Index => None,
             Method::Plain => Some(by_core(puzzle, puzzle.side()?)),
             Method::Formula if position::is_known_unsolvable(puzzle) => {
                 Some(Plan::of_parts(method, Vec::new()))

@@ -5,13 +5,14 @@ mod sampling;
 
 use super::*;
 use crate::board::{Cell, Cells};
-use crate::puzzle::{Count, Puzzle, Solution, Variant};
+use crate::puzzle::{Count, Puzzle, Quantity, Solution, Variant};
 use crate::random::Random;
 use crate::random_puzzles::cases::{cases, seeded};
 use crate::random_puzzles::oracle::Case;
 use crate::random_puzzles::puzzle;
 use crate::search::StopCheck;
 use crate::search::colours::Colours;
+use crate::search::index::Index;
 use crate::search::join::Join;
 use crate::search::pairs::Pairs;
 use proptest::prelude::*;
@@ -98,6 +99,9 @@ fn agrees_with_oracle(case: &Case) {
         let tasks = Colours::in_small_tiles(&position::board(&puzzle, case.n).usable);
         plans.push(Plan::of_parts(Method::Colours, tasks.map(|task| (1, task)).collect()));
     }
+    for backend in Backend::available() {
+        index_agrees_with_oracle(&puzzle, &solutions, &machine(backend, 1 << 30, 1));
+    }
     for (index, machine) in machines().iter().enumerate() {
         for plan in plans.iter().filter(|plan| index == 0 || plan.method != Method::Plain) {
             assert_eq!(count(plan, machine), expected, "{} on {machine:?}", plan.identity());
@@ -106,8 +110,15 @@ fn agrees_with_oracle(case: &Case) {
             if index == 0 { &[Method::Plain, Method::Auto, Method::Lines][..] } else { &[Method::Lines] };
         for &method in methods {
             let (wanted, mut found) = ([5000, 1, 3, 20][index % 4], Vec::new());
-            first_solutions(&puzzle, method, wanted, machine, &mut StopCheck::new(&|| Ok(())), &mut found)
-                .unwrap();
+            first_solutions(
+                &puzzle,
+                Source::Search(method),
+                wanted,
+                machine,
+                &mut StopCheck::new(&|| Ok(())),
+                &mut found,
+            )
+            .unwrap();
             let found: Vec<String> = found.iter().map(Solution::to_string).collect();
             assert_eq!(
                 found,
@@ -115,6 +126,55 @@ fn agrees_with_oracle(case: &Case) {
                 "listed by {method:?} on {machine:?}"
             );
         }
+    }
+}
+
+fn index_of(puzzle: &Puzzle, machine: &Machine) -> Option<Index> {
+    let family = Family::of(puzzle)?;
+    let (listing, stop) = (family.listing().unwrap(), &mut StopCheck::new(&|| Ok(())));
+    let parts = (0..listing.parts()).flat_map(|part| listing.list(part, |_| true, machine, stop).unwrap());
+    let mut index = Index::new(family.side, parts.collect());
+    if family.has_two_colours {
+        index.add_partners(machine, stop).unwrap();
+    }
+    Some(index)
+}
+
+/// Counts, bounds and first solutions.
+fn index_agrees_with_oracle(puzzle: &Puzzle, solutions: &[String], machine: &Machine) {
+    let Some(index) = index_of(puzzle, machine) else { return };
+    let (count, stop) = (solutions.len() as u64, &mut StopCheck::new(&|| Ok(())));
+    for limit in [1, count.max(2) / 2, count.max(1), count + 1] {
+        let found = look_up(&index, puzzle, Some(limit), machine, stop).unwrap();
+        assert_eq!(found.up_to(Some(limit)), Quantity::found(count, limit), "on {machine:?}");
+    }
+    let mut found = Vec::new();
+    first_solutions(puzzle, Source::Index(&index), 5000, machine, stop, &mut found).unwrap();
+    let found: Vec<String> = found.iter().map(Solution::to_string).collect();
+    assert_eq!(found, solutions[..solutions.len().min(5000)], "on {machine:?}");
+}
+
+/// Its bitsets are longer than one stretch of a look-up.
+#[test]
+fn a_long_index_agrees_with_the_oracle() {
+    let blocked =
+        (0..40).map(|step| (step * 5 % 13, step * step % 13)).filter(|&cell| cell != (6, 2)).collect();
+    let case = Case { variant: "n-queens", n: 13, k: 13, blocked, fixed: vec![(6, 2)], regions: vec![] };
+    let solutions = case.solutions();
+    assert!(solutions.len() > 10);
+    for backend in Backend::available() {
+        index_agrees_with_oracle(&puzzle(&case), &solutions, &machine(backend, 1 << 30, 1));
+    }
+}
+
+/// The oracle's boards have too few pairs to fill a tally, or to reach a second chunk.
+#[test]
+fn an_index_counts_the_known_pairs_of_size_11() {
+    let puzzle = Puzzle::builder(Variant::TwoNQueens, 11).build().unwrap();
+    for backend in Backend::available() {
+        let (machine, stop) = (machine(backend, 1 << 30, 1), &mut StopCheck::new(&|| Ok(())));
+        let found = look_up(&index_of(&puzzle, &machine).unwrap(), &puzzle, None, &machine, stop);
+        assert_eq!(found, Ok(Quantity::Exactly(2_732_488.into())));
     }
 }
 
@@ -192,8 +252,15 @@ fn completions_of_the_widest_joined_boards_agree_between_methods() {
     for n in [29, 30, 31, 32] {
         let open = Puzzle::builder(Variant::NQueens, n).build().unwrap();
         let (machine, mut first) = (machine(Backend::fastest(), 1 << 30, 1), Vec::new());
-        first_solutions(&open, Method::Lines, 1, &machine, &mut StopCheck::new(&|| Ok(())), &mut first)
-            .unwrap();
+        first_solutions(
+            &open,
+            Source::Search(Method::Lines),
+            1,
+            &machine,
+            &mut StopCheck::new(&|| Ok(())),
+            &mut first,
+        )
+        .unwrap();
         let kept = (1..).zip(&first[0].black).filter(|(row, _)| row % 5 < 3);
         let builder = kept.fold(Puzzle::builder(Variant::NQueens, n), |builder, (row, &column)| {
             builder.fixed(row, column.into())
@@ -268,7 +335,7 @@ fn a_torus_whose_side_has_a_factor_of_2_or_3_is_never_searched() {
             assert_eq!((plan.method, count(&plan, &machine)), (Method::Formula, Count::from(0)));
             let mut found = Vec::new();
             let listed = StopCheck::within(0, |stop| {
-                first_solutions(&puzzle, Method::Auto, 1, &machine, stop, &mut found)
+                first_solutions(&puzzle, Source::Search(Method::Auto), 1, &machine, stop, &mut found)
             });
             assert_eq!((listed, found), (Ok(()), vec![]));
         }

@@ -169,6 +169,14 @@ impl Puzzle {
         self.fixed.as_deref().into_iter().flat_map(Cells::iter)
     }
 
+    pub(crate) fn blocked_count(&self) -> usize {
+        self.blocked.as_deref().map_or(0, Cells::len)
+    }
+
+    pub(crate) fn fixed_count(&self) -> usize {
+        self.fixed.as_deref().map_or(0, Cells::len)
+    }
+
     /// The same puzzle with one blocked cell fewer.
     pub(crate) fn with_free(&self, cell: Cell) -> Self {
         let blocked = self.blocked.as_ref().map(|blocked| blocked.filter(|other| other != cell));

@@ -72,7 +72,10 @@ pub fn compare(stored: &Stored, outcomes: &mut [Outcome], slower: Option<Margin>
         }
         let is_same_puzzle = old.digest == new.digest && old.bound() == new.bound();
         let (Some(margin), Some(now), true) = (slower, Timing::of(new), is_same_puzzle) else { continue };
-        match Timing::of(old).filter(|then| then.is_verified() == now.is_verified()) {
+        let is_alike = |then: &Timing<'_>| {
+            then.is_verified() == now.is_verified() && (now.is_looked_up() || !then.is_looked_up())
+        };
+        match Timing::of(old).filter(is_alike) {
             Some(then) if margin.is_passed(then.seconds, now.seconds) => {
                 let detail = format!("{:.3} s → {:.3} s", then.seconds, now.seconds);
                 outcome.remarks.push(format!("slower than stored: {detail}"));

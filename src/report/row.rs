@@ -2,6 +2,7 @@
 
 use crate::batch::{AT_LEAST, Outcome};
 use crate::puzzle::{Count, Digest, Quantity, Solution};
+use crate::solver::Method;
 use compact_str::{CompactString, ToCompactString, format_compact};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -65,8 +66,8 @@ impl Row {
             variant: puzzle.map_or("", |puzzle| puzzle.variant.tag()).into(),
             n: cell(puzzle.map(|puzzle| puzzle.n)),
             k: cell(puzzle.map(|puzzle| puzzle.k)),
-            blocked: cell(puzzle.map(|puzzle| puzzle.blocked().count())),
-            fixed: cell(puzzle.map(|puzzle| puzzle.fixed().count())),
+            blocked: cell(puzzle.map(|puzzle| puzzle.blocked_count())),
+            fixed: cell(puzzle.map(|puzzle| puzzle.fixed_count())),
             count: outcome.count().map(digits).unwrap_or_default(),
             expected: expected.and_then(Quantity::count).map_or_else(|| cell(expected), digits),
             status: outcome.status.name().into(),
@@ -111,5 +112,10 @@ impl<'a> Timing<'a> {
     /// `--verify` counts twice, and names both methods.
     pub(super) fn is_verified(self) -> bool {
         self.method.contains('+')
+    }
+
+    /// Other puzzles decide whether this one is looked up, so that time is no measure of a search's.
+    pub(super) fn is_looked_up(self) -> bool {
+        self.method.starts_with(Method::Index.name())
     }
 }

@@ -55,8 +55,8 @@ pub fn steady(outcomes: &mut [Outcome], stored: &Stored) {
         let same_id = by_id.get(&(row.puzzle.as_str(), result(&row)));
         let old = same_id.or_else(|| by_result.get(&result(&row))).and_then(|old| Timing::of(old));
         let (Some(old), Some(new)) = (old, Timing::of(&row)) else { return };
-        let has_moved =
-            STEADY.is_passed(old.seconds, new.seconds) || STEADY.is_passed(new.seconds, old.seconds);
+        let has_moved = old.is_looked_up() == new.is_looked_up()
+            && (STEADY.is_passed(old.seconds, new.seconds) || STEADY.is_passed(new.seconds, old.seconds));
         if !has_moved && old.is_verified() == new.is_verified() {
             outcome.nanoseconds = Some((old.seconds * 1e9).round() as u64);
             outcome.method = old.method.to_owned().into();

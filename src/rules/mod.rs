@@ -37,7 +37,7 @@ pub trait Rule: Send + Sync {
 }
 
 /// A rule set as a variant names it, apart from any board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum RuleSet {
     Queens,
     Toroidal,

@@ -13,6 +13,7 @@ pub mod core;
 pub mod few;
 pub mod finding;
 pub mod formula;
+pub mod index;
 pub mod join;
 pub mod lines;
 pub mod listing;
@@ -27,7 +28,7 @@ pub mod sweep;
 mod tree;
 
 pub use backend::Backend;
-pub use memory::MemoryPool;
+pub use memory::{Lease, MemoryPool};
 pub use stop_check::{StopCheck, Stopped};
 
 pub struct Task {

@@ -1,9 +1,10 @@
 //! Decides what is to be done for each question, given what is already saved. Counts nothing.
 
+use super::clock::thread_nanoseconds;
 use super::question::{Answer, Asks, NoCount, Question};
 use super::saved_work::{Resumed, SavedWork};
 use super::settings::Solver;
-use crate::planning::{HOPELESS_NANOSECONDS, Method, Plan};
+use crate::planning::{Family, HOPELESS_NANOSECONDS, IndexPlan, Method, Plan};
 use crate::puzzle::Quantity;
 use crate::state::Finished;
 use crate::words::counted;
@@ -21,10 +22,18 @@ pub struct Assignment<T> {
 
 pub(super) enum Work {
     /// An earlier run has the result, though perhaps not the solutions to list.
-    Saved(Finished),
+    Saved(Box<Finished>),
     /// With the number to stop at.
     Find(u64),
-    Count(PlannedCount),
+    Count(Box<PlannedCount>),
+    LookUp(PlannedLookUp),
+}
+
+pub(super) struct PlannedLookUp {
+    pub family: Family,
+    pub nanoseconds: f64,
+    /// For verifying, if that is asked for.
+    pub second_plan: Option<Box<Plan>>,
 }
 
 pub(super) struct PlannedCount {
@@ -42,7 +51,11 @@ impl Work {
         match self {
             Self::Saved(_) => 0.0,
             Self::Find(_) => FINDING_NANOSECONDS,
-            Self::Count(PlannedCount { plan, second_plan, resumed, .. }) => {
+            Self::LookUp(PlannedLookUp { nanoseconds, second_plan, .. }) => {
+                nanoseconds + second_plan.as_ref().map_or(0.0, |second| second.nanoseconds)
+            }
+            Self::Count(count) => {
+                let PlannedCount { plan, second_plan, resumed, .. } = &**count;
                 let blocks = resumed.as_ref().map_or(plan.blocks() as usize, |resumed| resumed.own.len());
                 plan.block_nanoseconds() * blocks as f64
                     + second_plan.as_ref().map_or(0.0, |second| second.nanoseconds)
@@ -57,7 +70,7 @@ impl<T: Asks> Assignment<T> {
     pub fn missing(&self, saved_work: SavedWork<'_>) -> Option<(String, Vec<u32>)> {
         let (mut blocks, planned) = match self.work.as_ref()? {
             Work::Saved(_) => (Vec::new(), 0),
-            Work::Find(_) => (vec![0], 1),
+            Work::Find(_) | Work::LookUp(_) => (vec![0], 1),
             Work::Count(count) => (count.resumed.as_ref()?.others.clone(), count.plan.blocks() as usize),
         };
         let what = match blocks.len() {
@@ -86,15 +99,21 @@ impl<T: Asks> Assignment<T> {
 impl Solver {
     /// Plans the work, in the order of the items. Pass the same `saved_work` to `answer`.
     pub(crate) fn assign<T: Asks>(&self, items: Vec<T>, saved_work: SavedWork<'_>) -> Vec<Assignment<T>> {
+        let indexes = self.plan_indexes(items.iter().filter_map(Asks::question), saved_work);
         self.map(items, |item| {
-            match item.question().map(|question| self.work_for(question, saved_work)).transpose() {
+            match item.question().map(|question| self.work_for(question, &indexes, saved_work)).transpose() {
                 Ok(work) => Assignment { item, work, answer: None },
                 Err(why) => Assignment { item, work: None, answer: Some(Answer::unstarted(why)) },
             }
         })
     }
 
-    fn work_for(&self, question: Question<'_>, saved_work: SavedWork<'_>) -> Result<Work, NoCount> {
+    pub(super) fn work_for(
+        &self,
+        question: Question<'_>,
+        indexes: &[IndexPlan],
+        saved_work: SavedWork<'_>,
+    ) -> Result<Work, NoCount> {
         if self.is_cancelled() {
             return Err(NoCount::Cancelled);
         }
@@ -109,7 +128,10 @@ impl Solver {
         let finished =
             saved.and_then(|saved| saved.total.as_ref().or(saved.bound.as_ref().filter(is_enough)));
         if let Some(finished) = finished {
-            return Ok(Work::Saved(finished.clone()));
+            return Ok(Work::Saved(Box::new(finished.clone())));
+        }
+        if let Some(look_up) = saved.is_none().then(|| self.plan_look_up(question, indexes)).flatten() {
+            return Ok(Work::LookUp(look_up));
         }
         let count = || self.plan_count(question, self.method, saved_work);
         let should_find = |_: &u64| self.resources.planner.should_find(question.puzzle, self.method);
@@ -127,28 +149,40 @@ impl Solver {
         Ok(Work::Find(limit))
     }
 
+    /// `None` if none of the indexes serves the question, or if its answer could not be verified as asked.
+    fn plan_look_up(&self, question: Question<'_>, indexes: &[IndexPlan]) -> Option<PlannedLookUp> {
+        let family = indexes.first().and_then(|_| Family::of(question.puzzle))?;
+        let nanoseconds =
+            self.look_up_nanoseconds(*indexes.iter().find(|plan| plan.family == family)?, question)?;
+        let second_plan = if self.verify {
+            Some(self.resources.planner.second_opinion_on_index(question.puzzle)?)
+        } else {
+            None
+        };
+        Some(PlannedLookUp { family, nanoseconds, second_plan: second_plan.map(Box::new) })
+    }
+
     pub(super) fn plan_count(
         &self,
         question: Question<'_>,
         method: Method,
         saved_work: SavedWork<'_>,
-    ) -> Result<PlannedCount, NoCount> {
+    ) -> Result<Box<PlannedCount>, NoCount> {
         let (puzzle, planner) = (question.puzzle, self.resources.planner);
-        // Planning a small board takes less time than reading the clock twice.
-        let started = (puzzle.n > 8).then(cpu_time::ThreadTime::now);
+        let started = thread_nanoseconds();
         let fresh = planner.plan(puzzle, method);
         // A run that saves its work loses nothing by starting.
         if saved_work.store().is_none() && self.is_hopeless(&fresh, question) {
             return Err(NoCount::Hopeless(fresh.nanoseconds));
         }
         let (plan, resumed) = saved_work.resume(planner, method, puzzle, fresh);
-        let planning_nanoseconds = started.map_or(0, |started| started.elapsed().as_nanos() as u64);
+        let planning_nanoseconds = thread_nanoseconds().saturating_sub(started);
         let second_plan = self.second_plan(question, &plan).map(Box::new);
         // A bound may be verified without a plan.
         if self.verify && self.refuses_unverified && second_plan.is_none() && question.stop_at.is_none() {
             return Err(NoCount::Unverifiable);
         }
-        Ok(PlannedCount { plan, second_plan, planning_nanoseconds, resumed: resumed.map(Box::new) })
+        Ok(Box::new(PlannedCount { plan, second_plan, planning_nanoseconds, resumed: resumed.map(Box::new) }))
     }
 
     pub(super) fn second_plan(&self, question: Question<'_>, first: &Plan) -> Option<Plan> {

@@ -4,7 +4,7 @@ use super::assignment::{Assignment, Work};
 use super::question::{Asks, FINDING, Question};
 use super::saved_work::Resumed;
 use super::settings::Solver;
-use crate::planning::Plan;
+use crate::planning::{Method, Plan};
 use crate::puzzle::Puzzle;
 use std::time::Duration;
 
@@ -73,15 +73,11 @@ impl Solver {
                     count.resumed.as_deref(),
                 ));
             }
-            Work::Saved(finished) => (finished.method.as_str(), 1.0),
-            Work::Find(_) => (FINDING, 0.0),
+            Work::Saved(finished) => (finished.method.clone(), 1.0),
+            Work::Find(_) => (FINDING.into(), 0.0),
+            Work::LookUp(look_up) => (names(Method::Index, look_up.second_plan.as_deref()), 0.0),
         };
-        Some(Estimate {
-            method: method.into(),
-            nanoseconds: work.nanoseconds(),
-            fraction_done,
-            is_hopeless: false,
-        })
+        Some(Estimate { method, nanoseconds: work.nanoseconds(), fraction_done, is_hopeless: false })
     }
 
     /// If the assignment goes on with a saved plan although starting afresh would be quicker: the
@@ -101,10 +97,8 @@ impl Solver {
         // is never scaled up: it stands only for their own part of the whole. With 1% done the plan's
         // figure decides, and with 99% done the measured time does.
         let whole = spent as f64 + self.nanoseconds_here(plan) * fraction_left;
-        let methods: Vec<&str> =
-            [Some(plan), second].into_iter().flatten().map(|plan| plan.method.name()).collect();
         Estimate {
-            method: methods.join("+"),
+            method: names(plan.method, second),
             nanoseconds: whole * fraction_left + second.map_or(0.0, |second| self.nanoseconds_here(second)),
             fraction_done: 1.0 - fraction_left,
             is_hopeless: false,
@@ -115,4 +109,8 @@ impl Solver {
     fn nanoseconds_here(&self, plan: &Plan) -> f64 {
         plan.nanoseconds_with(self.resources.machine.backend)
     }
+}
+
+fn names(first: Method, second: Option<&Plan>) -> String {
+    second.map_or(first.name().into(), |second| format!("{}+{}", first.name(), second.method.name()))
 }

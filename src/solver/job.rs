@@ -5,6 +5,7 @@ use super::question::{NoCount, Question};
 use super::saved_work::SavedWork;
 use super::settings::Solver;
 use super::threads::Call;
+use crate::search::index::Index;
 use crate::search::{StopCheck, Stopped};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -13,6 +14,8 @@ use std::time::Duration;
 pub struct Job<'a> {
     pub call: &'a Call<'a>,
     pub question: Question<'a>,
+    /// The index of its family, if its work is a look-up and that could be made.
+    pub index: Option<&'a Index>,
     /// It covers finding, counting, listing and verifying together.
     timeout: Option<Duration>,
     /// Processor time, summed over threads.
@@ -24,9 +27,17 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(call: &'a Call<'a>, question: Question<'a>, estimate: f64) -> Self {
+    pub fn new(call: &'a Call<'a>, question: Question<'a>, index: Option<&'a Index>, estimate: f64) -> Self {
         let timeout = call.solver.timeout_or(question.timeout);
-        Self { call, question, timeout, nanoseconds: 0.into(), estimate, done_and_reported: Mutex::default() }
+        Self {
+            call,
+            question,
+            index,
+            timeout,
+            nanoseconds: 0.into(),
+            estimate,
+            done_and_reported: Mutex::default(),
+        }
     }
 
     pub fn solver(&self) -> &'a Solver {
@@ -48,10 +59,22 @@ impl<'a> Job<'a> {
         search: impl FnOnce(&mut StopCheck<'_>, &Meter<'_>) -> Result<T, Stopped>,
     ) -> Result<T, NoCount> {
         let _room = self.solver().resources.wait_for_room(bytes, &self.call.searches);
+        self.brief_step(search)
+    }
+
+    /// The same for a look-up, which is over sooner than threads could agree on its turn.
+    pub fn brief_step<T>(
+        &self,
+        search: impl FnOnce(&mut StopCheck<'_>, &Meter<'_>) -> Result<T, Stopped>,
+    ) -> Result<T, NoCount> {
         let meter = Meter::start(&self.nanoseconds);
         let may_go_on = || {
-            let is_unwanted =
-                self.call.is_stopped() || self.solver().withdrawn.contains(self.question.puzzle);
+            let is_unwanted = self.call.is_stopped()
+                || self
+                    .solver()
+                    .withdrawn
+                    .as_ref()
+                    .is_some_and(|withdrawn| withdrawn.contains(self.question.puzzle));
             if is_unwanted || self.timed_out().is_some() { Err(Stopped) } else { Ok(()) }
         };
         let check = || {

@@ -1,8 +1,9 @@
 //! Finds solutions without counting them, on the calling thread. Many threads may ask at once.
 
 use super::meter::Meter;
+use super::question::Question;
 use super::settings::Solver;
-use crate::planning::{self, Method};
+use crate::planning::{self, Method, Source};
 use crate::puzzle::{Puzzle, Solution};
 use crate::search::listing::Order;
 use crate::search::{Machine, StopCheck, Stopped};
@@ -58,14 +59,24 @@ impl Solver {
         limit: Limit,
         found: &mut Vec<Solution>,
     ) -> Result<(), Interruption> {
-        self.search(limit, &|| false, |machine, stop| {
-            planning::first_solutions(puzzle, Method::Auto, wanted, machine, stop, found)
+        self.with_index_for(Question { stop_at: Some(wanted as u64), ..Question::count(puzzle) }, |index| {
+            let source = index.map_or(Source::Search(Method::Auto), Source::Index);
+            self.search(limit, &|| false, |machine, stop| {
+                planning::first_solutions(puzzle, source, wanted, machine, stop, found)
+            })
         })
     }
 
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_solvable(&self, puzzle: &Puzzle, limit: Limit) -> Result<bool, Interruption> {
-        self.search(limit, &|| false, |machine, stop| planning::is_solvable(puzzle, machine, stop))
+        self.with_index_for(Question { stop_at: Some(1), ..Question::count(puzzle) }, |index| {
+            self.search(limit, &|| false, |machine, stop| match index {
+                Some(index) => {
+                    Ok(planning::look_up(index, puzzle, Some(1), machine, stop)?.least() > 0.into())
+                }
+                None => planning::is_solvable(puzzle, machine, stop),
+            })
+        })
     }
 
     fn search<T>(

@@ -8,7 +8,9 @@
 mod assignment;
 mod blocks;
 mod cancel;
+mod clock;
 mod estimate;
+mod indexes;
 mod job;
 mod listing;
 mod meter;

@@ -1,5 +1,6 @@
 //! The limits on threads and memory that a solver and its clones share.
 
+use super::indexes::Indexes;
 use crate::planning::{self, Planner};
 use crate::search::{Backend, Machine};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -18,6 +19,7 @@ pub struct Resources {
     pub max_memory: usize,
     pub machine: Machine,
     pub planner: Planner,
+    pub indexes: Indexes,
     load: Mutex<Load>,
     lightened: Condvar,
 }
@@ -47,6 +49,7 @@ impl Resources {
             max_memory,
             machine: planning::machine(backend, max_memory, threads),
             planner: Planner { unit_bytes: planning::unit_bytes(max_memory) },
+            indexes: Indexes::default(),
             load: Mutex::default(),
             lightened: Condvar::new(),
         }

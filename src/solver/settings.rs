@@ -38,7 +38,7 @@ pub struct Solver {
     pub(super) verify: bool,
     pub(super) refuses_unverified: bool,
     cancel: CancelToken,
-    pub(super) withdrawn: Withdrawn,
+    pub(super) withdrawn: Option<Withdrawn>,
     pub(super) on_progress: Option<Arc<ProgressCallback>>,
 }
 
@@ -59,7 +59,7 @@ impl Solver {
             verify: false,
             refuses_unverified: false,
             cancel: CancelToken::new(),
-            withdrawn: Withdrawn::default(),
+            withdrawn: None,
             on_progress: None,
         }
     }
@@ -116,7 +116,7 @@ impl Solver {
     }
 
     pub(crate) fn with_withdrawn(self, withdrawn: Withdrawn) -> Self {
-        Self { withdrawn, ..self }
+        Self { withdrawn: Some(withdrawn), ..self }
     }
 
     pub(crate) fn with_method(self, method: Method) -> Self {

@@ -1,10 +1,10 @@
-//! All that is done for one puzzle: find or count, list, and verify.
+//! All that is done for one puzzle: look up, find or count; list; and verify.
 
 use super::assignment::{PlannedCount, Work};
 use super::job::Job;
 use super::question::{Answer, FINDING, NoCount, Verification};
 use super::saved_work::SavedWork;
-use crate::planning::{MOST_WITNESSES, Method, count_witnesses, first_solutions};
+use crate::planning::{MOST_WITNESSES, Method, Plan, Source, count_witnesses, first_solutions, look_up};
 use crate::puzzle::{Digest, Quantity, Solution};
 use crate::state::{Finished, Record};
 
@@ -23,10 +23,24 @@ impl Job<'_> {
     /// Notes in `answer` which methods it uses, and the time that was spent before this job.
     fn solve(&self, work: Work, answer: &mut Answer) -> Result<Solved, NoCount> {
         let (solver, question, saved_work) = (self.solver(), self.question, self.saved_work());
-        let (found, planned) = match work {
-            Work::Saved(Finished { found, method, nanoseconds }) => {
+        let (found, second_plan) = match work {
+            Work::Saved(finished) => {
+                let Finished { found, method, nanoseconds } = *finished;
                 (answer.method, answer.nanoseconds) = (method.into(), Some(nanoseconds));
                 return Ok((found.clone().up_to(question.stop_at), self.list(Some(&found))?));
+            }
+            Work::LookUp(planned) => {
+                let Some(index) = self.index else {
+                    return self.solve(solver.work_for(question, &[], saved_work)?, answer);
+                };
+                answer.begin(Method::Index.name(), 0, solver.method);
+                let machine = &solver.resources.machine;
+                (
+                    self.brief_step(|stop, _| {
+                        look_up(index, question.puzzle, question.stop_at, machine, stop)
+                    }),
+                    Some(planned.second_plan),
+                )
             }
             // Finding cannot be shared, so all of it goes to the shard that has block 0.
             Work::Find(_) if !saved_work.has_first_block(question.puzzle) => {
@@ -40,11 +54,11 @@ impl Job<'_> {
                         // No other shard can know that finding gave up, so this one counts all the blocks.
                         let alone = saved_work.store().map_or(SavedWork::Unused, SavedWork::Resume);
                         let planned = solver.plan_count(question, Method::Auto, alone)?;
-                        (self.count(&planned, answer), Some(planned))
+                        (self.count(&planned, answer), Some(planned.second_plan))
                     }
                 }
             }
-            Work::Count(planned) => (self.count(&planned, answer), Some(planned)),
+            Work::Count(planned) => (self.count(&planned, answer), Some(planned.second_plan)),
         };
         if let Ok(found) = &found {
             let nanoseconds = answer.nanoseconds.unwrap_or(0).saturating_add(self.nanoseconds());
@@ -57,7 +71,7 @@ impl Job<'_> {
         // A total that reaches the number to stop at is withheld, so that no row depends on how it was found.
         let (found, listed) = (found?.up_to(question.stop_at), listed?);
         if solver.verify {
-            self.verify(&found, planned, answer)?;
+            self.verify(&found, second_plan, answer)?;
         }
         Ok((found, listed))
     }
@@ -92,30 +106,24 @@ impl Job<'_> {
         // A search for more solutions than there are would go through the whole tree.
         let all = found.and_then(Quantity::count).and_then(|count| count.to_u128()).unwrap_or(u128::MAX);
         let (wanted, mut listed) = (all.min(question.list as u128) as usize, Vec::new());
+        let source = self.index.map_or(Source::Search(solver.method), Source::Index);
         self.step(0, |stop, _| {
-            first_solutions(
-                question.puzzle,
-                solver.method,
-                wanted,
-                &solver.resources.machine,
-                stop,
-                &mut listed,
-            )
+            first_solutions(question.puzzle, source, wanted, &solver.resources.machine, stop, &mut listed)
         })?;
         saved_work.save(|| Record::First(Digest::of(question.puzzle), question.list, listed.clone()));
         Ok(listed)
     }
 
-    /// Confirms `found` by a second method. `planned` is the count that gave it, unless finding did.
+    /// Confirms `found` by a second method. `planned` is `None` after finding, whose second plan is seldom needed.
     fn verify(
         &self,
         found: &Quantity,
-        planned: Option<PlannedCount>,
+        planned: Option<Option<Box<Plan>>>,
         answer: &mut Answer,
     ) -> Result<(), NoCount> {
         let (solver, puzzle) = (self.solver(), self.question.puzzle);
         let second_plan = || match planned {
-            Some(planned) => planned.second_plan.map(|plan| *plan),
+            Some(planned) => planned.map(|plan| *plan),
             None => solver.resources.planner.second_opinion_on_finding(puzzle),
         };
         let witnesses = found.bound().filter(|&bound| bound <= MOST_WITNESSES && puzzle.side().is_some());

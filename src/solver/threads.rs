@@ -9,8 +9,11 @@ use super::progress::Tracker;
 use super::question::{Answer, Asks};
 use super::saved_work::SavedWork;
 use super::settings::Solver;
+use crate::planning::Family;
+use crate::search::index::Index;
 use rayon::prelude::*;
 use rayon::{Scope, ThreadPool};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -37,14 +40,8 @@ impl Solver {
         saved_work: SavedWork<'_>,
     ) -> impl Iterator<Item = (T, Option<Answer>)> + use<T> {
         let total = || assignments.iter().map(|assignment| self.nanoseconds_ahead(assignment)).sum();
-        let call = Call {
-            solver: self,
-            saved_work,
-            tracker: self.on_progress.as_deref().map(|callback| Tracker::start(callback, total())),
-            searches: 0.into(),
-            has_panicked: false.into(),
-            pool: OnceLock::new(),
-        };
+        let tracker = self.on_progress.as_deref().map(|callback| Tracker::start(callback, total()));
+        let call = Call::new(self, saved_work, tracker);
         call.solve_all(&mut assignments);
         if let Some(tracker) = call.tracker.filter(|_| !self.is_cancelled()) {
             tracker.finish();
@@ -74,7 +71,18 @@ impl Solver {
     }
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
+    pub fn new(solver: &'a Solver, saved_work: SavedWork<'a>, tracker: Option<Tracker<'a>>) -> Self {
+        Self {
+            solver,
+            saved_work,
+            tracker,
+            searches: 0.into(),
+            has_panicked: false.into(),
+            pool: OnceLock::new(),
+        }
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.solver.is_cancelled() || self.has_panicked.load(Relaxed)
     }
@@ -83,26 +91,42 @@ impl Call<'_> {
         (pieces > 1).then(|| self.pool.get_or_init(|| self.solver.resources.pool_if_useful()).as_ref())?
     }
 
-    /// The cheapest start first, so that small puzzles never wait for a long one.
+    /// The cheapest start first, so that small puzzles never wait for a long one. Each index is made
+    /// and used in its turn, so that only one large one is held at a time.
     fn solve_all<T: Asks>(&self, assignments: &mut [Assignment<T>]) {
         let pool = self.pool_for(assignments.len());
-        let solve = |Assignment { item, work, answer }: &mut Assignment<T>| {
+        let solve = |Assignment { item, work, answer }: &mut Assignment<T>, index: Option<&Index>| {
             if let (Some(question), Some(work)) = (item.question(), work.take()) {
-                let job = Job::new(self, question, work.nanoseconds());
+                let job = Job::new(self, question, index, work.nanoseconds());
                 *answer = Some(self.stopping_others_on_panic(|| job.answer(work)));
             }
         };
+        let in_any_order = |some: Vec<&mut Assignment<T>>, index: Option<&Index>| match pool {
+            Some(pool) => {
+                pool.install(|| some.into_par_iter().for_each(|assignment| solve(assignment, index)))
+            }
+            None => some.into_iter().for_each(|assignment| solve(assignment, index)),
+        };
         let cost = |assignment: &Assignment<T>| self.solver.nanoseconds_ahead(assignment);
-        let (quick, mut longer): (Vec<_>, Vec<_>) =
-            assignments.iter_mut().partition(|assignment| cost(assignment) < QUICK_NANOSECONDS);
+        let (mut quick, mut longer) = (Vec::new(), Vec::new());
+        let mut look_ups: BTreeMap<Family, Vec<&mut Assignment<T>>> = BTreeMap::new();
+        for assignment in assignments {
+            match &assignment.work {
+                Some(Work::LookUp(planned)) => look_ups.entry(planned.family).or_default().push(assignment),
+                _ if cost(assignment) < QUICK_NANOSECONDS => quick.push(assignment),
+                _ => longer.push(assignment),
+            }
+        }
+        in_any_order(quick, None);
+        for (family, boards) in look_ups {
+            self.with_index(family, |index| in_any_order(boards, index));
+        }
         longer.sort_by(|first, second| cost(first).total_cmp(&cost(second)));
         match pool {
-            Some(pool) => pool.install(|| {
-                quick.into_par_iter().for_each(solve);
-                // A bridge hands its items out in order.
-                longer.into_iter().par_bridge().for_each(solve);
-            }),
-            None => quick.into_iter().chain(longer).for_each(solve),
+            // A bridge hands its items out in order.
+            Some(pool) => pool
+                .install(|| longer.into_iter().par_bridge().for_each(|assignment| solve(assignment, None))),
+            None => longer.into_iter().for_each(|assignment| solve(assignment, None)),
         }
     }
 

@@ -8,6 +8,7 @@ mod folders;
 mod formats;
 mod generate;
 mod harness;
+mod index;
 mod init;
 mod inputs;
 #[cfg(unix)]

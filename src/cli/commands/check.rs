@@ -75,7 +75,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     }
     if untimed > 0 {
         console.warn(&format!(
-            "--slower skipped {}, with no stored time or with --verify on only one side",
+            "--slower skipped {}, with no stored time, with that of an index, or with --verify on only one side",
             counted(untimed, "puzzle")
         ));
     }

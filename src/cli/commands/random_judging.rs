@@ -58,10 +58,10 @@ pub fn judge_random(
         console.say(&format!("accepted on {drawn}{all}"));
         return Ok(Exit::Success);
     };
-    let blocked_at_first = found.board.puzzle.blocked().count();
+    let blocked_at_first = found.board.puzzle.blocked_count();
     let Failure { board, judgement } = trial.shrink(found)?;
     let puzzle = &board.puzzle;
-    let blocked = puzzle.blocked().count();
+    let blocked = puzzle.blocked_count();
     if blocked < blocked_at_first {
         console
             .say(&format!("shrank a board with {} to {blocked}", counted(blocked_at_first, "blocked cell")));

@@ -81,7 +81,7 @@ fn fit_rates() {
         backends.remove(backends.iter().position(|backend| backend.name() == "avx2").unwrap_or(0));
     let chosen = std::env::var("QUEENSET_METHODS").ok();
     for method in Method::ALL {
-        let is_search = !matches!(method, Method::Auto | Method::Formula | Method::Series);
+        let is_search = !matches!(method, Method::Auto | Method::Index | Method::Formula | Method::Series);
         if is_search && chosen.as_ref().is_none_or(|names| names.split(' ').any(|name| name == method.name()))
         {
             fit_method(method, reference, &backends);

@@ -1,0 +1,150 @@
+//! Which puzzles an index can answer, whether one pays for itself, and the answers that it gives.
+
+use super::plan::{Method, Plan};
+use super::planner::Planner;
+use super::position;
+use crate::puzzle::{Goal, Puzzle, Quantity, Solution};
+use crate::rules::RuleSet;
+use crate::search::index::{Index, Listing, LookUp, MAX_SIDE, partners};
+use crate::search::lines::Lines;
+use crate::search::{Machine, StopCheck, Stopped};
+
+/// Narrower boards have no more than one solution, and nothing to search.
+const LEAST_SIDE: usize = 4;
+/// What any board that is counted alone takes to plan and to start.
+const ALONE_NANOSECONDS: f64 = 3000.0;
+/// Finding takes about this long for each solution.
+const FOUND_NANOSECONDS: f64 = 200.0;
+/// An index is weighed only if the boards alone would take this many times as long as the weighing.
+const SETUP_FACTOR: f64 = 2.0;
+
+/// The boards that one index serves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Family {
+    pub side: usize,
+    rules: RuleSet,
+    pub has_two_colours: bool,
+}
+
+impl Family {
+    /// `None` if no index can answer the puzzle.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let side = puzzle.side().filter(|side| (LEAST_SIDE..=MAX_SIDE).contains(side))?;
+        // On a board with no symmetry, every solution is a class.
+        let is_symmetric =
+            || puzzle.variant.goal() == Goal::Classes && position::class_symmetries(puzzle).len() > 1;
+        let fits = puzzle.is_full()
+            && !puzzle.variant.has_regions()
+            && !position::is_known_unsolvable(puzzle)
+            && !is_symmetric();
+        fits.then_some(Self {
+            side,
+            rules: puzzle.variant.definition().rules,
+            has_two_colours: puzzle.variant.goal() == Goal::TwoColours,
+        })
+    }
+
+    /// The memory of its index, if the open board has so many solutions.
+    pub fn bytes(self, solutions: f64) -> f64 {
+        let of_partners = if self.has_two_colours { partners::bytes(solutions) } else { 0.0 };
+        solutions * Index::bytes_per_solution(self.side) as f64 + of_partners
+    }
+
+    pub fn listing(self) -> Option<Listing> {
+        Listing::new(self.rules.on(self.side, &[]), self.side)
+    }
+}
+
+/// An index that is to be made, or has been.
+#[derive(Clone, Copy, Debug)]
+pub struct IndexPlan {
+    pub family: Family,
+    pub solutions: f64,
+    /// For making it.
+    pub nanoseconds: f64,
+}
+
+impl IndexPlan {
+    /// `None` if boards that take `alone_nanoseconds` in all are not worth the estimate.
+    pub fn new(family: Family, alone_nanoseconds: f64) -> Option<Self> {
+        let listing = family.listing()?;
+        (alone_nanoseconds > SETUP_FACTOR * listing.setup_nanoseconds()).then(|| {
+            let (solutions, nanoseconds) = listing.solutions_and_nanoseconds();
+            let of_partners =
+                if family.has_two_colours { partners::making_nanoseconds(solutions) } else { 0.0 };
+            Self { family, solutions, nanoseconds: nanoseconds + of_partners }
+        })
+    }
+
+    pub fn bytes(self) -> f64 {
+        self.family.bytes(self.solutions)
+    }
+
+    pub fn look_up_nanoseconds(self, puzzle: &Puzzle) -> f64 {
+        let (side, blocked) = (self.family.side, puzzle.blocked_count());
+        let striking = LookUp::nanoseconds(self.solutions, blocked + puzzle.fixed_count());
+        if !self.family.has_two_colours {
+            return striking;
+        }
+        let free = 1.0 - blocked as f64 / (side * side) as f64;
+        striking + partners::using_nanoseconds(self.solutions, (0..side).map(|_| free).product())
+    }
+}
+
+impl Planner {
+    /// The estimate for a puzzle of a `Family` without its index, if `enough` solutions end the search.
+    pub fn nanoseconds_alone(self, puzzle: &Puzzle, enough: Option<u64>) -> f64 {
+        let finding = |enough: u64| {
+            Lines::setup_nanoseconds(&position::board(puzzle, puzzle.n as usize))
+                + enough as f64 * FOUND_NANOSECONDS
+        };
+        ALONE_NANOSECONDS
+            + self.plan(puzzle, Method::Auto).nanoseconds.min(enough.map_or(f64::INFINITY, finding))
+    }
+
+    /// An index is listed by lines, and `Pairs` may list that way too, so the plan is neither.
+    /// There is one wherever the puzzle could be verified alone.
+    pub fn second_opinion_on_index(self, puzzle: &Puzzle) -> Option<Plan> {
+        let alone = self.plan(puzzle, Method::Auto);
+        if matches!(alone.method, Method::Lines | Method::Pairs) {
+            self.second_opinion(puzzle, &alone)
+        } else {
+            Some(alone)
+        }
+    }
+}
+
+/// The count; or `stop_at`, if that many were met before the end.
+pub fn look_up(
+    index: &Index,
+    puzzle: &Puzzle,
+    stop_at: Option<u64>,
+    machine: &Machine,
+    stop: &mut StopCheck<'_>,
+) -> Result<Quantity, Stopped> {
+    let board = LookUp::new(index, puzzle.blocked(), puzzle.fixed());
+    let limit = stop_at.unwrap_or(u64::MAX);
+    let count = if puzzle.variant.goal() == Goal::TwoColours { LookUp::count_pairs } else { LookUp::count };
+    Ok(Quantity::found(count(&board, limit, machine, stop)?, limit))
+}
+
+/// Visits the solutions in lexicographic order, until `visit` stops it.
+pub(super) fn each_solution(
+    index: &Index,
+    puzzle: &Puzzle,
+    machine: &Machine,
+    stop: &mut StopCheck<'_>,
+    visit: &mut dyn FnMut(Solution) -> Result<(), Stopped>,
+) -> Result<(), Stopped> {
+    LookUp::new(index, puzzle.blocked(), puzzle.fixed()).list(machine, stop, &mut |black, stop| {
+        if puzzle.variant.goal() != Goal::TwoColours {
+            return visit(Solution::of_one_colour(black));
+        }
+        let taken = black.iter().map(|&column| usize::from(column) - 1).enumerate();
+        LookUp::new(index, puzzle.blocked().chain(taken), puzzle.fixed()).list(
+            machine,
+            stop,
+            &mut |white, _| visit(Solution { black: black.to_vec(), white: white.to_vec() }),
+        )
+    })
+}

@@ -1,0 +1,172 @@
+//! Makes an index once enough boards of its family have been asked about, and keeps the small ones.
+//!
+//! Boards count whether they come as a batch or one call after another, as those of `generate` do.
+
+use super::question::Question;
+use super::saved_work::SavedWork;
+use super::settings::Solver;
+use super::threads::Call;
+use crate::planning::{Family, IndexPlan, Method};
+use crate::search::index::{Index, partners};
+use crate::search::{Lease, StopCheck, Stopped};
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// With fewer boards than this, weighing an index is seldom worth its cost.
+const FEWEST_BOARDS: usize = 4;
+/// One board in so many is planned as if it were alone, and no more than that many in all.
+const BOARDS_PER_SAMPLE: usize = 8;
+/// An index outlives its call if it takes no more than one part in so many of the memory limit.
+const KEPT_MEMORY_PARTS: usize = 64;
+/// A longer look-up is left to a plan, which can use every thread.
+const LONGEST_LOOK_UP_NANOSECONDS: f64 = 5e7;
+/// A look-up must fit this many times into the timeout, so that no board times out for being in a batch.
+const TIMEOUT_MARGIN: f64 = 20.0;
+
+/// What a solver and its clones know of each family.
+#[derive(Default)]
+pub struct Indexes(Mutex<HashMap<Family, Demand>>);
+
+#[derive(Default)]
+struct Demand {
+    boards: usize,
+    kept: Option<Arc<Index>>,
+}
+
+impl Indexes {
+    fn lock(&self) -> MutexGuard<'_, HashMap<Family, Demand>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Solver {
+    /// The indexes that pay for these questions.
+    pub(super) fn plan_indexes<'q>(
+        &self,
+        questions: impl Iterator<Item = Question<'q>>,
+        saved_work: SavedWork<'_>,
+    ) -> Vec<IndexPlan> {
+        // Shards must agree on each puzzle's blocks, and one's saved work would change what pays for it.
+        let is_shared = matches!(saved_work, SavedWork::OneShard(..) | SavedWork::MergeOnly(_));
+        if is_shared || !matches!(self.method, Method::Auto | Method::Index) {
+            return Vec::new();
+        }
+        let mut families: Vec<(Family, Vec<Question<'_>>)> = Vec::new();
+        for question in questions.filter(|question| saved_work.of(question.puzzle).is_none()) {
+            let Some(family) = Family::of(question.puzzle) else { continue };
+            match families.iter_mut().find(|(known, _)| *known == family) {
+                Some((_, boards)) => boards.push(question),
+                None => families.push((family, vec![question])),
+            }
+        }
+        families.into_iter().filter_map(|(family, boards)| self.plan_index(family, &boards)).collect()
+    }
+
+    fn plan_index(&self, family: Family, boards: &[Question<'_>]) -> Option<IndexPlan> {
+        let mut demands = self.resources.indexes.lock();
+        let demand = demands.entry(family).or_default();
+        if let Some(index) = &demand.kept {
+            return Some(IndexPlan { family, solutions: index.solutions() as f64, nanoseconds: 0.0 });
+        }
+        let before = demand.boards;
+        let so_far = before.saturating_add(boards.len());
+        demand.boards = so_far;
+        drop(demands);
+
+        let fits = |plan: &IndexPlan| plan.bytes() < (self.resources.max_memory / 2) as f64;
+        if self.method == Method::Index {
+            return IndexPlan::new(family, f64::INFINITY).filter(fits);
+        }
+        // Boards that come one by one are weighed each time that their number has doubled.
+        if boards.len() < FEWEST_BOARDS
+            && (so_far < FEWEST_BOARDS || so_far.checked_ilog2() == before.checked_ilog2())
+        {
+            return None;
+        }
+        let sample = boards.iter().step_by(BOARDS_PER_SAMPLE.max(boards.len() / BOARDS_PER_SAMPLE));
+        let alone =
+            |board: &Question<'_>| self.resources.planner.nanoseconds_alone(board.puzzle, board.stop_at);
+        let sample: Vec<(Question<'_>, f64)> = sample.map(|board| (*board, alone(board))).collect();
+        let mean = |of: &dyn Fn(&(Question<'_>, f64)) -> f64| {
+            sample.iter().map(of).sum::<f64>() / sample.len() as f64
+        };
+        let plan = IndexPlan::new(family, so_far as f64 * mean(&|&(_, alone)| alone)).filter(fits)?;
+        let saving = mean(&|&(board, alone)| {
+            self.look_up_nanoseconds(plan, board).map_or(0.0, |look_up| alone - look_up)
+        });
+        // As many boards as have come so far are taken to be still to come.
+        let served = if self.would_keep(plan.bytes()) { so_far } else { boards.len() };
+        (saving * served as f64 > plan.nanoseconds).then_some(plan)
+    }
+
+    fn would_keep(&self, bytes: f64) -> bool {
+        bytes <= (self.resources.max_memory / KEPT_MEMORY_PARTS) as f64
+    }
+
+    /// `None` if the question is better answered alone.
+    pub(super) fn look_up_nanoseconds(&self, plan: IndexPlan, question: Question<'_>) -> Option<f64> {
+        let timeout =
+            self.timeout_or(question.timeout).map_or(f64::INFINITY, |timeout| timeout.as_nanos() as f64);
+        let longest = LONGEST_LOOK_UP_NANOSECONDS.min(timeout / TIMEOUT_MARGIN);
+        Some(plan.look_up_nanoseconds(question.puzzle)).filter(|&nanoseconds| nanoseconds < longest)
+    }
+
+    /// Gives `work` an index for one question that is no part of a batch, if one pays by now.
+    pub(super) fn with_index_for<T>(
+        &self,
+        question: Question<'_>,
+        work: impl FnOnce(Option<&Index>) -> T,
+    ) -> T {
+        let plan = self.plan_indexes([question].into_iter(), SavedWork::Unused).pop();
+        match plan.filter(|&plan| self.look_up_nanoseconds(plan, question).is_some()) {
+            Some(plan) => Call::new(self, SavedWork::Unused, None).with_index(plan.family, work),
+            None => work(None),
+        }
+    }
+}
+
+impl Call<'_> {
+    /// `work` gets no index if the call was stopped, or the solutions did not fit in memory after all.
+    /// The listing is no puzzle's own work, so no timeout covers it.
+    pub fn with_index<T>(&self, family: Family, work: impl FnOnce(Option<&Index>) -> T) -> T {
+        let resources = &self.solver.resources;
+        let kept = resources.indexes.lock().get(&family).and_then(|demand| demand.kept.clone());
+        if kept.is_some() {
+            return work(kept.as_deref());
+        }
+        let lease = resources.machine.memory_pool.lease();
+        let Some(index) = self.make_index(family, &lease).map(Arc::new) else {
+            drop(lease);
+            return work(None);
+        };
+        if self.solver.would_keep(family.bytes(index.solutions() as f64))
+            && resources.indexes.lock().entry(family).or_default().kept.replace(Arc::clone(&index)).is_none()
+        {
+            // The index now lives as long as the memory pool does.
+            std::mem::forget(lease);
+        }
+        work(Some(&index))
+    }
+
+    fn make_index(&self, family: Family, lease: &Lease<'_>) -> Option<Index> {
+        let (resources, listing) = (&self.solver.resources, family.listing()?);
+        let check = || if self.is_stopped() { Err(Stopped) } else { Ok(()) };
+        let may_hold = |solutions: usize| lease.grow(solutions * Index::bytes_per_solution(family.side));
+        let parts = Mutex::new(Vec::new());
+        self.each_block(listing.parts(), &|part| {
+            let _room = resources.wait_for_room(0, &self.searches);
+            let listed = listing.list(part, may_hold, &resources.machine, &mut StopCheck::new(&check));
+            let Ok(solutions) = listed else { return ControlFlow::Break(()) };
+            parts.lock().unwrap_or_else(PoisonError::into_inner).push(solutions);
+            ControlFlow::Continue(())
+        });
+        let solutions = parts.into_inner().ok().filter(|parts| parts.len() == listing.parts())?.concat();
+        let mut index = Index::new(family.side, solutions);
+        if family.has_two_colours {
+            lease.grow(partners::bytes(index.solutions() as f64) as usize).then_some(())?;
+            index.add_partners(&resources.machine, &mut StopCheck::new(&check)).ok()?;
+        }
+        Some(index)
+    }
+}
