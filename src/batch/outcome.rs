@@ -10,7 +10,7 @@ use std::fmt;
 /// How the remark on a second count begins.
 pub const VERIFIED: &str = "verified: ";
 pub const NOT_VERIFIED: &str = "not verified: ";
-/// How the message begins where there is a bound. `check` reads the bound back from there.
+/// How the message begins where there is a bound.
 pub const AT_LEAST: &str = "at least ";
 
 /// The verdict on one puzzle of a set. The worst sorts first.

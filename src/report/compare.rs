@@ -70,7 +70,7 @@ pub fn compare(stored: &Stored, outcomes: &mut [Outcome], slower: Option<Margin>
         if let Some((kind, detail)) = difference(old, new, outcome.status) {
             add(kind, new, detail);
         }
-        let is_same_puzzle = old.digest == new.digest && old.bound() == new.bound();
+        let is_same_puzzle = old.digest == new.digest && old.at_least == new.at_least;
         let (Some(margin), Some(now), true) = (slower, Timing::of(new), is_same_puzzle) else { continue };
         let is_alike = |then: &Timing<'_>| {
             then.is_verified() == now.is_verified() && (now.is_looked_up() || !then.is_looked_up())

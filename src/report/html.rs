@@ -28,7 +28,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         order.iter().enumerate().filter_map(|(row, index)| Some((row, pictures.svgs.get(index)?))).collect();
     let cells = |&index: &usize| {
         let Row { status, puzzle, variant, n, k, count, expected, seconds, method, message, .. } =
-            report.row(&report.outcomes[index]);
+            report.row(&report.outcomes[index]).with_bound_as_count();
         // The script has these in the same order.
         let shown = [status, puzzle, variant, n, k, count, expected, seconds, method, message];
         Value::from_iter(shown.iter().map(|cell| printable(cell))).to_string()

@@ -50,7 +50,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
             .concat();
     let rows = worst_first(report.outcomes).into_iter().map(|index| {
         let Row { status, puzzle, variant, n, count, expected, seconds, message, .. } =
-            report.row(&report.outcomes[index]);
+            report.row(&report.outcomes[index]).with_bound_as_count();
         let last = report.timings.then_some(seconds).into_iter().chain([message]);
         [status, puzzle, variant, n, count, expected].into_iter().chain(last).map(String::from).collect()
     });

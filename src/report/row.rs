@@ -1,6 +1,6 @@
 //! One row of the report, fresh or stored.
 
-use crate::batch::{AT_LEAST, Outcome};
+use crate::batch::Outcome;
 use crate::puzzle::{Count, Digest, Quantity, Solution};
 use crate::solver::Method;
 use compact_str::{CompactString, ToCompactString, format_compact};
@@ -36,6 +36,8 @@ pub struct Row {
     pub digest: CellText,
     pub first: CellText,
     pub message: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub at_least: CellText,
 }
 
 fn text_or_null<S: Serializer>(cell: &str, serializer: S) -> Result<S::Ok, S::Error> {
@@ -76,12 +78,13 @@ impl Row {
             digest: cell(puzzle.map(Digest::of)),
             first: Solution::join(&outcome.listed).into(),
             message: outcome.message().into(),
+            at_least: cell(outcome.at_least()),
         }
     }
 
-    /// The number of a message that begins `at least 2`. Empty if there is none.
-    pub fn bound(&self) -> &str {
-        self.message.strip_prefix(AT_LEAST).and_then(|rest| rest.split(';').next()).unwrap_or_default()
+    /// For the formats that people read, in which one column holds a count or `>= 2`.
+    pub fn with_bound_as_count(self) -> Self {
+        if self.at_least.is_empty() { self } else { Self { count: cell(self.found()), ..self } }
     }
 
     /// The count, or else the bound.
@@ -89,7 +92,7 @@ impl Row {
         self.count
             .parse()
             .map(Quantity::Exactly)
-            .or_else(|_| self.bound().parse().map(Quantity::AtLeast))
+            .or_else(|_| self.at_least.parse().map(Quantity::AtLeast))
             .ok()
     }
 }

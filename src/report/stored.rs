@@ -2,11 +2,11 @@
 
 use super::csv::{header, unguarded};
 use super::row::{Row, Timing};
-use crate::batch::{NOT_VERIFIED, Status, VERIFIED};
+use crate::batch::{AT_LEAST, NOT_VERIFIED, Status, VERIFIED};
 use crate::input::decode::decode;
 
 /// `check` can do without these, so a stored report need not have them.
-const IGNORED: [&str; 3] = ["seconds", "method", "message"];
+const OPTIONAL: [&str; 4] = ["seconds", "method", "message", "at_least"];
 
 pub struct Stored {
     pub(super) rows: Vec<Row>,
@@ -33,12 +33,13 @@ impl Stored {
         let header = header().map_err(|error| error.to_string())?;
         let columns: Vec<(&str, Option<usize>)> = header.split(',').map(|name| (name, place(name))).collect();
         if let Some((name, _)) =
-            columns.iter().find(|(name, place)| place.is_none() && !IGNORED.contains(name))
+            columns.iter().find(|(name, place)| place.is_none() && !OPTIONAL.contains(name))
         {
             return Err(format!("line {}: the header has no column `{name}`", 1 + lines_above));
         }
         // Spreadsheets leave out empty cells at the end of a row, but a status is never empty.
         let least_cells = place("status").unwrap_or(0) + 1;
+        let has_bounds = place("at_least").is_some();
         let mut rows = Vec::new();
         for record in reader.records() {
             let record = record.map_err(|error| error.to_string())?;
@@ -49,8 +50,11 @@ impl Stored {
                 let cell = place.and_then(|place| record.get(place)).unwrap_or_default();
                 unguarded(if name == "puzzle" { cell } else { cell.trim() })
             });
-            let row: Row =
+            let mut row: Row =
                 csv::StringRecord::from_iter(cells).deserialize(None).map_err(|error| error.to_string())?;
+            if !has_bounds {
+                row.at_least = bound_in(&row.message).into();
+            }
             let is_short = record.len() < least_cells;
             let damage = is_short
                 .then(|| format!("it has {} of {} cells", record.len(), names.len()))
@@ -86,11 +90,21 @@ impl Stored {
     }
 }
 
+/// A report from before the column `at_least` has the bound only at the start of its message.
+fn bound_in(message: &str) -> &str {
+    let bound = message.strip_prefix(AT_LEAST).and_then(|rest| rest.split(';').next());
+    bound.filter(|bound| is_number(bound)).unwrap_or_default()
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.bytes().all(|digit| digit.is_ascii_digit())
+}
+
 fn damage(row: &Row) -> Option<String> {
-    let is_number = |cell: &str| cell.bytes().all(|digit| digit.is_ascii_digit());
     let is_hexadecimal = row.digest.bytes().all(|digit| digit.is_ascii_hexdigit());
     let cells = [
         ("count", &row.count, is_number(&row.count)),
+        ("at_least", &row.at_least, is_number(&row.at_least)),
         ("expected", &row.expected, is_number(row.expected.trim_start_matches(">= "))),
         ("n", &row.n, is_number(&row.n)),
         ("k", &row.k, is_number(&row.k)),

@@ -41,7 +41,7 @@ impl FromStr for Margin {
 
 /// What was counted and found, whatever was expected.
 fn result(row: &Row) -> [&str; 4] {
-    [&row.digest, &row.count, row.bound(), &row.first]
+    [&row.digest, &row.count, &row.at_least, &row.first]
 }
 
 /// Gives each outcome its stored time and method, if its result is the same and its time has not moved far.

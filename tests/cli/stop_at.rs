@@ -1,6 +1,6 @@
 //! `stop-at` and `expected = ">= N"`, through every command.
 
-use crate::harness::{Ran, Sandbox};
+use crate::harness::{Ran, Sandbox, column};
 
 /// Below, at and above the count; by finding, by a formula, and too large to count.
 const MIXED: &str = r#"
@@ -39,6 +39,7 @@ fn a_bound_is_never_a_count_and_the_rows_are_the_same_on_any_machine() {
     let ran = report(&sandbox, "run -j 1");
     assert_eq!(ran.column("count"), ["", "", "40", "", "", "0", "", "", "365596", "40"]);
     let bounds = ["39", "40", "", "1000", "7", "", "2", "360000", "", ""];
+    assert_eq!(ran.column("at_least"), bounds);
     let messages =
         bounds.map(|bound| if bound.is_empty() { String::new() } else { format!("at least {bound}") });
     assert_eq!(ran.column("message"), messages);
@@ -105,9 +106,7 @@ fn text_files_answer_files_folders_and_flags_can_all_set_it() {
         ("puzzles/d.in", "6"),
         ("puzzles/d.out", "2 4 6 1 3 5\n>= 4\n"),
     ]);
-    let bounds = |flags: &str| {
-        report(&sandbox, &format!("run {flags}")).column("message").join(",").replace("at least ", "")
-    };
+    let bounds = |flags: &str| report(&sandbox, &format!("run {flags}")).column("at_least").join(",");
     assert_eq!([bounds(""), bounds("--stop-at 2")], ["3,5,6,7,4", "2,5,6,7,4"]);
     sandbox.run("run --stop-at 0").exits(2).says("must be 1 or more");
 }
@@ -118,15 +117,38 @@ fn every_format_shows_the_bound_and_check_compares_it() {
     sandbox.run("run --stop-at 2 --json r.json --junit r.xml --markdown r.md --html r.html").exits(0);
     for (file, shown) in [
         ("r.json", r#""count": null, "expected": ">= 5""#),
+        ("r.json", r#""at_least": "2""#),
         ("r.xml", "&gt;= 5"),
-        ("r.md", "&gt;= 5"),
-        ("r.html", ">= 5"),
+        ("r.md", "| &gt;= 2 |  |"),
+        ("r.html", r#"">= 2","","#),
     ] {
         assert!(sandbox.read(file).contains(shown) && sandbox.read(file).contains("at least 2"), "{file}");
     }
     sandbox.run("check --stop-at 2").exits(0);
     sandbox.run("check --stop-at 3").exits(1).says("edited a.txt: its stop-at gives >= 2 → >= 3");
     sandbox.run("check").exits(1).says("edited a.txt: its stop-at gives >= 2 → 92");
+}
+
+#[test]
+fn the_stored_bound_is_read_from_message_only_where_the_report_lacks_its_column() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "stop-at: 2\n8")]);
+    let store = |columns: &str, cells: &str| {
+        let header = "puzzle,variant,n,k,blocked,fixed,count,expected,status,seconds,method,digest,first";
+        let row = "a.txt,n-queens,8,8,0,0,,,unchecked,0.250000,older,753eb54e44df5634,";
+        sandbox.write("results/puzzles.csv", format!("{header},{columns}\n{row},{cells}\n"));
+    };
+    for (columns, cells) in [("message", "at least 2; a remark"), ("message,at_least", "at least 3,2")] {
+        store(columns, cells);
+        sandbox.run("check").exits(0);
+        sandbox.run("run --timings steady").exits(0);
+        assert_eq!(column(&sandbox.read("results/puzzles.csv"), "method"), ["older"]);
+    }
+    for (columns, cells) in [("message", "at least 3"), ("message,at_least", "at least 2,3")] {
+        store(columns, cells);
+        sandbox.run("check").exits(1).says("its stop-at gives >= 3 → >= 2");
+    }
+    store("message,at_least", ",2E+00");
+    sandbox.run("check").exits(2).says("the at_least of a.txt is `2E+00`");
 }
 
 #[test]
