@@ -1,0 +1,240 @@
+//! Checks the parts of a puzzle, and makes one of them.
+
+use super::variant::{Goal, Pieces, Variant};
+use super::{Puzzle, from_one, short_name};
+use crate::board::{Cell, Cells, MAX_SIDE};
+use std::sync::Arc;
+
+/// The largest open board that is counted by formula.
+const MAX_OPEN_SIDE: u64 = 1_000_000_000_000_000_000;
+const MAX_QUEENS_BY_FORMULA: u64 = 6;
+/// A message lists this many regions at most.
+const MOST_REGIONS_LISTED: usize = 70;
+
+/// Why the parts of a puzzle do not make one.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct PuzzleError {
+    pub(crate) part: Part,
+    message: String,
+}
+
+impl PuzzleError {
+    /// The part that is at fault.
+    pub fn part(&self) -> Part {
+        self.part
+    }
+}
+
+/// A part of a puzzle, as a [`PuzzleError`] names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// The side of the board.
+    N,
+    /// The number of queens.
+    K,
+    /// The blocked cells.
+    Blocked,
+    /// The fixed queens.
+    Fixed,
+    /// The regions.
+    Regions,
+}
+
+/// The parts of a [`Puzzle`]. Rows and columns count from 1, at the top left.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct PuzzleBuilder {
+    variant: Variant,
+    n: u64,
+    k: Option<u64>,
+    blocked: Vec<(u64, u64)>,
+    fixed: Vec<(u64, u64)>,
+    /// Each cell's place in `region_names`.
+    regions: Vec<usize>,
+    region_names: Vec<String>,
+}
+
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+impl Puzzle {
+    /// Starts from an open `n`×`n` board.
+    pub fn builder(variant: Variant, n: u64) -> PuzzleBuilder {
+        let (k, blocked, fixed, regions, region_names) = Default::default();
+        PuzzleBuilder { variant, n, k, blocked, fixed, regions, region_names }
+    }
+}
+
+impl PuzzleBuilder {
+    /// The number of queens, for [`Variant::KQueens`].
+    pub fn k(mut self, k: u64) -> Self {
+        self.k = Some(k);
+        self
+    }
+
+    /// Blocks a cell: it holds no queen, and does not stop an attack.
+    pub fn blocked(mut self, row: u64, column: u64) -> Self {
+        self.blocked.push((row, column));
+        self
+    }
+
+    /// Fixes a queen that is part of every placement.
+    pub fn fixed(mut self, row: u64, column: u64) -> Self {
+        self.fixed.push((row, column));
+        self
+    }
+
+    /// Adds cells that are numbered from 0.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) fn drawn(
+        mut self,
+        blocked: impl Iterator<Item = Cell>,
+        fixed: impl Iterator<Item = Cell>,
+    ) -> Self {
+        self.blocked.extend(blocked.map(from_one));
+        self.fixed.extend(fixed.map(from_one));
+        self
+    }
+
+    /// Names each cell's region in reading order, for [`Variant::RegionQueens`].
+    pub fn regions(self, names: impl IntoIterator<Item = char>) -> Self {
+        self.number_regions(names)
+    }
+
+    /// The same, with words for names.
+    pub fn named_regions<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.number_regions(names)
+    }
+
+    /// Numbers the names as they first appear. One cell more than any board has is enough to refuse it.
+    fn number_regions<Name: PartialEq + ToString>(self, names: impl IntoIterator<Item = Name>) -> Self {
+        let mut known: Vec<Name> = Vec::new();
+        let number = |name: Name| {
+            known.iter().position(|earlier| *earlier == name).unwrap_or_else(|| {
+                known.push(name);
+                known.len() - 1
+            })
+        };
+        let regions = names.into_iter().take(MAX_SIDE * MAX_SIDE + 1).map(number).collect();
+        Self { regions, region_names: known.iter().map(Name::to_string).collect(), ..self }
+    }
+
+    /// Checks the parts against each other and against the limits.
+    pub fn build(self) -> Result<Puzzle, PuzzleError> {
+        let (variant, n) = (self.variant, self.n);
+        if n == 0 {
+            return fault(Part::N, "n must be 1 or more, but is 0".into());
+        }
+        let k = match (variant.definition().pieces, self.k) {
+            (Pieces::OneInEachRow, _) => n,
+            (Pieces::Exactly(k), _) | (Pieces::Given, Some(k)) => k,
+            (Pieces::Given, None) => {
+                return fault(
+                    Part::K,
+                    format!("{variant} needs `k`, the number of queens, which is missing"),
+                );
+            }
+        };
+        if let Some(given) = self.k.filter(|&given| given != k) {
+            let cause =
+                format!("k = {given} does not suit {variant}, which places {k}; use variant k-queens");
+            return fault(Part::K, cause);
+        }
+        let open = self.blocked.is_empty() && self.fixed.is_empty();
+        let by_formula = open && variant.has_formula() && (k <= MAX_QUEENS_BY_FORMULA || k > n);
+        if by_formula && n > MAX_OPEN_SIDE {
+            return fault(Part::N, format!("n = {n} is too large: the limit is 10^18"));
+        }
+        if !by_formula && n > MAX_SIDE as u64 {
+            return fault(
+                Part::N,
+                format!(
+                    "n = {n} is too large: the limit is 64, except for an open board with up to 6 queens"
+                ),
+            );
+        }
+        let blocked = self.cells(Part::Blocked, "blocked cell", &self.blocked)?;
+        let fixed = self.cells(Part::Fixed, "fixed queen", &self.fixed)?;
+        if fixed.is_some() && variant.goal() == Goal::TwoColours {
+            return fault(
+                Part::Fixed,
+                format!("{variant} cannot have fixed queens, as they would have no colour"),
+            );
+        }
+        let is_blocked = |&cell: &Cell| blocked.as_ref().is_some_and(|blocked| blocked.contains(cell));
+        if let Some((row, column)) = fixed.iter().flat_map(Cells::iter).find(is_blocked) {
+            return fault(
+                Part::Fixed,
+                format!("fixed queen [{}, {}] is on a blocked cell", row + 1, column + 1),
+            );
+        }
+        self.check_regions()?;
+        Ok(Puzzle {
+            variant,
+            n,
+            k,
+            blocked: blocked.map(Arc::new),
+            fixed: fixed.map(Arc::new),
+            regions: shared(self.regions.into_iter().map(|region| region as u8).collect()),
+            region_names: shared(self.region_names),
+        })
+    }
+
+    fn cells(&self, part: Part, noun: &str, listed: &[(u64, u64)]) -> Result<Option<Cells>, PuzzleError> {
+        let (n, mut cells) = (self.n, None);
+        for &(row, column) in listed {
+            if !(1..=n).contains(&row) || !(1..=n).contains(&column) {
+                return fault(
+                    part,
+                    format!(
+                        "{noun} [{row}, {column}] is off the board: rows and columns count from 1 to {n}"
+                    ),
+                );
+            }
+            let (cells, cell) = (
+                cells.get_or_insert_with(|| Cells::none(n as usize)),
+                (row as usize - 1, column as usize - 1),
+            );
+            if part == Part::Fixed && cells.contains(cell) {
+                return fault(part, format!("{noun} [{row}, {column}] is listed twice"));
+            }
+            cells.insert(cell);
+        }
+        Ok(cells)
+    }
+
+    fn check_regions(&self) -> Result<(), PuzzleError> {
+        let n = self.n;
+        match (self.variant.has_regions(), self.regions.len() as u64) {
+            (false, 0) => return Ok(()),
+            (false, _) => return fault(Part::Regions, format!("{} has no regions", self.variant)),
+            (true, cells) if cells != n * n => {
+                return fault(
+                    Part::Regions,
+                    format!("{} needs a {n}×{n} grid whose symbols name the regions", self.variant),
+                );
+            }
+            (true, _) => {}
+        }
+        let names = &self.region_names;
+        if names.len() as u64 != n {
+            let listed: Vec<String> =
+                names.iter().take(MOST_REGIONS_LISTED).map(|name| short_name(name)).collect();
+            let list = listed.join(" ") + if names.len() > listed.len() { " …" } else { "" };
+            return fault(
+                Part::Regions,
+                format!("a {n}×{n} grid needs {n} regions, but has {}: {list}", names.len()),
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Most puzzles have no regions, and `Arc::default` allocates nothing for them.
+fn shared<T>(items: Vec<T>) -> Arc<[T]> {
+    if items.is_empty() { Arc::default() } else { items.into() }
+}
+
+fn fault<T>(part: Part, message: String) -> Result<T, PuzzleError> {
+    Err(PuzzleError { part, message })
+}
