@@ -179,7 +179,7 @@ impl Outcome {
     }
 
     pub fn spec(&self) -> Option<&Spec> {
-        self.entry.content.as_ref().ok()
+        self.entry.content.as_deref().ok()
     }
 
     /// The id, the count if nothing is wrong, and the message.

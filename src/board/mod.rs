@@ -38,6 +38,13 @@ pub struct Cells {
     rows: Vec<u64>,
 }
 
+/// From the mask of each row.
+impl FromIterator<u64> for Cells {
+    fn from_iter<Rows: IntoIterator<Item = u64>>(rows: Rows) -> Self {
+        Self { rows: rows.into_iter().collect() }
+    }
+}
+
 impl Cells {
     pub fn none(side: usize) -> Self {
         Self { rows: vec![0; side] }

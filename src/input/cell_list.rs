@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 /// Rows and columns from 1, in the file's order. Cloning it shares the list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct CellList(Option<Arc<[(u64, u64)]>>);
+pub struct CellList(Option<Arc<Vec<(u64, u64)>>>);
 
 impl CellList {
     pub fn iter(&self) -> impl Iterator<Item = (u64, u64)> + '_ {
@@ -30,8 +30,7 @@ impl FromIterator<(u64, u64)> for CellList {
             mentions[slot] = mentions[slot].saturating_add(1);
             mentions[slot] <= 2
         };
-        Self(
-            Some(listed.into_iter().filter(is_needed).collect()).filter(|cells: &Arc<[_]>| !cells.is_empty()),
-        )
+        let cells: Vec<(u64, u64)> = listed.into_iter().filter(is_needed).collect();
+        Self((!cells.is_empty()).then(|| cells.into()))
     }
 }

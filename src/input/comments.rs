@@ -3,20 +3,45 @@
 use super::fragment::{Fragment, is_separator};
 use super::grid::Legend;
 use super::numbers::is_digits;
+use memchr::{memchr, memchr3};
 
 /// The lines that are left when comments and blanks are gone.
 pub fn content(text: Fragment<'_>, legend: Legend) -> impl Iterator<Item = Fragment<'_>> + Clone {
-    text.lines().map(move |line| without_comment(line, legend)).filter(|line| !line.text.is_empty())
+    Lines { rest: text, legend }
+}
+
+#[derive(Clone)]
+struct Lines<'a> {
+    rest: Fragment<'a>,
+    legend: Legend,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Fragment<'a>;
+
+    // A call would cost as much as a short row does.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Fragment<'a>> {
+        loop {
+            let (rest, bytes) = (self.rest, self.rest.text.as_bytes());
+            // One search finds the end of a line and shows that it has no comment, as most have not.
+            let is_fence = *bytes.first()? == b'`';
+            let plain_end = memchr3(b'\n', b'/', b'#', bytes).filter(|&at| bytes[at] == b'\n' && !is_fence);
+            let end = plain_end.or_else(|| memchr(b'\n', bytes)).unwrap_or(bytes.len());
+            self.rest = rest.part(&rest.text[bytes.len().min(end + 1)..]);
+            let line = rest.part(&rest.text[..end]);
+            let line = if plain_end.is_some() { line.trimmed() } else { without_comment(line, self.legend) };
+            if !line.text.is_empty() {
+                return Some(line);
+            }
+        }
+    }
 }
 
 pub fn without_comment(line: Fragment<'_>, legend: Legend) -> Fragment<'_> {
     // The fence round a board that was pasted from Markdown.
     if line.text.starts_with("```") {
         return line.end();
-    }
-    // Most lines have no comment, and one look at each byte is much quicker than two searches.
-    if !line.text.bytes().any(|byte| byte == b'/' || byte == b'#') {
-        return line.trimmed();
     }
     let line = line.part(&line.text[..line.text.find("//").unwrap_or(line.text.len())]);
     let end = match (line.text.find('#'), legend) {

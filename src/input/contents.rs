@@ -3,27 +3,19 @@
 use super::answers::{self, FileAnswer};
 use super::bytes::read_text;
 use super::decode::without_lookalikes;
-use super::draft::{Draft, Spec};
-use super::entry::{Id, Source};
+use super::entry::Source;
+use super::expansion::{Expansion, FilePuzzles};
 use super::fault::{Fault, Locator};
 use super::folder::{ending, has_text_ending};
 use super::fragment::Fragment;
 use super::keys::Settings;
 use super::mismatch::OnMismatch;
 use super::notes::Doubt;
-use super::numbers::{MAX_PUZZLES_IN_FILE, too_many_puzzles};
 use super::text::{self, TextFile};
 use super::{forms, toml};
-use crate::puzzle::Puzzle;
 use serde::de::IgnoredAny;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-/// A range that is longer than this and runs past a limit gives one error, not one for each size.
-const LONG_RANGE: usize = 100;
-
-pub type FilePuzzles = Vec<(Id, Result<Spec, Fault>)>;
+use std::sync::atomic::AtomicBool;
 
 /// An error is a fault of the whole file. What is learnt about the file is put in `source`.
 pub fn read(
@@ -45,8 +37,7 @@ pub fn read(
         locator: Locator::new(&text),
         cancelled,
         on_mismatch,
-        contents: Vec::new(),
-        drafts: 0,
+        puzzles: FilePuzzles::default(),
         last_puzzle: None,
     };
     let read = match source.answers.first() {
@@ -57,7 +48,7 @@ pub fn read(
         None if is_toml => toml::read(&text, settings, |label, draft| expansion.add(label, draft)),
         _ => read_text_file(&text, settings, source, &mut expansion),
     };
-    read.map_err(|fault| expansion.locator.locate(fault)).map(|()| expansion.contents)
+    read.map_err(|fault| expansion.locator.locate(fault)).map(|()| expansion.puzzles)
 }
 
 /// One document, or one on each line.
@@ -101,7 +92,16 @@ fn read_text_file(
         }
         answers = Some(used);
     }
-    file.each_draft(answers, expansion.on_mismatch, |label, draft| expansion.add(label, Ok(draft)))
+    let answers = file.settle_answers(answers, expansion.on_mismatch)?;
+    let TextFile { form, header: mut draft, mut puzzles } = file;
+    if puzzles.len() > 1 {
+        expansion.add_list(&draft, puzzles, answers.as_deref());
+        return Ok(());
+    }
+    if let Some(board) = puzzles.pop() {
+        text::put_board(&mut draft, 0, board, answers.as_deref());
+    }
+    expansion.add(form.is_list.then(|| draft.keys.name.as_deref().unwrap_or("1")), Ok(&draft))
 }
 
 /// An answer file's path, without the folders that it shares with its puzzle.
@@ -116,61 +116,4 @@ fn read_answers(path: &Path, sides: &[u64], on_mismatch: OnMismatch) -> Result<V
     let read = read_text(path)?;
     let text = without_lookalikes(&read.decoded.text);
     answers::parse(&text, sides, on_mismatch).map_err(|fault| Locator::new(&text).locate(fault))
-}
-
-/// Makes a puzzle for each size of each draft.
-struct Expansion<'a> {
-    file_id: &'a str,
-    locator: Locator<'a>,
-    cancelled: &'a AtomicBool,
-    on_mismatch: OnMismatch,
-    contents: FilePuzzles,
-    drafts: usize,
-    /// Tables often inherit one large board, which is then held once.
-    last_puzzle: Option<Puzzle>,
-}
-
-impl Expansion<'_> {
-    /// An error is a fault of the whole file.
-    fn add(&mut self, label: Option<&str>, draft: Result<&Draft, Fault>) -> Result<(), Fault> {
-        let (position, on_mismatch) = (self.drafts, self.on_mismatch);
-        self.drafts += 1;
-        let id = label.map_or_else(|| self.file_id.into(), |label| format!("{}#{label}", self.file_id));
-        let sized = draft.and_then(|draft| {
-            let sizes = draft.checked_sizes(on_mismatch)?;
-            if sizes.len() > LONG_RANGE {
-                draft.spec(sizes, sizes.len() - 1, position, on_mismatch)?;
-            }
-            Ok((sizes, draft))
-        });
-        if self.cancelled.load(Relaxed) {
-            return Err(Fault::cancelled());
-        }
-        if self.contents.len() + sized.as_ref().map_or(1, |(sizes, _)| sizes.len()) > MAX_PUZZLES_IN_FILE {
-            return Err(too_many_puzzles());
-        }
-        let (sizes, draft) = match sized {
-            Ok(sized) => sized,
-            Err(fault) => {
-                self.contents.push((Id { start: id.into(), size: None }, Err(self.locator.locate(fault))));
-                return Ok(());
-            }
-        };
-        let start: Arc<str> = match (sizes.is_range, label) {
-            (false, _) => id.into(),
-            (true, None) => format!("{id}#").into(),
-            (true, Some(_)) => format!("{id}/").into(),
-        };
-        for index in (0..sizes.len()).take_while(|_| !self.cancelled.load(Relaxed)) {
-            let mut spec =
-                draft.spec(sizes, index, position, on_mismatch).map_err(|fault| self.locator.locate(fault));
-            if let (Ok(spec), Some(_)) = (&mut spec, label) {
-                self.last_puzzle.iter().for_each(|last| spec.puzzle.share_parts_with(last));
-                self.last_puzzle = Some(spec.puzzle.clone());
-            }
-            let size = sizes.is_range.then_some(sizes.first + index as u64);
-            self.contents.push((Id { start: Arc::clone(&start), size }, spec));
-        }
-        Ok(())
-    }
 }

@@ -18,7 +18,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<Decoded, &'static str> {
     };
     let decoded = if let Some((encoding, mark)) = Encoding::for_bom(&bytes) {
         strictly(encoding, &bytes[mark..], true)
-    } else if let Some(zero) = bytes.iter().position(|&byte| byte == 0) {
+    } else if let Some(zero) = memchr::memchr(0, &bytes) {
         // In UTF-16 with no mark, the zeros are the high bytes of digits and line ends.
         let zeros = bytes.iter().filter(|&&byte| byte == 0).count();
         strictly(if zero % 2 == 0 { UTF_16BE } else { UTF_16LE }, &bytes, false)
@@ -56,8 +56,12 @@ impl Decoded {
 /// Plain ASCII for the look-alikes of web pages and East Asian keyboards, and LF or CRLF for every
 /// line end. Each character becomes exactly one, so places in the result are places in the text.
 pub fn without_lookalikes(text: &str) -> Cow<'_, str> {
-    let is_plain = |byte: u8| (b' '..0x7f).contains(&byte) | (byte == b'\n') | (byte == b'\t');
-    if text.bytes().all(is_plain) {
+    let is_plain = |(&byte, &next): (&u8, &u8)| {
+        (b' '..0x7f).contains(&byte) | (byte == b'\n') | (byte == b'\t') | (byte == b'\r') & (next == b'\n')
+    };
+    // With no early exit, the loop becomes vector code.
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+    if pairs.chain(text.as_bytes().last().zip(Some(&0))).fold(true, |plain, pair| plain & is_plain(pair)) {
         return text.into();
     }
     let mut letters = text.chars().peekable();

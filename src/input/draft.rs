@@ -1,7 +1,7 @@
 //! A puzzle as its file gave it, and the defaults and checks that make a [`Spec`] of it.
 
 use super::fault::{Fault, quoted};
-use super::grid::{Grid, Legend, Meaning, regions};
+use super::grid::{Grid, regions};
 use super::keys::{Keys, MAX_LIST, Settings};
 use super::mismatch::{OnMismatch, wrong_number_of_answers};
 use super::notes::{Doubt, Notes};
@@ -33,9 +33,9 @@ pub struct Spec {
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Origin {
     /// Its table or case in the file, from 0. The puzzles of a range share one.
-    pub position: usize,
+    pub position: u32,
     /// How many sizes its range has, if it is of one.
-    pub range: Option<usize>,
+    pub range: Option<u32>,
     /// Its file has too few or too many expected values for the puzzles that share them.
     pub has_mismatch: bool,
 }
@@ -64,7 +64,7 @@ impl Draft {
 
     /// The sizes of its puzzles, checked against the grid and the expected values.
     pub fn checked_sizes(&self, on_mismatch: OnMismatch) -> Result<Sizes, Fault> {
-        let side = self.grid.as_ref().map(|grid| grid.side as u64);
+        let side = self.grid.as_ref().map(|grid| grid.side() as u64);
         let sizes = self.keys.sizes.or(side.map(Sizes::one));
         let sizes = sizes.ok_or_else(|| self.fault_at("n", "the puzzle has neither `n` nor a grid"))?;
         if let Some(side) = side.filter(|&side| !sizes.is_only(side)) {
@@ -90,8 +90,8 @@ impl Draft {
         on_mismatch: OnMismatch,
     ) -> Result<Spec, Fault> {
         let (settings, mut notes) = (self.settings(), self.notes.clone());
-        let (variant, assumption) = self.variant();
-        let puzzle = self.puzzle(variant, sizes.first + index as u64);
+        let (variant, assumption) = self.variant(&settings);
+        let puzzle = self.puzzle(&settings, variant, sizes.first + index as u64);
         let puzzle = puzzle.map_err(|fault| assumption.into_iter().fold(fault, Fault::hint))?;
         if let Some(assumption) = assumption {
             notes.doubt(Doubt::AssumedVariant, assumption);
@@ -121,48 +121,41 @@ impl Draft {
             list,
             timeout: settings.timeout,
             notes,
-            origin: Origin { position, range: sizes.is_range.then(|| sizes.len()), has_mismatch },
+            origin: Origin {
+                position: position as u32,
+                range: sizes.is_range.then(|| sizes.len() as u32),
+                has_mismatch,
+            },
         })
     }
 
     /// With a note if the look of the grid decided it.
-    fn variant(&self) -> (Variant, Option<&'static str>) {
-        let settings = self.settings();
+    fn variant(&self, settings: &Settings) -> (Variant, Option<&'static str>) {
         match (settings.stated_variant(), &self.grid) {
             (Some(variant), _) => (variant, None),
             _ if settings.k.is_some() => (Variant::KQueens, None),
-            (_, Some(grid)) if grid.legend == Legend::Regions => {
-                (Variant::RegionQueens, Some(ASSUMED_REGIONS))
-            }
+            (_, Some(Grid::Regions { .. })) => (Variant::RegionQueens, Some(ASSUMED_REGIONS)),
             // 2n-queens has no fixed queens, so it cannot be meant where `queen` is set.
-            (_, Some(grid)) if grid.holds_zero_or_one() && settings.queen.is_none() => {
+            (_, Some(Grid::Cells { has_zero_or_one: true, .. })) if settings.queen.is_none() => {
                 (Variant::TwoNQueens, Some(ASSUMED_TWO_COLOURS))
             }
             _ => (Variant::NQueens, None),
         }
     }
 
-    fn puzzle(&self, variant: Variant, n: u64) -> Result<Puzzle, Fault> {
-        let (settings, mut builder) = (self.settings(), Puzzle::builder(variant, n));
+    fn puzzle(&self, settings: &Settings, variant: Variant, n: u64) -> Result<Puzzle, Fault> {
+        let mut builder = Puzzle::builder(variant, n);
         if let Some(k) = if variant.takes_k() { settings.k } else { self.keys.settings.k } {
             builder = builder.k(k);
         }
-        if let Some(grid) = &self.grid {
-            if let Legend::Cells { free: Some(free), queen } = grid.legend
-                && queen == Some(free)
-            {
+        if let Some(Grid::Cells { cells, .. }) = &self.grid {
+            if let Some(free) = settings.free.filter(|&free| settings.queen == Some(free)) {
                 return Err(self.fault_at("queen", format!("`free` and `queen` both name `{free}`")));
             }
-            if let Some(regions) = grid.regions() {
-                builder = builder.named_regions(regions);
-            }
-            for (index, meaning) in (0..).zip(grid.meanings()) {
-                builder = match meaning {
-                    Meaning::Free => builder,
-                    Meaning::Blocked => builder.blocked(index / n + 1, index % n + 1),
-                    Meaning::Fixed => builder.fixed(index / n + 1, index % n + 1),
-                };
-            }
+            builder = builder.on_grid(cells.clone());
+        }
+        if let Some(regions) = self.grid.as_ref().and_then(Grid::regions) {
+            builder = builder.named_regions(regions);
         }
         for (row, column) in self.keys.blocked.iter() {
             builder = builder.blocked(row, column);

@@ -6,7 +6,7 @@ use super::folder::Scope;
 use super::forms::Form;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,28 +16,36 @@ use std::sync::Arc;
 pub struct Entry {
     pub id: Id,
     pub source: Arc<Source>,
-    /// All the files beneath a bad `queenset.toml` share its one fault.
-    pub content: Result<Spec, Arc<Fault>>,
+    pub content: Content,
 }
+
+/// Boxed, as an entry is moved several times. All the files beneath a bad `queenset.toml` share its one fault.
+pub type Content = Result<Box<Spec>, Arc<Fault>>;
 
 /// What the report calls an entry, such as `a.toml#big/n=8`.
 #[derive(Clone, Debug)]
 pub struct Id {
-    /// Shared by the sizes of a range, since a name may be long.
+    /// Shared by the sizes of a range or the boards of a list, since a name may be long.
     pub(super) start: Arc<str>,
-    /// Follows `start` as `n=8`.
-    pub(super) size: Option<u64>,
+    /// The size or position that follows `start`.
+    pub(super) number: Option<u64>,
 }
 
 impl Id {
     pub fn text(&self) -> Cow<'_, str> {
-        self.size.map_or(Cow::Borrowed(&self.start), |n| format!("{}n={n}", self.start).into())
+        const MOST_DIGITS: usize = 20;
+        let Some(number) = self.number else { return Cow::Borrowed(&self.start) };
+        let mut text = String::with_capacity(self.start.len() + MOST_DIGITS) + &self.start;
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{number}");
+        text.into()
     }
 }
 
 impl fmt::Display for Id {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.text())
+        formatter.write_str(&self.start)?;
+        self.number.map_or(Ok(()), |number| write!(formatter, "{number}"))
     }
 }
 

@@ -1,8 +1,8 @@
 //! What is wrong with a file, and where.
 
-use std::cell::OnceCell;
 use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// Characters of a line that are kept on each side of a fault.
 const CONTEXT: usize = 70;
@@ -94,12 +94,12 @@ pub fn quoted(text: &str) -> String {
 pub struct Locator<'a> {
     text: &'a str,
     /// Found once, as a file may have a million faults.
-    line_starts: OnceCell<Vec<u32>>,
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, line_starts: OnceCell::new() }
+        Self { text, line_starts: OnceLock::new() }
     }
 
     pub fn locate(&self, mut fault: Fault) -> Fault {

@@ -3,7 +3,8 @@
 use super::bytes::{FileText, read_stream, read_text, unreadable};
 use super::contents;
 use super::draft::Spec;
-use super::entry::{Entry, Id, Source};
+use super::entry::{Content, Entry, Id, Source};
+use super::expansion::FilePuzzles;
 use super::fault::Fault;
 use super::folder::{Finder, FoundFile, Reach, Scope, Scopes};
 use super::globs::Globs;
@@ -46,9 +47,20 @@ impl Reader {
     pub fn load(&self, paths: &[PathBuf], cancelled: &AtomicBool) -> Loaded {
         let mut finder = Finder::new(self.flags, &self.include, self.reach, cancelled);
         finder.add_all(paths);
-        let entries =
-            finder.found.into_par_iter().flat_map_iter(|found| self.entries(found, read_text, cancelled));
-        let entries = with_distinct_ids(entries.collect(), cancelled);
+        // An id is its file's, perhaps with more after `#`. The files are in the order of their ids.
+        let may_clash = finder.found.iter().any(|found| found.id.contains('#'))
+            || finder.found.windows(2).any(|pair| pair[0].id == pair[1].id);
+        let files = finder.found.into_par_iter().map(|found| self.entries(found, read_text, cancelled));
+        let mut entries = files.reduce(Vec::new, |mut earlier, mut later| {
+            if earlier.is_empty() {
+                return later;
+            }
+            earlier.append(&mut later);
+            earlier
+        });
+        if may_clash {
+            refuse_shared_ids(&mut entries, cancelled);
+        }
         Loaded { entries, skipped: finder.skipped }
     }
 
@@ -74,7 +86,7 @@ impl Reader {
             found.answers.retain(|answers| !answers.metadata().is_ok_and(|metadata| metadata.len() == 0));
             self.entries(found, read, cancelled)
         });
-        with_distinct_ids(entries.collect(), cancelled)
+        entries.collect()
     }
 
     /// Text that comes from no file, such as standard input.
@@ -82,7 +94,7 @@ impl Reader {
         let cancelled = &AtomicBool::new(false);
         let found =
             FoundFile { id: id.into(), path: id.into(), answers: Vec::new(), scope: Ok(Scope::default()) };
-        with_distinct_ids(self.entries(found, |_| read_stream(stream, 0), cancelled), cancelled)
+        self.entries(found, |_| read_stream(stream, 0), cancelled)
     }
 
     fn entries(
@@ -110,26 +122,39 @@ impl Reader {
             // The parsers stop early when they are cancelled, so what they gave may be a part.
             Ok(unless_cancelled().and(contents)?)
         });
-        source.puzzles = contents.as_ref().map_or(1, Vec::len);
+        source.puzzles = contents.as_ref().map_or(1, FilePuzzles::len);
         let source = Arc::new(source);
-        let entry = |(id, content): (Id, Result<Spec, Fault>)| {
-            let content = content.and_then(|spec| self.finished(spec, &source)).map_err(Arc::new);
-            Entry { id, source: Arc::clone(&source), content }
-        };
-        match contents {
-            Ok(contents) => contents.into_iter().map(entry).collect(),
+        let puzzles = match contents {
+            Ok(puzzles) => puzzles,
             Err(fault) => {
-                vec![Entry { id: Id { start: id.into(), size: None }, source, content: Err(fault) }]
+                return vec![Entry {
+                    id: Id { start: id.into(), number: None },
+                    source,
+                    content: Err(fault),
+                }];
             }
+        };
+        let (mut entries, has_utf8_name) =
+            (Vec::with_capacity(puzzles.len()), source.path.to_str().is_some());
+        entries.extend(puzzles.with_ids().map(|(id, content)| {
+            let content = content.and_then(|spec| self.finished(spec, has_utf8_name));
+            Entry { id, source: Arc::clone(&source), content }
+        }));
+        // Only TOML lets several puzzles be named.
+        if source.form.is_none() && entries.len() > 1 {
+            refuse_shared_ids(&mut entries, cancelled);
         }
+        entries
     }
 
-    fn finished(&self, mut spec: Spec, source: &Source) -> Result<Spec, Fault> {
+    fn finished(&self, mut spec: Box<Spec>, has_utf8_name: bool) -> Content {
         if self.strict && spec.notes.doubts().next().is_some() {
             let doubts: Vec<&str> = spec.notes.doubts().map(|(_, text)| text).collect();
-            return Err(Fault::new(format!("--strict refuses a doubtful reading: {}", doubts.join("; "))));
+            return Err(
+                Fault::new(format!("--strict refuses a doubtful reading: {}", doubts.join("; "))).into()
+            );
         }
-        if source.path.to_str().is_none() {
+        if !has_utf8_name {
             spec.notes.remark("the file's name is not UTF-8");
         }
         Ok(spec)
@@ -137,7 +162,7 @@ impl Reader {
 }
 
 /// Makes errors of the entries that share an id. Ids are compared by hash, so that none is held twice.
-fn with_distinct_ids(mut entries: Vec<Entry>, cancelled: &AtomicBool) -> Vec<Entry> {
+fn refuse_shared_ids(entries: &mut [Entry], cancelled: &AtomicBool) {
     let mut first_with: HashMap<u128, usize> = HashMap::with_capacity(entries.len());
     let fault = Arc::new(Fault::new("two puzzles have this id; give each its own `name`"));
     for index in (0..entries.len()).take_while(|_| !cancelled.load(Relaxed)) {
@@ -147,5 +172,4 @@ fn with_distinct_ids(mut entries: Vec<Entry>, cancelled: &AtomicBool) -> Vec<Ent
             entries[index].content = Err(Arc::clone(&fault));
         }
     }
-    entries
 }

@@ -12,6 +12,7 @@ mod contents;
 pub mod decode;
 mod draft;
 mod entry;
+mod expansion;
 mod fault;
 mod folder;
 mod forms;

@@ -35,10 +35,10 @@ impl Doubt {
 }
 
 /// In the order in which they were made. Cloning shares them, as a million puzzles may have one title.
-#[derive(Clone, Debug, Default)]
-pub struct Notes(Option<Arc<[Note]>>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes(Option<Arc<Vec<Note>>>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Note {
     doubt: Option<Doubt>,
     text: Arc<str>,
@@ -55,7 +55,7 @@ impl Notes {
     }
 
     fn add(&mut self, note: Note) {
-        self.0 = Some(self.all().cloned().chain([note]).collect());
+        self.0 = Some(Arc::new(self.all().cloned().chain([note]).collect()));
     }
 
     fn all(&self) -> impl Iterator<Item = &Note> {

@@ -49,6 +49,8 @@ pub struct PuzzleBuilder {
     variant: Variant,
     n: u64,
     k: Option<u64>,
+    /// The cells of a grid, to which the listed ones are added.
+    grid: GridCells,
     blocked: Vec<(u64, u64)>,
     fixed: Vec<(u64, u64)>,
     /// Each cell's place in `region_names`.
@@ -57,11 +59,18 @@ pub struct PuzzleBuilder {
 }
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+/// Whole sets of cells, which the puzzle shares. `None` stands for an empty one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GridCells {
+    pub blocked: Option<Arc<Cells>>,
+    pub fixed: Option<Arc<Cells>>,
+}
+
 impl Puzzle {
     /// Starts from an open `n`×`n` board.
     pub fn builder(variant: Variant, n: u64) -> PuzzleBuilder {
-        let (k, blocked, fixed, regions, region_names) = Default::default();
-        PuzzleBuilder { variant, n, k, blocked, fixed, regions, region_names }
+        let (k, grid, blocked, fixed, regions, region_names) = Default::default();
+        PuzzleBuilder { variant, n, k, grid, blocked, fixed, regions, region_names }
     }
 }
 
@@ -96,6 +105,13 @@ impl PuzzleBuilder {
         self
     }
 
+    /// Starts from the cells of an n×n grid.
+    #[cfg(feature = "files")]
+    pub(crate) fn on_grid(mut self, grid: GridCells) -> Self {
+        self.grid = grid;
+        self
+    }
+
     /// Names each cell's region in reading order, for [`Variant::RegionQueens`].
     pub fn regions(self, names: impl IntoIterator<Item = char>) -> Self {
         self.number_regions(names)
@@ -120,7 +136,7 @@ impl PuzzleBuilder {
     }
 
     /// Checks the parts against each other and against the limits.
-    pub fn build(self) -> Result<Puzzle, PuzzleError> {
+    pub fn build(mut self) -> Result<Puzzle, PuzzleError> {
         let (variant, n) = (self.variant, self.n);
         if n == 0 {
             return fault(Part::N, "n must be 1 or more, but is 0".into());
@@ -140,7 +156,7 @@ impl PuzzleBuilder {
                 format!("k = {given} does not suit {variant}, which places {k}; use variant k-queens");
             return fault(Part::K, cause);
         }
-        let open = self.blocked.is_empty() && self.fixed.is_empty();
+        let open = self.grid == GridCells::default() && self.blocked.is_empty() && self.fixed.is_empty();
         let by_formula = open && variant.has_formula() && (k <= MAX_QUEENS_BY_FORMULA || k > n);
         if by_formula && n > MAX_OPEN_SIDE {
             return fault(Part::N, format!("n = {n} is too large: the limit is 10^18"));
@@ -153,8 +169,9 @@ impl PuzzleBuilder {
                 ),
             );
         }
-        let blocked = self.cells(Part::Blocked, "blocked cell", &self.blocked)?;
-        let fixed = self.cells(Part::Fixed, "fixed queen", &self.fixed)?;
+        let GridCells { blocked, fixed } = std::mem::take(&mut self.grid);
+        let blocked = self.with_listed(blocked, Part::Blocked, &self.blocked)?;
+        let fixed = self.with_listed(fixed, Part::Fixed, &self.fixed)?;
         if fixed.is_some() && variant.goal() == Goal::TwoColours {
             return fault(
                 Part::Fixed,
@@ -162,7 +179,7 @@ impl PuzzleBuilder {
             );
         }
         let is_blocked = |&cell: &Cell| blocked.as_ref().is_some_and(|blocked| blocked.contains(cell));
-        if let Some((row, column)) = fixed.iter().flat_map(Cells::iter).find(is_blocked) {
+        if let Some((row, column)) = fixed.as_ref().and_then(|fixed| fixed.iter().find(is_blocked)) {
             return fault(
                 Part::Fixed,
                 format!("fixed queen [{}, {}] is on a blocked cell", row + 1, column + 1),
@@ -173,15 +190,20 @@ impl PuzzleBuilder {
             variant,
             n,
             k,
-            blocked: blocked.map(Arc::new),
-            fixed: fixed.map(Arc::new),
+            blocked,
+            fixed,
             regions: shared(self.regions.into_iter().map(|region| region as u8).collect()),
             region_names: shared(self.region_names),
         })
     }
 
-    fn cells(&self, part: Part, noun: &str, listed: &[(u64, u64)]) -> Result<Option<Cells>, PuzzleError> {
-        let (n, mut cells) = (self.n, None);
+    fn with_listed(
+        &self,
+        mut cells: Option<Arc<Cells>>,
+        part: Part,
+        listed: &[(u64, u64)],
+    ) -> Result<Option<Arc<Cells>>, PuzzleError> {
+        let (n, noun) = (self.n, if part == Part::Fixed { "fixed queen" } else { "blocked cell" });
         for &(row, column) in listed {
             if !(1..=n).contains(&row) || !(1..=n).contains(&column) {
                 return fault(
@@ -192,7 +214,7 @@ impl PuzzleBuilder {
                 );
             }
             let (cells, cell) = (
-                cells.get_or_insert_with(|| Cells::none(n as usize)),
+                Arc::make_mut(cells.get_or_insert_with(|| Cells::none(n as usize).into())),
                 (row as usize - 1, column as usize - 1),
             );
             if part == Part::Fixed && cells.contains(cell) {

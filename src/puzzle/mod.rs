@@ -8,6 +8,8 @@ mod quantity;
 mod solution;
 mod variant;
 
+#[cfg(feature = "files")]
+pub(crate) use builder::GridCells;
 pub use builder::{Part, PuzzleBuilder, PuzzleError};
 pub use count::{Count, ParseCountError};
 pub use digest::Digest;

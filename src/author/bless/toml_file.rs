@@ -29,9 +29,9 @@ pub fn bless(file: &[Outcome], source: &Source, overwrite: bool, blessing: &mut 
         for group in file.chunk_by(|first, second| position(first) == position(second)) {
             end += group.len();
             let Some(origin) = group[0].spec().map(|spec| spec.origin) else { continue };
-            if is_whole(group, origin.range.unwrap_or(1), overwrite, blessing) {
+            if is_whole(group, origin.range.unwrap_or(1) as usize, overwrite, blessing) {
                 let expected = new_expected(group, origin.range.is_some(), origin.has_mismatch);
-                let table = tables.find(|(position, _)| *position == origin.position);
+                let table = tables.find(|(position, _)| *position == origin.position as usize);
                 let (_, table) = table.ok_or("it no longer reads")?;
                 edits.extend(table_edits(&seen, &table, [expected, new_first(&group[0])], line_end));
                 places.extend(end - group.len()..end);

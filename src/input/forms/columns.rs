@@ -6,6 +6,7 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, read_list};
+use crate::input::cell_list::CellList;
 use crate::input::fault::Fault;
 use crate::input::numbers::{read_number, read_side};
 
@@ -38,6 +39,6 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
                 }
             }
         }
-        Ok(Some(TextPuzzle { fixed: queens.into_iter().collect(), ..TextPuzzle::open(first)? }))
+        Ok(Some(TextPuzzle::open(first)?.with_cells(CellList::default(), queens.into_iter().collect())))
     })
 }

@@ -57,29 +57,40 @@ impl<'a> Data<'a> {
 }
 
 /// One board of the data.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct TextPuzzle {
     pub n: u64,
-    pub k: Option<u64>,
-    pub grid: Option<Grid>,
-    pub blocked: CellList,
-    pub fixed: CellList,
+    pub board: TextBoard,
     /// Its n, or else its first row.
     pub span: Range<usize>,
 }
 
+#[derive(Debug, PartialEq, Eq)]
+pub enum TextBoard {
+    Open { k: Option<u64> },
+    Drawn(Grid),
+    Listed { blocked: CellList, fixed: CellList },
+}
+
 impl TextPuzzle {
     pub(super) fn open(n: Fragment<'_>) -> Result<Self, Fault> {
-        Ok(Self { n: read_number("n", n)?, span: n.span(), ..Self::default() })
+        Ok(Self { n: read_number("n", n)?, board: TextBoard::Open { k: None }, span: n.span() })
     }
 
     pub(super) fn drawn(grid: Grid, start: Fragment<'_>) -> Self {
-        Self { n: grid.side as u64, grid: Some(grid), span: start.span(), ..Self::default() }
+        Self { n: grid.side() as u64, board: TextBoard::Drawn(grid), span: start.span() }
+    }
+
+    pub(super) fn with_cells(self, blocked: CellList, fixed: CellList) -> Self {
+        Self { board: TextBoard::Listed { blocked, fixed }, ..self }
+    }
+
+    pub fn grid(&self) -> Option<&Grid> {
+        if let TextBoard::Drawn(grid) = &self.board { Some(grid) } else { None }
     }
 
     pub(super) fn is_same_board(&self, other: &Self) -> bool {
-        (self.n, self.k, &self.grid, &self.blocked, &self.fixed)
-            == (other.n, other.k, &other.grid, &other.blocked, &other.fixed)
+        (self.n, &self.board) == (other.n, &other.board)
     }
 }
 

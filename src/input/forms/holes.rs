@@ -9,6 +9,7 @@
 //! ```
 
 use super::data::{Data, TextPuzzle, nothing_after, read_list};
+use crate::input::cell_list::CellList;
 use crate::input::fault::Fault;
 use crate::input::numbers::{read_number, read_side};
 
@@ -37,6 +38,6 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         };
         let blocked =
             (0..holes).map(|_| Ok((row_or_column()?, row_or_column()?))).collect::<Result<_, Fault>>()?;
-        Ok(Some(TextPuzzle { blocked, ..puzzle }))
+        Ok(Some(puzzle.with_cells(blocked, CellList::default())))
     })
 }

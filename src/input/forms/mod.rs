@@ -16,7 +16,7 @@ mod size;
 mod sized_grid;
 mod sizes;
 
-pub use data::{Data, TextPuzzle};
+pub use data::{Data, TextBoard, TextPuzzle};
 pub use form::Form;
 pub use param::opens as opens_param;
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]

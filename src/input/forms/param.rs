@@ -11,7 +11,7 @@
 //! `numdiags` of `diags` is `[d, kind]`, and blocks a diagonal: with rows and columns from 0, kind 1
 //! is row + column = d, and kind 0 is row - column + n - 1 = d.
 
-use super::data::{Data, TextPuzzle};
+use super::data::{Data, TextBoard, TextPuzzle};
 use crate::input::cell_list::CellList;
 use crate::input::fault::{Fault, quoted};
 use crate::input::fragment::Fragment;
@@ -140,9 +140,11 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     }
 
     let lacks = |what: &str| data.cut_short(format!("the file ends without {what}"));
-    let mut puzzle = match (n, data.n) {
+    let puzzle = match (n, data.n) {
         (Some(n), _) => TextPuzzle::open(n)?,
-        (None, Some(said)) => TextPuzzle { n: said.first, span: first_line.span(), ..TextPuzzle::default() },
+        (None, Some(said)) => {
+            TextPuzzle { n: said.first, board: TextBoard::Open { k: None }, span: first_line.span() }
+        }
         (None, None) => return Err(lacks("`letting n`")),
     };
     let on_diagonals = match (numdiags, diags) {
@@ -154,7 +156,7 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         }
         (None, None) => Vec::new(),
     };
-    puzzle.blocked = cells(blocks, 1, puzzle.n)?.iter().chain(on_diagonals).collect();
-    puzzle.fixed = cells(init, 0, puzzle.n)?;
-    Ok(vec![puzzle])
+    let blocked = cells(blocks, 1, puzzle.n)?.iter().chain(on_diagonals).collect();
+    let fixed = cells(init, 0, puzzle.n)?;
+    Ok(vec![puzzle.with_cells(blocked, fixed)])
 }

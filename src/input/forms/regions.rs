@@ -27,7 +27,7 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         return Err(Fault::new("the data is not a grid of letters"));
     }
     let puzzles = read(data)?;
-    for grid in puzzles.iter().flat_map(|puzzle| &puzzle.grid) {
+    for grid in puzzles.iter().filter_map(TextPuzzle::grid) {
         let checked = if data.is_named { regions::check_number(grid) } else { regions::check_letters(grid) };
         checked.map_err(|fault| fault.or_at(first_row.span()))?;
     }

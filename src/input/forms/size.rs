@@ -4,7 +4,7 @@
 //! 8
 //! ```
 
-use super::data::{Data, TextPuzzle, is_zeros_and_ones, nothing_after};
+use super::data::{Data, TextBoard, TextPuzzle, is_zeros_and_ones, nothing_after};
 use crate::input::fault::Fault;
 use crate::input::fragment::Fragment;
 use crate::input::numbers::read_number;
@@ -15,7 +15,7 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     let n = tokens.next().unwrap_or(data.text.end());
     let mut puzzle = TextPuzzle::open(n)?;
     if let Some(k) = tokens.next_if(|&second| is_k(data, n, second)) {
-        puzzle.k = Some(read_number("k", k)?);
+        puzzle.board = TextBoard::Open { k: Some(read_number("k", k)?) };
     }
     nothing_after(tokens, "the size").map(|()| vec![puzzle])
 }

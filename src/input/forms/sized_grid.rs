@@ -17,7 +17,8 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     if data.legend == Legend::Regions {
         return Err(Fault::new("regions have a parser of their own"));
     }
-    let (n, side, mut reader) = start(data.first_line(), data.legend)?;
+    let mut reader = GridReader::new(data.legend);
+    let (n, side) = start(data.first_line(), &mut reader)?;
     let mut lines = data.lines().skip(1).peekable();
     let is_another_n = |line: &Fragment<'_>| is_small_number(*line) && !data.legend.knows_all(line.text);
     while let Some(line) = lines.next_if(|line| !is_another_n(line)) {
@@ -28,14 +29,14 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
 }
 
 /// Reads n and any cells that follow it on its line.
-pub fn start(line: Fragment<'_>, legend: Legend) -> Result<(Fragment<'_>, usize, GridReader), Fault> {
+pub fn start<'a>(line: Fragment<'a>, reader: &mut GridReader) -> Result<(Fragment<'a>, usize), Fault> {
     let (n, cells) = line.first_and_rest();
-    let (side, mut reader) = (read_side(n)?, GridReader::new(legend));
+    let side = read_side(n)?;
     // Failing here leaves a row such as `1 0 1` to the parsers that can say more about it.
     if side == 1 && cells.symbols().nth(1).is_some() {
         return Err(n.fault("the grid is too long: 1×1 needs 1 cell"));
     }
-    reader.push(cells).map(|()| (n, side, reader))
+    reader.push(cells).map(|()| (n, side))
 }
 
 pub fn is_small_number(line: Fragment<'_>) -> bool {

@@ -1,7 +1,8 @@
 //! Grids whose cells name regions.
 
+use super::drawn::Grid;
 use super::legend::Legend;
-use super::reader::{Grid, GridReader};
+use super::reader::GridReader;
 use crate::input::fault::{Fault, quoted};
 use crate::input::fragment::Fragment;
 use std::collections::HashSet;
@@ -22,7 +23,7 @@ pub fn read<'a>(
         let by_token = lines.clone().try_for_each(|line| {
             let is_separated = !line.first_and_rest().1.text.is_empty();
             has_long_names |= is_separated && line.tokens().any(|token| token.symbols().nth(1).is_some());
-            reader.push_cells(line, line.tokens().map(without_zero_fraction))
+            reader.push_regions(line, line.tokens().map(without_zero_fraction))
         });
         if has_long_names { by_token.and_then(|()| reader.finish(side)) } else { Err(fault) }
     })
@@ -53,19 +54,19 @@ pub fn check_letters(grid: &Grid) -> Result<(), Fault> {
 
 pub fn check_number(grid: &Grid) -> Result<(), Fault> {
     let names: HashSet<&str> = grid.regions().into_iter().flatten().collect();
-    if names.len() == grid.side {
+    if names.len() == grid.side() {
         return Ok(());
     }
     Err(Fault::new(format!(
         "a {0}×{0} grid of regions needs {0} different symbols, but has {1}",
-        grid.side,
+        grid.side(),
         names.len()
     )))
 }
 
 /// The name of the first region that is in several pieces. Cells that only touch at a corner are apart.
 pub fn first_disconnected(grid: &Grid) -> Option<&str> {
-    let (names, side): (Vec<&str>, usize) = (grid.regions()?.collect(), grid.side);
+    let (names, side): (Vec<&str>, usize) = (grid.regions()?.collect(), grid.side());
     let (mut reached, mut filled) = (vec![false; names.len()], Vec::new());
     for start in 0..names.len() {
         if reached[start] {

@@ -19,9 +19,9 @@ pub fn square_side(lines: &[GridLine], given: Option<usize>) -> Result<usize, Fa
     let length = if cells < needed { "short" } else { "long" };
 
     let must_be_rows =
-        given.is_none() || is_drawn_in_rows(lines, side) && (cells != needed || hides_damage(lines, side));
+        || given.is_none() || is_drawn_in_rows(lines, side) && (cells != needed || hides_damage(lines, side));
     let odd_row = (1..).zip(lines).find(|(_, line)| line.cells != side);
-    if let Some((number, line)) = odd_row.filter(|_| must_be_rows) {
+    if let Some((number, line)) = odd_row.filter(|_| must_be_rows()) {
         let cause = format!("row {number} has {} cells; the others have {side}", line.cells);
         let fault = Fault::new(cause).or_at(line.span.clone());
         return Err(if cells == needed { fault } else { fault.hint(format!("the grid is too {length}")) });

@@ -1,6 +1,6 @@
 //! Chosen texts, with what each means or why it is refused.
 
-use super::understood;
+use super::{read, understood};
 
 #[test]
 fn ordinary_texts_are_understood() {
@@ -55,6 +55,21 @@ fn ordinary_texts_are_understood() {
         ("Week 3: warm-up\nauthor = me\ndate: 2026-01-05\n8", "n-queens 8 8 0 0"),
     ] {
         assert_eq!(understood("a.txt", text), meaning, "{text:?}");
+    }
+}
+
+#[test]
+fn a_grid_of_any_side_has_the_cells_that_a_list_gives() {
+    for n in 3..=64_usize {
+        let is_blocked = |cell: &usize| (cell * cell + cell / n) % 7 < 2;
+        let symbol = |cell: usize| if is_blocked(&cell) { "#" } else { "□" };
+        let rows: String =
+            (0..n * n).flat_map(|cell| [symbol(cell), ["\n", " ", ""][((cell + 1) % n).min(2)]]).collect();
+        let listed: Vec<[usize; 2]> =
+            (0..n * n).filter(is_blocked).map(|cell| [cell / n + 1, cell % n + 1]).collect();
+        let puzzle = |name: &str, text: String| read(name, text).remove(0).unwrap().puzzle;
+        let from_list = puzzle("a.toml", format!("n = {n}\nblocked = {listed:?}"));
+        assert_eq!(puzzle("a.txt", format!("free: □\n{n}\n{rows}")), from_list);
     }
 }
 

@@ -8,7 +8,10 @@ use super::{Reader, Spec};
 
 fn read(name: &str, bytes: impl Into<Vec<u8>>) -> Vec<Result<Spec, String>> {
     let entries = Reader::default().load_stream(name, &bytes.into()[..]);
-    entries.into_iter().map(|entry| entry.content.map_err(|fault| fault.to_string())).collect()
+    entries
+        .into_iter()
+        .map(|entry| entry.content.map(|spec| *spec).map_err(|fault| fault.to_string()))
+        .collect()
 }
 
 /// "variant n k blocked fixed" for each puzzle.
@@ -28,6 +31,24 @@ fn understood(name: &str, text: &str) -> String {
         .map(|spec| spec.map_or_else(|why| why, describe))
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+#[test]
+fn threads_that_share_a_file_read_what_one_does() {
+    let boards = (0..5000).map(|case| format!("2\n{:02b}\n{}\n", case % 4, ["11", "..", "Q1"][case % 3]));
+    let text = boards.collect::<String>() + "0";
+    let load = || format!("{:?}", Reader::default().load_stream("a.txt", text.as_bytes()));
+    assert_eq!(rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(load), load());
+}
+
+#[test]
+fn a_file_may_not_have_the_id_of_another_files_board() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.txt"), "4\n5\n0").unwrap();
+    let other = folder.path().join("a.txt#2");
+    std::fs::write(&other, "6").unwrap();
+    let entries = Reader::default().load(&[folder.path().join("a.txt"), other], &false.into()).entries;
+    assert_eq!(entries.iter().map(|entry| entry.content.is_ok()).collect::<Vec<_>>(), [true, false, false]);
 }
 
 #[test]

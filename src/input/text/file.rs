@@ -7,7 +7,7 @@ use crate::input::answers::FileAnswer;
 use crate::input::decode::without_lookalikes;
 use crate::input::draft::Draft;
 use crate::input::fault::{Fault, quoted};
-use crate::input::forms::{self, Data, Form, TextPuzzle};
+use crate::input::forms::{self, Data, Form, TextBoard, TextPuzzle};
 use crate::input::keys::Settings;
 use crate::input::mismatch::{OnMismatch, wrong_number_of_answers};
 use crate::input::numbers::Sizes;
@@ -20,7 +20,7 @@ pub struct TextFile {
     /// What the header says of every puzzle.
     pub header: Draft,
     /// None, if the header's `n` is all there is.
-    puzzles: Vec<TextPuzzle>,
+    pub puzzles: Vec<TextPuzzle>,
 }
 
 /// The text to parse, with a character for each of the file's.
@@ -40,7 +40,9 @@ impl TextFile {
         };
         let header = header.finish(form, &puzzles)?;
         let own_k = header.keys.settings.k;
-        if puzzles.iter().any(|puzzle| puzzle.k.zip(own_k).is_some_and(|(data, key)| data != key)) {
+        if let [TextPuzzle { board: TextBoard::Open { k: Some(k) }, .. }] = puzzles[..]
+            && own_k.is_some_and(|own| own != k)
+        {
             return Err(Fault::new("`k` is set twice, to different values").or_at(header.keys.span_of("k")));
         }
         Ok(Self { form, header, puzzles })
@@ -57,44 +59,29 @@ impl TextFile {
     /// Whether it says more than a file of counts could say by accident. The counts `1` and `0` are
     /// also a grid, and `10` above `10` is another.
     pub fn is_more_than_counts(&self) -> bool {
-        let is_drawn = |puzzle: &TextPuzzle| {
-            puzzle.grid.as_ref().is_some_and(|grid| grid.side > 2 || !grid.is_all_digits())
-        };
+        let is_drawn =
+            |puzzle: &TextPuzzle| puzzle.grid().is_some_and(|grid| grid.side() > 2 || !grid.is_all_digits());
         let has_keys = self.header.keys.settings != Settings::default() || self.header.keys.sizes.is_some();
         has_keys || self.form == Form::PARAM || self.puzzles.iter().any(is_drawn)
     }
 
-    /// Shows `add` each draft, with what its id gains after `#`.
-    pub fn each_draft(
-        mut self,
+    /// Checks the answers against the header, and gives those that its puzzles are to expect.
+    pub fn settle_answers(
+        &mut self,
         answers: Option<Vec<FileAnswer>>,
         on_mismatch: OnMismatch,
-        mut add: impl FnMut(Option<&str>, &Draft) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+    ) -> Result<Option<Vec<FileAnswer>>, Fault> {
         let answers = self.with_own_expected(answers, on_mismatch)?;
-        let Self { form, mut header, puzzles } = self;
+        let Self { form, header, puzzles } = self;
         let lists_solutions = answers.iter().flatten().any(|answer| !answer.first.is_empty());
         let has_rules = header.settings().variant.is_some() || header.settings().k.is_some();
-        if lists_solutions && form == Form::SIZE && !has_rules {
+        if lists_solutions && *form == Form::SIZE && !has_rules {
             header.inherited.variant = Some(Variant::Checker);
         }
         if puzzles.is_empty() {
-            set_answers(&mut header, answers.as_deref());
-            return add(None, &header);
+            set_answers(header, answers.as_deref());
         }
-        let (name, own_k) = (header.keys.name.clone().filter(|_| puzzles.len() == 1), header.keys.settings.k);
-        // One draft serves every board in turn, as a file may hold a million.
-        let mut draft = header;
-        for (index, TextPuzzle { n, k, grid, blocked, fixed, span }) in puzzles.into_iter().enumerate() {
-            (draft.keys.sizes, draft.keys.settings.k) = (Some(Sizes::one(n)), k.or(own_k));
-            (draft.keys.blocked, draft.keys.fixed) = (blocked, fixed);
-            (draft.grid, draft.whole) = (grid, Some(span));
-            set_answers(&mut draft, answers.as_deref().map(|all| all.get(index..=index).unwrap_or_default()));
-            let label =
-                form.is_list.then(|| name.as_deref().map_or_else(|| (index + 1).to_string(), String::from));
-            add(label.as_deref(), &draft)?;
-        }
-        Ok(())
+        Ok(answers)
     }
 
     /// The answer file's answers, or else those of the key `expected`.
@@ -133,6 +120,18 @@ fn stray_first_line(data: Data<'_>, settings: Settings) -> Option<Fault> {
     let fault =
         first.fault(format!("{} may be a row of a grid, but not of the puzzle below it", quoted(first.text)));
     Some(fault.hint(IF_A_TITLE))
+}
+
+/// Turns the header, or the draft of another of the file's boards, into the draft of the board at `index`.
+pub fn put_board(draft: &mut Draft, index: usize, puzzle: TextPuzzle, answers: Option<&[FileAnswer]>) {
+    (draft.keys.sizes, draft.whole) = (Some(Sizes::one(puzzle.n)), Some(puzzle.span));
+    // All the boards of a file are of one kind, so each replaces all that the last has left.
+    match puzzle.board {
+        TextBoard::Open { k } => draft.keys.settings.k = k.or(draft.keys.settings.k),
+        TextBoard::Drawn(grid) => draft.grid = Some(grid),
+        TextBoard::Listed { blocked, fixed } => (draft.keys.blocked, draft.keys.fixed) = (blocked, fixed),
+    }
+    set_answers(draft, answers.map(|all| all.get(index..=index).unwrap_or_default()));
 }
 
 /// Unless they are a mismatch, there is an answer for each of the draft's sizes.

@@ -6,4 +6,4 @@ mod floats;
 mod header;
 mod titles;
 
-pub use file::{TextFile, readable};
+pub use file::{TextFile, put_board, readable};

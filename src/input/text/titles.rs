@@ -43,7 +43,7 @@ impl<'a> Titles<'a> {
 
     /// Refuses the titles that are suspect beside this data, and notes the rest.
     pub fn check(&self, form: Form, puzzles: &[TextPuzzle], has_variant: bool) -> Result<Notes, Fault> {
-        let regions = puzzles.first().and_then(|puzzle| puzzle.grid.as_ref()?.regions());
+        let regions = puzzles.first().and_then(|puzzle| puzzle.grid()?.regions());
         for title in &self.0 {
             let refuse = |cause: &str, hint: &str| {
                 Err(title.fault(format!("{} {cause}", quoted(title.text))).hint(hint))

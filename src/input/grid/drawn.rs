@@ -1,0 +1,45 @@
+//! What is known of a grid once it is read.
+
+use crate::board::low_bits;
+use crate::puzzle::GridCells;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Grid {
+    Cells {
+        side: u8,
+        cells: GridCells,
+        has_zero_or_one: bool,
+        is_all_digits: bool,
+    },
+    /// The names are in reading order. One may be a word, so each is followed by a space.
+    Regions {
+        side: u8,
+        names: Arc<str>,
+    },
+}
+
+impl Grid {
+    pub fn side(&self) -> usize {
+        let (Self::Cells { side, .. } | Self::Regions { side, .. }) = *self;
+        side.into()
+    }
+
+    /// Each cell's region, if this is a grid of regions.
+    pub fn regions(&self) -> Option<impl Iterator<Item = &str> + Clone> {
+        if let Self::Regions { names, .. } = self { Some(names.split_terminator(' ')) } else { None }
+    }
+
+    pub fn is_all_digits(&self) -> bool {
+        match self {
+            Self::Cells { is_all_digits, .. } => *is_all_digits,
+            Self::Regions { names, .. } => names.bytes().all(|byte| byte.is_ascii_digit() || byte == b' '),
+        }
+    }
+
+    /// The first row, from 1, in which every cell is blocked.
+    pub fn first_blocked_row(&self) -> Option<usize> {
+        let Self::Cells { cells, .. } = self else { return None };
+        Some(1 + cells.blocked.as_ref()?.rows().iter().position(|&row| row == low_bits(self.side()))?)
+    }
+}
