@@ -44,7 +44,6 @@ fn a_fault_of_syntax_is_the_whole_files_and_names_its_line() {
         ("puzzle = [\n{ n = 4 },\n{ n = 5 }\n] 6", "line 4"),
         ("puzzle = [{\nblocked = [1, 2], [3, 4]],\nn = 4\n}]", "line 2"),
         ("n = 1\u{2028}grid = '''\u{2028}.\u{2028}''' x", "line 4"),
-        ("[[puzzle]]\nn = 4\n[[puzzle]]\nn = 0x\n", "line 4"),
         ("[[puzzle]]\nn = 4\n[[puzzle]]\nn = 1_x\n", "line 4"),
         ("n = 4\nsource = \"Bell, “A survey”\"\nblocked = [[1, 1] x", "line 3"),
         ("n\u{a0}= 4\nsource = 'Bell’s' # a\u{2028}b\nblocked = [[1, 1] x", "line 3"),

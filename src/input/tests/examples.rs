@@ -16,6 +16,7 @@ fn ordinary_texts_are_understood() {
         ("two-queens\n3\n1000\n0", "two-queens 3 2 0 0, two-queens 1000 2 0 0"),
         ("K_Queens 8 5", "k-queens 8 5 0 0"),
         ("variant = \"k queens\"\n8 5", "k-queens 8 5 0 0"),
+        ("- __variant__: checker\n  - n: 8", "checker 8 8 0 0"),
         ("K: 2\n9", "k-queens 9 2 0 0"),
         ("k-queens 2 1\n.*\n..", "k-queens 2 1 1 0"),
         ("2n-queens 2 1 1 0 1", "2n-queens 2 2 1 0"),
@@ -91,6 +92,7 @@ fn doubtful_texts_are_refused_with_their_cause() {
         ("..a.\n....\n....\n....", "`a` is not a grid symbol"),
         ("8 5", "`5` is not a grid symbol"),
         ("expcted: 92\n8", "did you mean `expected`"),
+        ("expected_ = 5\n8", "unknown key `expected_`"),
         ("expected 92\n8", "did you mean `expected: 92`"),
         ("blocked: 1 1\n8", "not a key of text files"),
         ("k: 2\nk: 3\n8", "set twice"),
@@ -156,6 +158,9 @@ fn toml_is_understood_or_refused_with_its_cause() {
         ("n = 4\ntimeout = 'soon'", "not a timeout"),
         ("[puzzle]\nn = 4", "[[puzzle]]"),
         ("variant = 'checker'", "neither `n` nor a grid"),
+        ("[[puzzle]]\nn = 0x\n[[puzzle]]\nn = 1", "number or a string, n-queens 1 1 0 0"),
+        ("[[puzzle]]\nn = 4-5\n[[puzzle]]\nn = 1", "string in quotes, n-queens 1 1 0 0"),
+        ("puzzle = [{ n = 4, timeout = 1:30 }, { n = 1 }]", "string in quotes, n-queens 1 1 0 0"),
         ("n = = 4", "line 1, column"),
     ] {
         assert!(understood("a.toml", text).contains(said), "{text:?} gave: {}", understood("a.toml", text));

@@ -132,8 +132,11 @@ impl<'a> Header<'a> {
         else {
             return Ok(false);
         };
-        // A dash before the key is the bullet of a list.
-        let name = raw.part(name).trimmed().text.trim_start_matches('-');
+        // Markdown's bullet and emphasis are no part of the key.
+        let mut name = raw.part(name).trimmed().text.trim_start_matches(['-', ' ', '\t']);
+        while let Some(inner) = name.strip_prefix('_').and_then(|rest| rest.strip_suffix('_')) {
+            name = inner;
+        }
         let key = key_named(name, TEXT_KEYS);
         let value = without_its_comment(raw.part(value), matches!(key, Some("free" | "queen")));
         match key {

@@ -12,6 +12,8 @@ use toml::{Spanned, Value};
 const MAX_TABLE_BYTES: usize = 8 << 20;
 /// More than any count has in any base. Converting digits takes quadratic time.
 const MOST_DIGITS: usize = 4000;
+/// How the library's messages about them start.
+const BAD_DATES: [&str; 3] = ["invalid date", "invalid time", "invalid offset"];
 
 #[derive(Default)]
 pub struct Table {
@@ -19,7 +21,7 @@ pub struct Table {
     pub heading: Option<Range<usize>>,
     /// In the file's order.
     pub pairs: Vec<(Spanned<String>, WrittenValue)>,
-    /// It is too large or repeats a key, which does no harm to other tables.
+    /// It is too large, repeats a key or has a bad date, which does no harm to other tables.
     pub fault: Option<Fault>,
 }
 
@@ -114,6 +116,11 @@ impl Piece<'_> {
                 let fault = set_twice(&self.text[key.clone()], self.in_file(key));
                 Ok((DeTable::parse_recoverable(&self.text).0.into_inner(), Some(fault)))
             }
+            // `4-5` is taken for a date, and is a bad value rather than bad syntax.
+            Some(value) if BAD_DATES.iter().any(|start| error.message().starts_with(start)) => {
+                let fault = Fault::new("expected a number or a string in quotes").or_at(self.in_file(value));
+                Ok((DeTable::parse_recoverable(&self.text).0.into_inner(), Some(fault)))
+            }
             span => {
                 let cause = error.message().trim_end_matches(", expected nothing");
                 Err(Fault::new(cause).or_at(span.map(|span| self.in_file(span))))
@@ -124,7 +131,7 @@ impl Piece<'_> {
     fn top(&self) -> Result<Table, Fault> {
         self.too_large().map_or(Ok(()), Err)?;
         let (document, fault) = self.parse()?;
-        Ok(Table { heading: None, pairs: self.pairs(&document)?, fault })
+        Ok(Table { heading: None, pairs: self.pairs(&document), fault })
     }
 
     /// `None` for what follows the last comma of a list.
@@ -145,42 +152,39 @@ impl Piece<'_> {
         let Some(item) = list.as_ref().as_array().ok_or_else(|| not_tables(list))?.first() else {
             return Ok(None);
         };
-        let pairs = self.pairs(item.as_ref().as_table().ok_or_else(|| not_tables(item))?)?;
+        let pairs = self.pairs(item.as_ref().as_table().ok_or_else(|| not_tables(item))?);
         Ok(Some(Table { heading: Some(self.in_file(item.span())), pairs, fault }))
     }
 
-    fn pairs(&self, table: &DeTable<'_>) -> Result<Vec<(Spanned<String>, WrittenValue)>, Fault> {
+    fn pairs(&self, table: &DeTable<'_>) -> Vec<(Spanned<String>, WrittenValue)> {
         let mut pairs = Vec::new();
         for (key, value) in table {
             let items = value.as_ref().as_array().into_iter().flatten();
             let item_spans = items.map(|item| self.in_file(item.span())).collect();
             let value =
-                WrittenValue { value: self.value(value)?, span: self.in_file(value.span()), item_spans };
+                WrittenValue { value: converted(value), span: self.in_file(value.span()), item_spans };
             pairs.push((Spanned::new(self.in_file(key.span()), key.as_ref().to_string()), value));
         }
         pairs.sort_by_key(|(key, _)| key.span().start);
-        Ok(pairs)
+        pairs
     }
+}
 
-    /// TOML's integers end at 2^63, but people write longer counts without quotes. Those become strings.
-    fn value(&self, value: &Spanned<DeValue<'_>>) -> Result<Value, Fault> {
-        // The library leaves the check of a number's digits to whoever converts it.
-        let converted = match value.as_ref() {
-            DeValue::String(text) => Some(text.as_ref().into()),
-            DeValue::Integer(number) => match i64::from_str_radix(number.as_str(), number.radix()) {
-                Ok(number) => Some(number.into()),
-                Err(_) if number.as_str().len() > MOST_DIGITS => Some(number.to_string().into()),
-                Err(_) => BigInt::parse_bytes(number.as_str().as_bytes(), number.radix())
-                    .map(|number| number.to_string().into()),
-            },
-            DeValue::Float(number) => number.as_str().parse().ok().map(Value::Float),
-            DeValue::Boolean(flag) => Some((*flag).into()),
-            DeValue::Array(items) => {
-                Some(Value::Array(items.iter().map(|item| self.value(item)).collect::<Result<_, _>>()?))
-            }
-            // No key takes these, so it is enough that they have the wrong type.
-            DeValue::Datetime(_) | DeValue::Table(_) => Some(toml::Table::new().into()),
-        };
-        converted.ok_or_else(|| Fault::new("invalid number").or_at(self.in_file(value.span())))
-    }
+/// TOML's integers end at 2^63, but people write longer counts without quotes. Those become strings.
+fn converted(value: &Spanned<DeValue<'_>>) -> Value {
+    let converted = match value.as_ref() {
+        DeValue::String(text) => Some(text.as_ref().into()),
+        DeValue::Integer(number) => match i64::from_str_radix(number.as_str(), number.radix()) {
+            Ok(number) => Some(number.into()),
+            Err(_) if number.as_str().len() > MOST_DIGITS => Some(number.to_string().into()),
+            Err(_) => BigInt::parse_bytes(number.as_str().as_bytes(), number.radix())
+                .map(|number| number.to_string().into()),
+        },
+        DeValue::Float(number) => number.as_str().parse().ok().map(Value::Float),
+        DeValue::Boolean(flag) => Some((*flag).into()),
+        DeValue::Array(items) => Some(Value::Array(items.iter().map(converted).collect())),
+        DeValue::Datetime(_) | DeValue::Table(_) => None,
+    };
+    // No key takes a date, a table or a number without digits, so it is enough that they have the wrong type.
+    converted.unwrap_or_else(|| toml::Table::new().into())
 }
