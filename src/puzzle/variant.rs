@@ -97,6 +97,10 @@ impl Variant {
         Self::RegionQueens,
     ];
 
+    /// They are read as tags, and never written.
+    pub(crate) const OTHER_NAMES: [(&str, Self); 2] =
+        [("torus", Self::ToroidalQueens), ("toroidal", Self::ToroidalQueens)];
+
     #[inline]
     pub(crate) fn definition(self) -> &'static Definition {
         match self {
@@ -147,7 +151,9 @@ impl Variant {
 
     pub(crate) fn from_tag(tag: &str) -> Option<Self> {
         let tag = normalised(tag);
-        Self::ALL.into_iter().find(|variant| variant.tag() == tag)
+        let other_name =
+            Self::OTHER_NAMES.into_iter().find(|(name, _)| *name == tag).map(|(_, variant)| variant);
+        Self::ALL.into_iter().find(|variant| variant.tag() == tag).or(other_name)
     }
 
     pub(crate) fn goal(self) -> Goal {

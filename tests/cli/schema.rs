@@ -5,7 +5,15 @@ use serde_json::{Value, json};
 
 /// A key, what else its file needs, the values that are right, and those that are wrong.
 const KEYS: &[(&str, &str, &[&str], &[&str])] = &[
-    ("variant", "n = 4", &["'checker'", "'Two_Queens'", "' n queens '"], &["'rooks'", "4"]),
+    (
+        "variant",
+        "n = 4",
+        &["'checker'", "'Two_Queens'", "' n queens '", "'Torus'", "'4-Queens'"],
+        &["'rooks'", "4"],
+    ),
+    ("type", "n = 4", &["'toroidal'", "'4 queens'"], &["'homework'", "4"]),
+    ("size", "", &["4", "'4..5'"], &["0", "'4x4'"]),
+    ("side", "", &["4"], &["'A'"]),
     ("k", "n = 4", &["0", "2", "'2'"], &["-1", "'two'", "2.0", "[2]"]),
     ("free", "n = 4", &["0", "'*'", "'é'"], &["10", "-1", "''", "'ab'", "','"]),
     ("queen", "n = 4", &["1", "'W'"], &["11", "' '", "true"]),

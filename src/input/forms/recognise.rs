@@ -4,6 +4,7 @@ use super::data::{Data, TextPuzzle};
 use super::form::Form;
 use super::{bare_grid, cases, columns, counted_sizes, holes, param, regions, size, sized_grid, sizes};
 use crate::input::fault::Fault;
+use crate::input::numbers::Sizes;
 use crate::input::suggest::unknown;
 use crate::puzzle::normalised;
 
@@ -63,6 +64,10 @@ pub fn read(data: Data<'_>, named: Option<Form>) -> Result<(Form, Vec<TextPuzzle
 }
 
 fn agreeing_with_header(puzzles: Vec<TextPuzzle>, data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+    let is_the_range = |said: Sizes| puzzles.iter().map(|puzzle| puzzle.n).eq(said.first..=said.last);
+    if data.n.is_none_or(is_the_range) {
+        return Ok(puzzles);
+    }
     match puzzles.iter().find(|puzzle| data.n.is_some_and(|said| !said.is_only(puzzle.n))) {
         Some(odd) => {
             let cause = format!("the data has n = {}, but the line above it gives another n", odd.n);

@@ -2,9 +2,11 @@
 //!
 //! serde reads each value into [`WrittenKeys`], which checks its shape. `values` makes of it what [`Keys`] holds.
 
+mod synonyms;
 mod values;
 mod written;
 
+pub use synonyms::{number_of_queens, synonyms};
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use values::{
     GridText, MAX_LIST, Timings, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings,
@@ -90,6 +92,7 @@ impl Settings {
 }
 
 /// A key's value, and where it stands in its file.
+#[derive(Clone)]
 pub struct WrittenValue {
     pub value: toml::Value,
     pub span: Range<usize>,
@@ -133,6 +136,19 @@ impl Keys {
     /// Where the key's value stands, if it is set.
     pub fn span_of(&self, key: &str) -> Option<Range<usize>> {
         self.spans.iter().find(|(name, _)| *name == key).map(|(_, span)| span.clone())
+    }
+
+    /// For a key that may have been set already. Saying the same thing twice does no harm.
+    pub fn set_again(&mut self, key: &'static str, written: &WrittenValue) -> Result<(), Fault> {
+        let said = |keys: &Self| (keys.settings, keys.sizes, keys.expected.clone(), keys.name.clone());
+        let earlier = self.span_of(key).map(|_| said(self));
+        self.set(key, written)?;
+        if earlier.is_some_and(|earlier| earlier != said(self)) {
+            return Err(
+                Fault::new(format!("`{key}` is set twice, to different values")).or_at(written.span.clone())
+            );
+        }
+        Ok(())
     }
 
     /// Replaces any value that the key had. A fault in a list points at the item that causes it.

@@ -154,7 +154,9 @@ fn admit_only_tags(schema: &mut Schema) {
         _ => letter.to_string(),
     };
     let tags = Variant::ALL.map(Variant::tag);
-    let pattern = tags.map(|tag| tag.chars().map(either_case).collect::<String>()).join("|");
+    let spellings = |name: &str| name.chars().map(either_case).collect::<String>();
+    let names = tags.into_iter().chain(Variant::OTHER_NAMES.map(|(name, _)| name)).map(spellings);
+    let pattern = names.chain([format!(r"\d+[-_ ]*{}", spellings("queens"))]).collect::<Vec<_>>().join("|");
     schema.insert("type".into(), "string".into());
     schema.insert("anyOf".into(), json!([{ "enum": tags }, { "pattern": format!("^ *({pattern}) *$") }]));
 }
@@ -164,6 +166,10 @@ fn admit_only_tags(schema: &mut Schema) {
 pub fn schema() -> String {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     let mut schema = settings.into_generator().into_root_schema_for::<WrittenKeys>().to_value();
+    for (synonym, key) in [("size", "n"), ("side", "n"), ("type", "variant")] {
+        schema["properties"][synonym] = schema["properties"][key].clone();
+        schema["properties"][synonym]["description"] = format!("The same as `{key}`.").into();
+    }
     schema["properties"]["puzzle"] = json!({
         "description": "Several puzzles. The keys above them are their defaults.",
         "type": "array",

@@ -14,8 +14,10 @@ use crate::input::fault::{Fault, quoted};
 use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::fragment::{Fragment, is_separator};
 use crate::input::grid::Legend;
-use crate::input::keys::{Keys, Settings, TEXT_KEYS, TOML_KEYS, WrittenValue, key_named};
-use crate::input::numbers::is_digits;
+use crate::input::keys::{
+    Keys, Settings, TEXT_KEYS, TOML_KEYS, WrittenValue, key_named, number_of_queens, synonyms,
+};
+use crate::input::numbers::{Sizes, is_digits};
 use crate::input::suggest::{near_miss, unknown};
 use crate::puzzle::Variant;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -139,6 +141,9 @@ impl<'a> Header<'a> {
         }
         let key = key_named(name, TEXT_KEYS);
         let value = without_its_comment(raw.part(value), matches!(key, Some("free" | "queen")));
+        if self.set_synonyms(name, value)? {
+            return Ok(true);
+        }
         match key {
             Some(key) => self.set(key, value).map(|()| true),
             // A heading such as `Grid:`, or a row that starts with `#`.
@@ -151,21 +156,26 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// Saying the same thing twice does no harm.
     fn set(&mut self, key: &'static str, value: Fragment<'_>) -> Result<(), Fault> {
-        let said = |keys: &Keys| (keys.settings, keys.sizes, keys.expected.clone(), keys.name.clone());
-        let earlier = self.keys.span_of(key).map(|_| said(&self.keys));
-        self.keys.set(key, &WrittenValue::of_text(key, value))?;
-        if earlier.is_some_and(|earlier| earlier != said(&self.keys)) {
-            return Err(value.fault(format!("`{key}` is set twice, to different values")));
+        self.keys.set_again(key, &WrittenValue::of_text(key, value))
+    }
+
+    /// Says whether the pair is another way to write some keys. `Side: A` is not.
+    fn set_synonyms(&mut self, name: &str, value: Fragment<'_>) -> Result<bool, Fault> {
+        let pairs = synonyms(name, &WrittenValue::of_text("", value));
+        if pairs.is_empty() || matches!(pairs[..], [("n", _)]) && Sizes::parse(value.text).is_err() {
+            return Ok(false);
         }
-        Ok(())
+        pairs.iter().try_for_each(|(key, value)| self.keys.set_again(key, value)).map(|()| true)
     }
 
     /// Reads a tag with its n and k, and returns any data that follows it on the line.
     fn read_tag(&mut self, line: Fragment<'a>) -> Result<Option<Fragment<'a>>, Fault> {
         let (words, rest) = words_and_numbers(line);
         let has_no_prose = rest.text.is_empty() || board_like::is_cells_or_numbers(rest, Legend::USUAL);
+        if has_no_prose && number_of_queens(words.text).is_some() {
+            return self.set_synonyms("variant", words).map(|_| Some(rest));
+        }
         let Some(variant) = Variant::from_tag(words.text).filter(|_| has_no_prose) else { return Ok(None) };
         self.set("variant", words)?;
         let (n, after_n) = rest.first_and_rest();

@@ -2,7 +2,7 @@
 
 use super::pieces::{Piece, pieces};
 use crate::input::fault::{Fault, quoted};
-use crate::input::keys::{FOLDER_KEYS, Keys, WrittenValue, key_named};
+use crate::input::keys::{FOLDER_KEYS, Keys, WrittenValue, key_named, synonyms};
 use crate::input::suggest::unknown;
 use num_bigint::BigInt;
 use std::ops::Range;
@@ -33,8 +33,13 @@ impl Table {
     /// Sets its keys over those that are `inherited`.
     pub fn keys(&self, known: &[&'static str], mut inherited: Keys) -> Result<Keys, Fault> {
         self.fault.clone().map_or(Ok(()), Err)?;
-        let mut own = Vec::new();
+        let (mut own, mut meant) = (Vec::new(), Vec::new());
         for (key, value) in &self.pairs {
+            let pairs = synonyms(key.as_ref(), value);
+            if !pairs.is_empty() && pairs.iter().all(|(name, _)| known.contains(name)) {
+                meant.extend(pairs);
+                continue;
+            }
             let name = key_named(key.as_ref(), known);
             let name = name.ok_or_else(|| unknown("key", key.as_ref(), known).or_at(key.span()))?;
             if own.contains(&name) {
@@ -42,6 +47,14 @@ impl Table {
             }
             own.push(name);
             inherited.set(name, value)?;
+        }
+        for (name, value) in &meant {
+            if own.contains(name) {
+                inherited.set_again(name, value)?
+            } else {
+                inherited.set(name, value)?
+            }
+            own.push(name);
         }
         Ok(inherited)
     }

@@ -1,0 +1,31 @@
+//! Other ways to write `n` and `variant`.
+
+use super::WrittenValue;
+use crate::input::decode::without_lookalikes;
+use crate::input::numbers::is_digits;
+use crate::puzzle::Variant;
+
+/// The keys and values that a pair stands for, or none if it is no synonym.
+pub fn synonyms(key: &str, written: &WrittenValue) -> Vec<(&'static str, WrittenValue)> {
+    let is_any = |names: &[&str]| names.iter().any(|name| key.trim().eq_ignore_ascii_case(name));
+    if is_any(&["size", "side"]) {
+        return vec![("n", written.clone())];
+    }
+    let Some(text) = written.value.as_str().filter(|_| is_any(&["variant", "type"])) else {
+        return Vec::new();
+    };
+    let (text, with) =
+        (without_lookalikes(text), |value: &str| WrittenValue { value: value.into(), ..written.clone() });
+    match number_of_queens(&text) {
+        Some(n) => vec![("variant", with("n-queens")), ("n", with(n))],
+        None if is_any(&["type"]) && Variant::from_tag(&text).is_some() => vec![("variant", written.clone())],
+        None => Vec::new(),
+    }
+}
+
+/// The 8 of `8 queens` or `8-Queens`.
+pub fn number_of_queens(text: &str) -> Option<&str> {
+    let (number, word) = text.trim().split_at_checked(text.trim().len().checked_sub("queens".len())?)?;
+    Some(number.trim_end_matches([' ', '\t', '-', '_']))
+        .filter(|number| is_digits(number) && word.eq_ignore_ascii_case("queens"))
+}
