@@ -6,6 +6,7 @@ use super::decode::without_lookalikes;
 use super::entry::Source;
 use super::expansion::{Expansion, FilePuzzles};
 use super::fault::{Fault, Locator};
+use super::fen::naming_fen;
 use super::folder::{ending, has_text_ending};
 use super::fragment::Fragment;
 use super::keys::Settings;
@@ -48,7 +49,7 @@ pub fn read(
         None if is_toml => toml::read(&text, settings, |label, draft| expansion.add(label, draft)),
         _ => read_text_file(&text, settings, source, &mut expansion),
     };
-    read.map_err(|fault| expansion.locator.locate(fault)).map(|()| expansion.puzzles)
+    read.map_err(|fault| naming_fen(expansion.locator.locate(fault))).map(|()| expansion.puzzles)
 }
 
 /// One document, or one on each line.

@@ -4,6 +4,7 @@ use super::answers::FileAnswer;
 use super::draft::{Draft, Spec};
 use super::entry::{Content, Id};
 use super::fault::{Fault, Locator};
+use super::fen::naming_fen;
 use super::forms::TextPuzzle;
 use super::mismatch::OnMismatch;
 use super::notes::Notes;
@@ -124,6 +125,6 @@ impl Expansion<'_> {
     }
 
     fn content(&self, spec: Result<Spec, Fault>) -> Content {
-        spec.map(Box::new).map_err(|fault| self.locator.locate(fault).into())
+        spec.map(Box::new).map_err(|fault| naming_fen(self.locator.locate(fault)).into())
     }
 }

@@ -14,6 +14,7 @@ mod draft;
 mod entry;
 mod expansion;
 mod fault;
+mod fen;
 mod folder;
 mod forms;
 mod fragment;

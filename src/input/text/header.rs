@@ -193,8 +193,8 @@ impl<'a> Header<'a> {
 
     /// What the header says of every puzzle, once its titles are known to be harmless to them.
     pub fn finish(self, form: Form, puzzles: &[TextPuzzle]) -> Result<Draft, Fault> {
-        let has_variant = self.settings().stated_variant().or(form.variant()).is_some();
-        let notes = self.titles.check(form, puzzles, has_variant)?;
+        let variant = self.settings().stated_variant().or(form.variant());
+        let notes = self.titles.check(form, puzzles, self.keys.sizes, variant)?;
         Ok(Draft { keys: self.keys, inherited: self.inherited, notes, ..Draft::default() })
     }
 

@@ -1,15 +1,18 @@
 //! The lines above the data that are skipped. One that may describe the board or its rules is refused.
 
 use super::board_like;
+use super::claims::Claims;
 use crate::input::fault::{Fault, quoted};
+use crate::input::fen::has_fen;
 use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::fragment::{Fragment, is_separator};
 use crate::input::grid::Legend;
 use crate::input::keys::{Keys, TEXT_KEYS, TOML_KEYS, WrittenValue};
 use crate::input::notes::{Doubt, Notes};
-use crate::input::numbers::is_digits;
+use crate::input::numbers::{Sizes, is_digits};
 use crate::input::suggest::{near_miss, unknown};
 use crate::puzzle::Variant;
+use std::collections::HashSet;
 
 /// More lines of prose than this are not a title.
 const MOST_TITLES: usize = 1000;
@@ -42,23 +45,50 @@ impl<'a> Titles<'a> {
     }
 
     /// Refuses the titles that are suspect beside this data, and notes the rest.
-    pub fn check(&self, form: Form, puzzles: &[TextPuzzle], has_variant: bool) -> Result<Notes, Fault> {
+    pub fn check(
+        &self,
+        form: Form,
+        puzzles: &[TextPuzzle],
+        said: Option<Sizes>,
+        variant: Option<Variant>,
+    ) -> Result<Notes, Fault> {
+        if self.0.is_empty() {
+            return Ok(Notes::default());
+        }
+        let sides: HashSet<u64> = puzzles.iter().map(|puzzle| puzzle.n).collect();
+        let is_side =
+            |n: u64| sides.contains(&n) || said.is_some_and(|said| (said.first..=said.last).contains(&n));
+        let is_bare = [Form::SIZE, Form::SIZES, Form::COUNTED_SIZES].contains(&form);
         let regions = puzzles.first().and_then(|puzzle| puzzle.grid()?.regions());
         for title in &self.0 {
             let refuse = |cause: &str, hint: &str| {
                 Err(title.fault(format!("{} {cause}", quoted(title.text))).hint(hint))
             };
             let lowered = title.text.to_lowercase();
-            if !has_variant && (lowered.contains("queen") || lowered.contains("皇后")) {
+            if variant.is_none() && (lowered.contains("queen") || lowered.contains("皇后")) {
                 let cause = "is a title that may name the rules, and nothing sets a variant";
                 return refuse(cause, "add a line such as `variant: n-queens`");
             }
             let is_one_word = !title.text.contains(is_separator) && title.text.contains(char::is_alphabetic);
-            if is_one_word && [Form::SIZE, Form::SIZES, Form::COUNTED_SIZES].contains(&form) {
+            if is_one_word && is_bare {
                 return refuse(
                     "is an unknown word above a bare size",
                     &format!("{IF_A_TITLE}; if not, use a tag such as `n-queens`"),
                 );
+            }
+            let Claims { sizes, queens, has_special_cells } = Claims::of(title.text);
+            if is_bare && (has_special_cells || has_fen(title.text)) {
+                let hint = format!("draw a grid, or use `blocked` or `fixed` in a .toml file; {IF_A_TITLE}");
+                return refuse("speaks of blocked or fixed cells, but the board below it is open", &hint);
+            }
+            let agrees =
+                sizes.is_empty() || sizes.iter().any(|&[height, width]| height == width && is_side(width));
+            // In other variants the number of queens is not the size.
+            let fills_rows = variant.is_some_and(|variant| {
+                !variant.takes_k() && ![Variant::TwoQueens, Variant::TwoNQueens].contains(&variant)
+            });
+            if !agrees || queens.is_some_and(|queens| fills_rows && !is_side(queens)) {
+                return refuse("gives another size than the puzzle has", IF_A_TITLE);
             }
             if let Some(regions) = &regions
                 && is_made_of(*title, |cell| regions.clone().any(|region| region == cell), puzzles[0].n)
