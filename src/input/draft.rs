@@ -13,6 +13,7 @@ use std::time::Duration;
 
 const ASSUMED_TWO_COLOURS: &str = "assumed 2n-queens, as the grid holds 0 or 1; set `variant` to choose";
 const ASSUMED_REGIONS: &str = "assumed region-queens, as the grid is of letters; set `variant` to choose";
+const STARS_LIKE_QUEENS: &str = "each row and column has one `*`, which was read as blocked; if those are queens, set `queen` to `*`, and if not, set `free`";
 
 /// A puzzle and what its file asks of it.
 #[derive(Clone, Debug)]
@@ -207,6 +208,8 @@ fn note_odd_grid(grid: &Grid, notes: &mut Notes) {
     if let Some(row) = grid.first_blocked_row() {
         let advice = "if the symbols mean something else, set `free` or `queen`";
         notes.doubt(Doubt::NoFreeCell, &format!("row {row} has no free cell; {advice}"));
+    } else if let Grid::Cells { has_stars_like_queens: true, .. } = grid {
+        notes.doubt(Doubt::StarsLikeQueens, STARS_LIKE_QUEENS);
     }
     if let Some(region) = regions::first_disconnected(grid) {
         notes.doubt(Doubt::DisconnectedRegion, &format!("region {} is disconnected", quoted(region)));

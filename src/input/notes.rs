@@ -10,16 +10,18 @@ pub enum Doubt {
     AnswersDisagree,
     NoFreeCell,
     DisconnectedRegion,
+    StarsLikeQueens,
 }
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Doubt {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::AssumedVariant,
         Self::SkippedTitle,
         Self::AnswersDisagree,
         Self::NoFreeCell,
         Self::DisconnectedRegion,
+        Self::StarsLikeQueens,
     ];
 
     /// For a summary: "a title was skipped" in 3 files.
@@ -30,6 +32,7 @@ impl Doubt {
             Self::AnswersDisagree => "two answer files disagree",
             Self::NoFreeCell => "a row has no free cell",
             Self::DisconnectedRegion => "a region is disconnected",
+            Self::StarsLikeQueens => "stars stand as queens would",
         }
     }
 }

@@ -3,7 +3,9 @@
 use super::data::{Data, TextPuzzle};
 use super::form::Form;
 use super::{bare_grid, cases, columns, counted_sizes, holes, param, regions, size, sized_grid, sizes};
+use crate::board::MAX_SIDE;
 use crate::input::fault::Fault;
+use crate::input::grid::regions::level_of_digits;
 use crate::input::numbers::Sizes;
 use crate::input::suggest::unknown;
 use crate::puzzle::normalised;
@@ -48,6 +50,15 @@ pub fn read(data: Data<'_>, named: Option<Form>) -> Result<(Form, Vec<TextPuzzle
             Ok(Err(fault)) => against_header = against_header.or(Some(fault)),
             Err(fault) => faults.push(fault),
         }
+    }
+    // `1122` `1132` `1333` `0000` is also a list of sizes, but of sizes that cannot be counted.
+    let is_hopeless =
+        |(_, puzzles): &(Form, Vec<TextPuzzle>)| puzzles.iter().any(|puzzle| puzzle.n > MAX_SIDE as u64);
+    if (named, data.variant, data.k) == (None, None, None)
+        && fits.iter().all(is_hopeless)
+        && let Some(fault) = level_of_digits(data.lines(), data.legend)
+    {
+        return Err(fault);
     }
     let mut fits = fits.into_iter();
     let Some(first) = fits.next() else {

@@ -11,12 +11,11 @@ pub enum Grid {
         cells: GridCells,
         has_zero_or_one: bool,
         is_all_digits: bool,
+        /// Each row and column has exactly one `*`, and no key says what the symbols mean.
+        has_stars_like_queens: bool,
     },
     /// The names are in reading order. One may be a word, so each is followed by a space.
-    Regions {
-        side: u8,
-        names: Arc<str>,
-    },
+    Regions { side: u8, names: Arc<str> },
 }
 
 impl Grid {

@@ -18,7 +18,8 @@ const FIXED: u8 = 2;
 const FREE: u8 = 4;
 const ZERO_OR_ONE: u8 = 8;
 const NOT_A_DIGIT: u8 = 16;
-const UNKNOWN: u8 = 32;
+const STAR: u8 = 32;
+const UNKNOWN: u8 = 64;
 
 fn flags_of(symbol: char, legend: Legend) -> u8 {
     let meaning = match legend.meaning(symbol) {
@@ -31,6 +32,7 @@ fn flags_of(symbol: char, legend: Legend) -> u8 {
     match symbol {
         '0' | '1' => meaning | ZERO_OR_ONE,
         '2'..='9' => meaning,
+        '*' if legend == Legend::USUAL => meaning | NOT_A_DIGIT | STAR,
         _ => meaning | NOT_A_DIGIT,
     }
 }
@@ -143,6 +145,9 @@ impl GridReader {
                     fixed: self.cells_with(FIXED, side),
                 },
                 has_zero_or_one: self.all_flags & ZERO_OR_ONE != 0,
+                has_stars_like_queens: self
+                    .cells_with(STAR, side)
+                    .is_some_and(|stars| is_one_in_each_line(&stars)),
                 is_all_digits: self.all_flags & NOT_A_DIGIT == 0,
             },
         };
@@ -164,6 +169,12 @@ impl GridReader {
         };
         (self.all_flags & flag != 0).then(|| Arc::new((0..side).map(mask).collect()))
     }
+}
+
+fn is_one_in_each_line(cells: &Cells) -> bool {
+    let rows = cells.rows();
+    rows.iter().all(|row| row.is_power_of_two())
+        && rows.iter().fold(0, |all, row| all | row) == low_bits(rows.len())
 }
 
 fn too_large(cell: Fragment<'_>) -> Fault {

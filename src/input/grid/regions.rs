@@ -52,6 +52,25 @@ pub fn check_letters(grid: &Grid) -> Result<(), Fault> {
     })
 }
 
+/// The fault to give where nothing sets a variant, if the lines are n rows of n different numbers. They are not
+/// read as regions unasked, since a slip in a grid of 0 and 1 or in a list of sizes can look the same.
+pub fn level_of_digits<'a>(
+    lines: impl Iterator<Item = Fragment<'a>> + Clone,
+    legend: Legend,
+) -> Option<Fault> {
+    let first = lines.clone().next()?;
+    let has_size = first.symbols().nth(2).is_none();
+    let grid = read(lines.skip(has_size.into()), None)
+        .ok()
+        .filter(|grid| grid.side() > 2 && grid.is_all_digits())?;
+    let is_level = check_number(&grid).is_ok() && !grid.regions()?.all(|name| legend.knows_all(name));
+    is_level.then(|| {
+        first
+            .fault("this looks like a region level, with digits for the regions' names")
+            .hint("if it is one, set `variant` to region-queens; if not, set the variant that it has")
+    })
+}
+
 pub fn check_number(grid: &Grid) -> Result<(), Fault> {
     let names: HashSet<&str> = grid.regions().into_iter().flatten().collect();
     if names.len() == grid.side() {

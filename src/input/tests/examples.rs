@@ -31,6 +31,7 @@ fn ordinary_texts_are_understood() {
         ("two-queens\n2 queens problem\n8", "two-queens 8 2 0 0"),
         ("From 4x4 to 6x6\n4\n5\n0", "n-queens 4 4 0 0, n-queens 5 5 0 0"),
         ("A 1x1 hole\n*.\n..", "n-queens 2 2 1 0"),
+        ("queen: 2\n012\n111\n111", "n-queens 3 3 1 1"),
         ("K: 2\n9", "k-queens 9 2 0 0"),
         ("k-queens 2 1\n.*\n..", "k-queens 2 1 1 0"),
         ("2n-queens 2 1 1 0 1", "2n-queens 2 2 1 0"),
@@ -122,6 +123,7 @@ fn doubtful_texts_are_refused_with_their_cause() {
         ("8\n1Q6/8/8/8/8/8/8/8 w - - 0 1", "FEN is not read"),
         ("fen: 1Q6/8/8/8/8/8/8/8\n8", "FEN is not read"),
         ("Q9/10/10/10/10/10/10/10/10/10", "FEN is not read"),
+        ("3\n1 1 2\n1 2 2\n3 3 3", "looks like a region level"),
         ("expected 92\n8", "did you mean `expected: 92`"),
         ("blocked: 1 1\n8", "not a key of text files"),
         ("k: 2\nk: 3\n8", "set twice"),
@@ -196,6 +198,7 @@ fn toml_is_understood_or_refused_with_its_cause() {
         ("variant = '8-Queens'\nn = 6", "`n` is set twice, to different values"),
         ("n = 4\ntype = 'homework'", "unknown key `type`"),
         ("grid = '1Q2/4/4/4'", "FEN is not read"),
+        ("grid = [[0, 0, 1], [0, 1, 1], [2, 2, 2]]", "looks like a region level"),
         ("n = = 4", "line 1, column"),
     ] {
         assert!(understood("a.toml", text).contains(said), "{text:?} gave: {}", understood("a.toml", text));

@@ -65,6 +65,9 @@ fn read_grid(text: &GridText, at: usize, settings: Settings, side: Option<usize>
     if may_be_regions && lines.clone().next().is_some_and(regions::is_row_of_letters) {
         return regions::read(lines, side).and_then(|grid| regions::check_letters(&grid).map(|()| grid));
     }
+    if may_be_regions && let Some(fault) = regions::level_of_digits(lines.clone(), legend) {
+        return Err(fault);
+    }
     let mut reader = GridReader::new(legend);
     for line in lines {
         if let Some(odd) = line.tokens().find(|cell| text.is_split && cell.symbols().nth(1).is_some()) {
