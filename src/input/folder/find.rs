@@ -117,6 +117,7 @@ impl<'a> Finder<'a> {
         let others = alike.filter(|other| name_of(other) != name_of(path));
         let listed = |path: &Path| Listed::new(path, name_of(path), self.scopes.of(path), self.include);
         let mut files: Vec<Listed> = std::iter::once(path).chain(others).map(listed).collect();
+        files[0].is_read |= path.extension().is_none() && path.with_extension("a").is_file();
         let answers = match roles(&files, self.flags, self.cancelled).swap_remove(0) {
             Role::Puzzle(answers) => answers,
             _ => Vec::new(),

@@ -41,15 +41,22 @@ enum PossibleRole {
 pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<Role> {
     let names: Vec<RoleName> = files.par_iter().map(|file| RoleName::of(&id_of(&file.below))).collect();
     let endings: Vec<String> = files.iter().map(|file| ending(&file.below)).collect();
-    let answered_stems: HashSet<&str> = (0..files.len())
-        .filter(|&index| ["ans", "out"].contains(&&*endings[index]))
-        .map(|index| &*names[index].likenesses[0])
+    let stem = |index: usize| &*names[index].likenesses[0];
+    let answered_stems: HashSet<&str> =
+        (0..files.len()).filter(|&index| ["ans", "out"].contains(&&*endings[index])).map(stem).collect();
+    let without_ending: HashSet<&str> = (0..files.len())
+        .filter(|&index| {
+            endings[index].is_empty() && files[index].is_read && names[index].answer_rank.is_none()
+        })
+        .map(stem)
         .collect();
     let kind = |index: usize| {
         let (file, name) = (&files[index], &names[index]);
         match (&*endings[index], name.answer_rank) {
             ("toml", _) => PossibleRole::Toml,
             ("ans" | "out", _) => PossibleRole::Answer,
+            // Polygon's `01.a` beside `01`
+            ("a", _) if without_ending.contains(stem(index)) => PossibleRole::Answer,
             (_, None) if file.is_read => PossibleRole::Puzzle,
             ("input", None) => PossibleRole::PuzzleIfAnswered,
             (_, None) => PossibleRole::Other,
