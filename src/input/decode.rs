@@ -8,13 +8,16 @@ pub struct Decoded {
     pub text: String,
     encoding: &'static Encoding,
     marked: bool,
+    /// The bytes, if they are GB18030, which has two ways to write some characters.
+    chinese: Vec<u8>,
 }
 
 /// The error is the cause, for a message.
 pub fn decode(bytes: Vec<u8>) -> Result<Decoded, &'static str> {
     let strictly = |encoding: &'static Encoding, bytes: &[u8], marked: bool| {
         let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?.into_owned();
-        Some(Decoded { text, encoding, marked })
+        let chinese = if encoding == GB18030 { bytes.into() } else { Vec::new() };
+        Some(Decoded { text, encoding, marked, chinese })
     };
     let decoded = if let Some((encoding, mark)) = Encoding::for_bom(&bytes) {
         strictly(encoding, &bytes[mark..], true)
@@ -25,7 +28,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<Decoded, &'static str> {
             .filter(|_| zeros * 4 >= bytes.len())
     } else {
         match String::from_utf8(bytes) {
-            Ok(text) => Some(Decoded { text, encoding: UTF_8, marked: false }),
+            Ok(text) => Some(Decoded { text, encoding: UTF_8, marked: false, chinese: Vec::new() }),
             Err(error) => {
                 // Western non-breaking spaces between digits would pass for four-byte characters.
                 let bytes = error.as_bytes();
@@ -42,14 +45,34 @@ pub fn decode(bytes: Vec<u8>) -> Result<Decoded, &'static str> {
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Decoded {
-    /// Other text, saved the way that this was.
+    /// This text with some ASCII added and some characters removed, saved the way that it was.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let text = format!("{}{text}", if self.marked { "\u{feff}" } else { "" });
         match self.encoding {
             encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding if encoding == GB18030 => self.with_own_bytes(&text),
             encoding => encoding.encode(&text).0.into_owned(),
         }
+    }
+
+    /// Gives each character beyond ASCII the bytes that it had.
+    fn with_own_bytes(&self, edited: &str) -> Vec<u8> {
+        let mut rest = &self.chinese[..];
+        let mut own = self.text.chars().map_while(|letter| {
+            let length = match rest {
+                [..=0x80, ..] => 1,
+                [_, b'0'..=b'9', ..] => 4,
+                _ => 2,
+            };
+            Some((letter, rest.split_off(..length)?))
+        });
+        let mut bytes = Vec::with_capacity(edited.len());
+        for (at, letter) in edited.char_indices() {
+            let kept = if letter.is_ascii() { None } else { own.find(|(own, _)| *own == letter) };
+            bytes.extend(kept.map_or(&edited.as_bytes()[at..at + letter.len_utf8()], |(_, bytes)| bytes));
+        }
+        bytes
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::harness::{Sandbox, utf_16};
+use crate::harness::{Sandbox, project, utf_16, wait_until};
 
 #[track_caller]
 fn blessed(name: &str, before: &str, flags: &str) -> String {
@@ -44,6 +44,74 @@ fn a_utf_16_file_stays_utf_16() {
         std::fs::read(sandbox.path("puzzles/a.toml")).unwrap(),
         utf_16("\u{feff}n = 4\r\nexpected = 2\r\n")
     );
+}
+
+#[test]
+fn a_file_in_a_guessed_encoding_keeps_its_bytes() {
+    let euro = std::fs::read(project("tests/inputs/good/euro-in-a-comment/a.toml")).unwrap();
+    // GB18030 has two ways to write the euro sign and the wide space. The last is Windows-1252.
+    for before in [
+        &euro[..],
+        b"# \xa2\xe3 \x80 \xa3\xa0 \xa1\xa1 \x81\x30\x81\x30\nn = 4\n",
+        b"# \x80\x81 \xe9\nn = 4\n",
+    ] {
+        let sandbox = Sandbox::with(&[]);
+        sandbox.write("puzzles/a.toml", before);
+        sandbox.write("puzzles/b.in", "4");
+        let comment = before.split_inclusive(|&byte| byte == b'\n').next().unwrap();
+        sandbox.write("puzzles/b.ans", [b"3\n", comment].concat());
+        sandbox.run("bless --overwrite").exits(0);
+        assert_eq!(
+            std::fs::read(sandbox.path("puzzles/a.toml")).unwrap(),
+            [before, b"expected = 2\n"].concat()
+        );
+        assert_eq!(std::fs::read(sandbox.path("puzzles/b.ans")).unwrap(), [b"2\n", comment].concat());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_another_bless_holds_is_left_alone() {
+    let sandbox = Sandbox::with(&[("puzzles/a.toml", "n = 4"), ("puzzles/b.in", "4")]);
+    let held =
+        ["puzzles/a.toml", "puzzles/b.in"].map(|path| std::fs::File::open(sandbox.path(path)).unwrap());
+    held.iter().for_each(|file| file.lock().unwrap());
+    sandbox.run("bless").exits(2).says("a.toml was not blessed: another program is writing it");
+    assert_eq!((sandbox.read("puzzles/a.toml"), sandbox.has("puzzles/b.ans")), ("n = 4".into(), false));
+    held.iter().for_each(|file| file.unlock().unwrap());
+    sandbox.run("bless --require-expected").exits(0);
+}
+
+#[test]
+fn of_several_at_once_each_keeps_its_work_or_fails() {
+    let sandbox =
+        Sandbox::with(&[("puzzles/a.toml", &"[[puzzle]]\nn = 4\n".repeat(8)), ("puzzles/b.in", "5")]);
+    let blessed = |flags: String| {
+        let ran = sandbox.run(&format!("bless {flags}"));
+        // One that starts late finds the answer to another k.
+        let says_why = ["was not blessed", "were left alone"].iter().any(|why| ran.stderr.contains(why));
+        assert!(ran.code == 0 || says_why, "{}", ran.stderr);
+        ran.stdout
+    };
+    let flags = (1..=8).map(|case| format!("--filter a.toml#{case} --filter b.in -k {}", case % 4));
+    let shown: String = std::thread::scope(|scope| {
+        let threads: Vec<_> = flags.map(|flags| scope.spawn(|| blessed(flags))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    assert_eq!(shown.matches("a.toml#").count(), sandbox.read("puzzles/a.toml").matches("expected").count());
+    let written = format!("b.in: none → {} ", sandbox.read("puzzles/b.ans").trim());
+    assert!(shown.lines().all(|line| !line.starts_with("b.in") || line.starts_with(&written)), "{shown}");
+}
+
+#[test]
+#[cfg(unix)]
+fn after_a_signal_it_lists_what_it_has_changed() {
+    let sandbox = Sandbox::with(&[]);
+    (0..3000).for_each(|index| sandbox.write(format!("puzzles/{index}.in"), "1"));
+    let running = sandbox.start("bless");
+    wait_until(|| sandbox.has("puzzles/0.ans"));
+    let listed = running.stop("INT").stdout.lines().count();
+    assert_eq!(listed, sandbox.files_in("puzzles").len() - 3000);
 }
 
 #[test]

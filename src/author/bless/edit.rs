@@ -2,6 +2,7 @@
 
 use crate::disk;
 use crate::input::{FileText, Source, read_text};
+use std::fs::{File, TryLockError};
 use std::ops::Range;
 
 pub struct Edit {
@@ -16,11 +17,24 @@ impl Edit {
     }
 }
 
+/// Keeps any other `bless` from this puzzle file and its answers, until the result is dropped.
+///
+/// The lock is on a file that may since have been renamed over. That does no harm, as `rewrite` then reads
+/// the new one and finds it changed. Windows's locks would stop our own reading, so none is taken there.
+pub fn lock(source: &Source) -> Result<Option<File>, String> {
+    let file = File::open(&source.path).ok().filter(|_| cfg!(unix));
+    match file.as_ref().map(File::try_lock) {
+        Some(Err(TryLockError::WouldBlock)) => Err("another program is writing it; try again".into()),
+        // A file system without locks still has the check for changes.
+        _ => Ok(file),
+    }
+}
+
 /// Replaces a puzzle file's text, if the file is still the one that was counted.
 pub fn rewrite(source: &Source, edit: impl FnOnce(&str) -> Result<String, String>) -> Result<(), String> {
     let FileText { decoded, hash } = read_text(&source.path).map_err(|fault| fault.to_string())?;
     if hash != source.hash {
-        return Err("it changed while it was being counted".into());
+        return Err("it changed while it was being counted; try again".into());
     }
     let edited = edit(&decoded.text)?;
     if edited == decoded.text {

@@ -26,19 +26,22 @@ pub struct Blessing {
     pub failures: Vec<String>,
 }
 
-/// Outcomes that are blessed come to expect their counts, and so pass.
-pub fn bless(outcomes: &mut [Outcome], overwrite: bool) -> Blessing {
+/// Outcomes that are blessed come to expect their counts, and so pass. Once `is_stopped`, no further file is changed.
+pub fn bless(outcomes: &mut [Outcome], overwrite: bool, is_stopped: impl Fn() -> bool) -> Blessing {
     let mut blessing = Blessing::default();
     for file in outcomes.chunk_by_mut(|first, second| Arc::ptr_eq(&first.entry.source, &second.entry.source))
     {
+        if is_stopped() {
+            break;
+        }
         if !file.iter().any(|outcome| wants(outcome, overwrite)) {
             continue;
         }
         let source = Arc::clone(&file[0].entry.source);
-        let written = match source.form {
+        let written = edit::lock(&source).and_then(|_held| match source.form {
             None => toml_file::bless(file, &source, overwrite, &mut blessing),
             Some(form) => text_file::bless(file, &source, form, overwrite, &mut blessing),
-        };
+        });
         match written {
             Ok((places, path)) => {
                 let has_mismatch =

@@ -5,6 +5,7 @@ use crate::batch::Status;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::{Selection, Solving};
+use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
 use crate::input::OnMismatch;
 use crate::words::{counted, printable};
@@ -38,7 +39,8 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
         console.warn("stopped by a signal; nothing was blessed");
         return Ok(Exit::Incomplete);
     }
-    let blessing = bless::bless(&mut outcomes, args.overwrite);
+    let blessing =
+        signals::unhurried(|| bless::bless(&mut outcomes, args.overwrite, || counter.solver.is_cancelled()));
     console.data(|out| {
         blessing.changes.iter().try_for_each(|Change { id, old, new, file }| {
             writeln!(
@@ -59,6 +61,10 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     blessing.skipped.iter().for_each(|why| console.warn(why));
     blessing.failures.iter().for_each(|why| console.error(why));
     console.say(&format!("blessed {} of {}", blessing.changes.len(), counted(outcomes.len(), "puzzle")));
+    if counter.solver.is_cancelled() {
+        console.warn("stopped by a signal; only the puzzles that are listed were blessed");
+        return Ok(Exit::Incomplete);
+    }
     summary::reading(&outcomes, console);
     summary::unverified(&outcomes, console);
     summary::skipped_files(&loaded.skipped, console);
