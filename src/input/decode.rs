@@ -2,6 +2,7 @@
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 pub struct Decoded {
     /// Without its byte-order mark.
@@ -10,6 +11,25 @@ pub struct Decoded {
     marked: bool,
     /// The bytes, if they are GB18030, which has two ways to write some characters.
     chinese: Vec<u8>,
+}
+
+/// An encoding that nothing in the file declares, with the characters whose reading depends on it.
+#[derive(Debug)]
+pub struct Guess {
+    pub encoding: &'static str,
+    letters: HashSet<char>,
+}
+
+impl Guess {
+    pub fn of(Decoded { text, encoding, .. }: &Decoded) -> Option<Self> {
+        let names = [(GB18030, "GB18030"), (WINDOWS_1252, "Windows-1252")];
+        let (_, encoding) = names.into_iter().find(|(guessed, _)| guessed == encoding)?;
+        Some(Self { encoding, letters: text.chars().filter(|letter| !letter.is_ascii()).collect() })
+    }
+
+    pub fn shows_in(&self, text: &str) -> bool {
+        text.chars().any(|letter| !letter.is_ascii() && self.letters.contains(&letter))
+    }
 }
 
 /// The error is the cause, for a message.

@@ -1,5 +1,6 @@
 //! What reading gives: an entry for each row of the report.
 
+use super::decode::Guess;
 use super::draft::Spec;
 use super::fault::Fault;
 use super::folder::Scope;
@@ -64,6 +65,26 @@ pub struct Source {
     pub puzzles: usize,
     /// Of the file's bytes, to tell whether it has changed since.
     pub hash: u64,
+    /// With the length of the file's id, after which an id is text from the file.
+    pub(super) guess: Option<Box<(Guess, usize)>>,
+}
+
+#[cfg(feature = "cli")]
+impl Entry {
+    /// The encoding that was guessed for its file, if its name, notes, regions or fault have text that depends on it.
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        let (guess, file_id_length) = self.source.guess.as_deref()?;
+        let shows = match &self.content {
+            Ok(spec) => spec.notes.texts().chain(spec.puzzle.regions()).any(|text| guess.shows_in(text)),
+            Err(fault) => fault
+                .place
+                .iter()
+                .map(|place| &place.excerpt)
+                .chain([&fault.cause])
+                .any(|text| guess.shows_in(text)),
+        };
+        (shows || guess.shows_in(&self.id.start[*file_id_length..])).then_some(guess.encoding)
+    }
 }
 
 /// The `queenset.toml` files that applied to any of the entries, as absolute paths.

@@ -2,6 +2,7 @@
 
 use super::bytes::{FileText, read_stream, read_text, unreadable};
 use super::contents;
+use super::decode::Guess;
 use super::draft::Spec;
 use super::entry::{Content, Entry, Id, Source};
 use super::expansion::FilePuzzles;
@@ -110,7 +111,8 @@ impl Reader {
             source.scope = scope;
             let settings = source.scope.settings()?;
             let FileText { decoded, hash } = unless_cancelled().and_then(|()| read(&source.path))?;
-            source.hash = hash;
+            (source.hash, source.guess) =
+                (hash, Guess::of(&decoded).map(|guess| Box::new((guess, id.len()))));
             let contents = contents::read(
                 &id,
                 &decoded.text,

@@ -8,6 +8,7 @@ const GOOD: &[(&str, &str, &str)] = &[
     ("cases", "19 25", "pass"),
     ("checker-answer", "4", "pass"),
     ("crlf-bom", "198", "unchecked"),
+    ("euro-in-a-comment", "2", "unchecked"),
     ("excluded-diagonals", "2", "unchecked"),
     ("first-diagonals-only", "4", "unchecked"),
     ("gb18030-title", "198", "unchecked"),
@@ -18,8 +19,10 @@ const GOOD: &[(&str, &str, &str)] = &[
     ("input-and-output-suffixes", "352 10", "pass fail"),
     ("lanqiao-pair", "198", "pass"),
     ("letter-regions", "10", "unchecked"),
+    ("name-in-windows-1252", "2", "unchecked"),
     ("no-file-ending", "10", "unchecked"),
     ("no-size", "19", "pass"),
+    ("number-first", "92", "unchecked"),
     ("numbered-in-sibling-folders", "352", "pass"),
     ("numbered-regions", "27671", "unchecked"),
     ("one-board-of-holes", "24", "unchecked"),
@@ -27,29 +30,40 @@ const GOOD: &[(&str, &str, &str)] = &[
     ("one-line", "198", "unchecked"),
     ("param", "19", "unchecked"),
     ("param-completion", "6", "unchecked"),
+    ("polygon", "4 40", "pass fail"),
     ("semicolons", "198", "unchecked"),
+    ("size-that-agrees", "4", "unchecked"),
     ("sizes", "1 4 352 0", "pass"),
     ("sizes-after-a-count", "352 10", "unchecked"),
     ("sizes-to-the-end", "352 10 4", "unchecked"),
     ("star-is-free", "19", "unchecked"),
     ("star-is-free-unsaid", "0", "unchecked"),
+    ("star-is-queen", "3", "unchecked"),
+    ("synonyms", "28", "unchecked"),
     ("tag-line", "2184", "unchecked"),
     ("title-above-size", "92", "unchecked"),
     ("toml-bom-crlf", "25", "unchecked"),
     ("toml-lists", "198", "unchecked"),
     ("touching-digits", "198", "unchecked"),
+    ("true-title", "4", "unchecked"),
+    ("type-as-variant", "28", "unchecked"),
     ("utf-16", "198", "unchecked"),
     ("web-spaces", "198", "unchecked"),
 ];
 
 const BAD: &[(&str, &str)] = &[
+    ("another-size", "line 1, column 7: the data has n = 8, but this line gives another n"),
     ("answer-is-not-a-count", "in 1.out, the answer `ninety-two` is not a count"),
     ("archive", "zip archive"),
+    ("blocked-in-words", "line 1, column 1: `blocked corner` speaks of blocked"),
     ("cell-from-zero", "rows and columns count from 1"),
     ("cell-is-2", "line 7, column 11: `2` is not a grid symbol"),
     ("centuries-of-work", "years of processor time"),
     ("cut-to-look-like-sizes", "the grid is too short"),
+    ("digits-as-regions", "column 1: this looks like a region level"),
+    ("digits-as-regions-or-sizes", "column 1: this looks like a region level"),
     ("empty", "the file is empty"),
+    ("fen", "FEN is not read"),
     ("fixed-on-blocked", "is on a blocked cell"),
     ("holes-unnamed", "`--format holes`"),
     ("json", "this is JSON"),
@@ -106,7 +120,9 @@ fn a_diagnostic_shows_the_line_a_caret_and_a_hint() {
 
 #[test]
 fn every_doubt_is_noted_and_summed_up_once_and_strict_refuses_it() {
-    for (folder, word) in [("answers-that-disagree", "1.out"), ("star-is-free-unsaid", "`free`")] {
+    for (folder, word) in
+        [("answers-that-disagree", "1.out"), ("star-is-free-unsaid", "`free`"), ("star-is-queen", "`queen`")]
+    {
         let sandbox = Sandbox::with_puzzles_of(&format!("tests/inputs/good/{folder}"));
         assert!(sandbox.run("run -o -").exits(0).says(word).column("message")[0].contains(word));
         sandbox.run("run -o - --strict").exits(2).says(word);
@@ -127,6 +143,50 @@ fn every_doubt_is_noted_and_summed_up_once_and_strict_refuses_it() {
         let counts = sandbox.run("run -o - --strict").exits(2).says("--strict refuses").column("count");
         assert_eq!(counts.concat(), "92", "{text}");
     }
+}
+
+#[test]
+fn the_advice_on_stars_and_digits_gives_the_right_count() {
+    for (folder, flags, count) in [
+        ("good/star-is-queen", "--queen *", "1"),
+        ("good/star-is-queen", "--free .", "3"),
+        ("bad/digits-as-regions", "--variant region-queens", "1"),
+        ("bad/digits-as-regions-or-sizes", "--variant region-queens", "1"),
+    ] {
+        let sandbox = Sandbox::with_puzzles_of(&format!("tests/inputs/{folder}"));
+        assert_eq!(
+            sandbox.run(&format!("run -o - --strict {flags}")).exits(0).column("count"),
+            [count],
+            "{folder}"
+        );
+    }
+}
+
+#[test]
+fn the_ending_a_marks_an_answer_only_beside_its_test() {
+    let sandbox = Sandbox::with(&[("01", "4"), ("01.a", "3"), ("02.a", "5")]);
+    let ran = sandbox.run("run 01 01.a 02.a -o -").exits(1);
+    assert_eq!([ran.column("puzzle"), ran.column("status")], [["01", "02.a"], ["fail", "unchecked"]]);
+}
+
+#[test]
+fn a_k_that_no_puzzle_uses_is_not_ignored_in_silence() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "n-queens 4"), ("puzzles/b.txt", "k-queens 4 2")]);
+    sandbox.run("solve -n 8 -k 3 --variant n-queens").exits(2).says("-k 3 does not suit n-queens");
+    for command in ["run -o -", "plan", "show puzzles", "solve puzzles/b.txt"] {
+        sandbox.run(&format!("{command} -k 3 --strict")).exits(0).says("warning: no puzzle used -k 3");
+        assert!(!sandbox.run(&format!("{command} -k 2")).exits(0).stderr.contains("warning"));
+    }
+}
+
+#[test]
+fn a_guessed_encoding_is_named_where_its_text_is_shown() {
+    let sandbox = Sandbox::with_puzzles_of("tests/inputs/good/name-in-windows-1252");
+    let ran = sandbox.run("run -o - --strict").exits(0).says("a.toml is not UTF-8, and was read as GB18030");
+    assert_eq!(ran.column("message"), [""]);
+    sandbox.write("b.txt", b"Caf\xe9 no 5\n4");
+    sandbox.run("solve b.txt").exits(0).says("was read as Windows-1252");
+    assert!(!run_case("good/euro-in-a-comment").stderr.contains("warning"));
 }
 
 #[test]

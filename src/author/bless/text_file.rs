@@ -41,7 +41,10 @@ pub fn bless(
         with_answers(old.as_ref().map_or("", |old| &old.text), &new, &sides, form).ok_or_else(|| {
             format!("{} is laid out in a way that cannot be edited; empty it first", path.display())
         })?;
-    if old.is_none() && !overwrite && std::fs::read(&path).is_ok_and(|there| there != text.as_bytes()) {
+    if old.is_none()
+        && !overwrite
+        && std::fs::read(&path).is_ok_and(|there| !there.is_empty() && there != text.as_bytes())
+    {
         return Err(format!(
             "{} has other answers, which this run did not read; --overwrite replaces them",
             path.display()

@@ -33,7 +33,7 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     let counter = Counter::new(&args.solving, console);
     let mut reading = args.solving.reading.clone();
     reading.on_mismatch = if args.overwrite { OnMismatch::Keep } else { OnMismatch::Refuse };
-    let loaded = args.selection.load(&reading, &counter.solver)?;
+    let loaded = args.selection.load(&reading, &counter.solver, console)?;
     let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;
     if counter.solver.is_cancelled() {
         console.warn("stopped by a signal; nothing was blessed");

@@ -42,7 +42,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     let require_expected = args.reporting.require_expected;
     // Saved work is never used: the point of a check is to count again.
     let counter = Counter { solver: args.solving.solver(), state: None, console };
-    let loaded = selection.load(reading, &counter.solver)?;
+    let loaded = selection.load(reading, &counter.solver, console)?;
     let baseline = Baseline::find(selection, args.report.as_deref())?;
     let (name, flags) = (baseline.path.display(), reading_flags(typed));
     let mut stored = read(&baseline, &flags)?;

@@ -89,7 +89,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
 
 fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> CommandResult {
     let Counter { solver, console, .. } = counter;
-    let mut loaded = args.selection.load(&args.solving.reading, solver)?;
+    let mut loaded = args.selection.load(&args.solving.reading, solver, console)?;
     // A program is not told of `stop-at`, so it gives the whole count.
     for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
         spec.stop_at = None;

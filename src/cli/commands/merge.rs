@@ -39,7 +39,7 @@ pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
         return Err(format!("there is no state folder {}", folder.display()).into());
     }
     let counter = Counter::new(&args.solving, console);
-    let loaded = args.selection.load(&args.solving.reading, &counter.solver)?;
+    let loaded = args.selection.load(&args.solving.reading, &counter.solver, console)?;
     let saved = counter.read_state(folder)?;
     // Totals outlive plans, so they are saved where that is possible. A read-only folder merges too.
     let journal = Journal::new(folder, None).ok();

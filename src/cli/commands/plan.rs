@@ -32,7 +32,7 @@ pub struct PlanArgs {
 pub fn plan(args: &PlanArgs, console: &Console) -> CommandResult {
     let counter = Counter::new(&args.solving, console);
     let solver = &counter.solver;
-    let loaded = args.selection.load(&args.solving.reading, solver)?;
+    let loaded = args.selection.load(&args.solving.reading, solver, console)?;
     let saved = counter.state.map(|folder| counter.read_state(folder)).transpose()?;
     let saved_work =
         saved.as_ref().map_or(SavedWork::Unused, |saved| SavedWork::Resume(Store { saved, save: &|_| {} }));

@@ -43,7 +43,7 @@ pub fn run(args: &RunArgs, console: &Console) -> CommandResult {
     if args.watch {
         return Watch::new(&outputs, args.poll).run();
     }
-    let loaded = selection.load(reading, &counter.solver)?;
+    let loaded = selection.load(reading, &counter.solver, console)?;
     if let Some(shard) = args.shard {
         let Counts { outcomes, saved } = counter.count(loaded.entries, Some(shard))?;
         return saved.map(|()| report_shard(shard, &outcomes, &counter));

@@ -41,7 +41,7 @@ pub struct ShowArgs {
 pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     let flags = args.reading.reader()?.flags;
     // Signals are caught only afterwards, so that one still ends a wait for standard input.
-    let entries = load(args)?;
+    let entries = load(args, console)?;
     let solver = Solver::new().with_timeout(flags.timeout).with_cancel(signals::catch());
     if args.sheets.is_wanted() {
         let title = Some(args.selection.title()).filter(|title| !["", "-"].contains(&title.as_str()));
@@ -70,13 +70,14 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
 }
 
 /// A single file is read as `solve` reads it: it may be a pipe, and no `exclude` hides it.
-fn load(args: &ShowArgs) -> Result<Vec<Entry>, Abort> {
+fn load(args: &ShowArgs, console: &Console) -> Result<Vec<Entry>, Abort> {
     let ShowArgs { selection, reading, n, .. } = args;
     if selection.paths.len() > 1 || selection.paths.iter().any(|path| path.is_dir()) {
-        return Ok(selection.load(reading, &Solver::new())?.entries);
+        return Ok(selection.load(reading, &Solver::new(), console)?.entries);
     }
     let mut entries = OneInput { file: selection.paths.first().cloned(), n: *n }.load(&reading.reader()?);
     entries.retain(|entry| entry.content.is_err() || selection.selects(&entry.id.text()));
+    reading.warn(&entries, console);
     if entries.is_empty() { Err("no puzzle found that matches --filter".into()) } else { Ok(entries) }
 }
 

@@ -8,7 +8,7 @@ use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{Listing, OneInput, Solving};
 use crate::cli::terminal::{Console, summary};
 use crate::input::{Entry, Spec};
-use crate::puzzle::{Placement, Quantity};
+use crate::puzzle::{Placement, Quantity, Variant};
 use crate::solver::{Interruption, Limit};
 use crate::words::printable;
 use clap::Args;
@@ -39,6 +39,16 @@ pub struct SolveArgs {
 
 pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
     let entries = args.input.load(&args.solving.reading.reader_for_solve());
+    let variants = || entries.iter().filter_map(|entry| Some(entry.content.as_ref().ok()?.puzzle.variant));
+    // A puzzle's own `k` wins, as any of its keys does.
+    if let (Some(k), Some(variant)) = (args.solving.reading.unused_k(&entries), variants().next())
+        && !variants().any(Variant::takes_k)
+    {
+        return Err(
+            format!("-k {k} does not suit {variant}; leave it out, or use the variant k-queens").into()
+        );
+    }
+    args.solving.reading.warn(&entries, console);
     if console.verbose {
         summary::settings_files(&entries, console);
     }

@@ -1,11 +1,13 @@
 //! The flags that say how puzzle files are read.
 
+use crate::cli::terminal::{Console, summary};
 use crate::input::{
-    Form, Globs, OnMismatch, Reach, Reader, Settings, form_names, parse_form, parse_list, parse_stop_at,
-    parse_symbol, parse_timeout, parse_variant,
+    Entry, Form, Globs, OnMismatch, Reach, Reader, Settings, form_names, parse_form, parse_list,
+    parse_stop_at, parse_symbol, parse_timeout, parse_variant,
 };
 use crate::puzzle::Variant;
 use clap::Args;
+use std::sync::Arc;
 use std::time::Duration;
 
 const READING: &str = "Reading files";
@@ -62,6 +64,33 @@ impl Reading {
         } else {
             Ok(self.reader_for_solve())
         }
+    }
+
+    /// The `-k` that no puzzle has, if some puzzle was read.
+    pub fn unused_k(&self, entries: &[Entry]) -> Option<u64> {
+        let mut specs = entries.iter().filter_map(|entry| entry.content.as_ref().ok()).peekable();
+        self.k.filter(|&k| specs.peek().is_some() && specs.all(|spec| spec.puzzle.k != k))
+    }
+
+    /// Says what may surprise the user, though it casts no doubt on a count.
+    pub fn warn(&self, entries: &[Entry], console: &Console) {
+        if console.quiet {
+            return;
+        }
+        if let Some(k) = self.unused_k(entries) {
+            console.warn(&format!(
+                "no puzzle used -k {k}: it is only for k-queens puzzles with no `k` of their own"
+            ));
+        }
+        let mut guessed: Vec<(&Entry, &str)> =
+            entries.iter().filter_map(|entry| Some((entry, entry.guessed_encoding()?))).collect();
+        guessed.dedup_by_key(|(entry, _)| Arc::as_ptr(&entry.source));
+        summary::list(&guessed, console, |(entry, encoding)| {
+            let path = entry.source.path.display();
+            console.warn(&format!(
+                "{path} is not UTF-8, and was read as {encoding}; if its text looks wrong, save it as UTF-8"
+            ));
+        });
     }
 
     pub fn reader_for_solve(&self) -> Reader {

@@ -3,7 +3,7 @@
 use super::reading::Reading;
 use crate::batch;
 use crate::cli::exit::Abort;
-use crate::cli::terminal::prompt;
+use crate::cli::terminal::{Console, prompt};
 use crate::input::{Entry, Loaded, Reader};
 use crate::solver::Solver;
 use clap::Args;
@@ -71,8 +71,9 @@ impl Selection {
         Ok(loaded)
     }
 
-    pub fn load(&self, reading: &Reading, solver: &Solver) -> Result<Loaded, Abort> {
+    pub fn load(&self, reading: &Reading, solver: &Solver, console: &Console) -> Result<Loaded, Abort> {
         let loaded = self.load_any(reading, solver)?;
+        reading.warn(&loaded.entries, console);
         if loaded.entries.is_empty() { Err(self.nothing_found(&loaded).into()) } else { Ok(loaded) }
     }
 

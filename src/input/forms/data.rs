@@ -18,6 +18,8 @@ pub struct Data<'a> {
     pub variant: Option<Variant>,
     pub k: Option<u64>,
     pub n: Option<Sizes>,
+    /// Where the header gives n.
+    pub n_at: Option<usize>,
     /// The form was asked for, so its parser need not beware of damaged files of other forms.
     pub is_named: bool,
     /// Once this is set the lines end early, and the caller drops the result.

@@ -81,8 +81,8 @@ fn agreeing_with_header(puzzles: Vec<TextPuzzle>, data: Data<'_>) -> Result<Vec<
     }
     match puzzles.iter().find(|puzzle| data.n.is_some_and(|said| !said.is_only(puzzle.n))) {
         Some(odd) => {
-            let cause = format!("the data has n = {}, but the line above it gives another n", odd.n);
-            Err(Fault::new(cause).or_at(odd.span.clone()))
+            let cause = format!("the data has n = {}, but this line gives another n", odd.n);
+            Err(Fault::new(cause).or_at(data.n_at.map(|at| at..at + 1)))
         }
         None => Ok(puzzles),
     }

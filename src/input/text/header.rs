@@ -93,7 +93,16 @@ impl<'a> Header<'a> {
     fn data(&self, text: Fragment<'a>) -> Data<'a> {
         let settings = self.settings();
         let (legend, variant, n) = (settings.legend(), settings.stated_variant(), self.keys.sizes);
-        Data { text, legend, variant, k: settings.k, n, is_named: false, cancelled: self.cancelled }
+        Data {
+            text,
+            legend,
+            variant,
+            k: settings.k,
+            n,
+            n_at: self.keys.span_of("n").map(|span| span.start),
+            is_named: false,
+            cancelled: self.cancelled,
+        }
     }
 
     /// Whether the first line of `onward` is data, even damaged data.

@@ -103,6 +103,7 @@ impl<'a> Watch<'a> {
             console.warn(&selection.nothing_found(&loaded));
             return Ok(());
         }
+        self.outputs.reading.warn(&loaded.entries, console);
         self.outputs.try_all(&loaded.entries)?;
         let Counts { mut outcomes, saved } = self.count(loaded.entries, fingerprint)?;
         if self.is_behind && !counter.solver.is_cancelled() {
