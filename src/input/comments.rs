@@ -3,7 +3,6 @@
 use super::fragment::{Fragment, is_separator};
 use super::grid::Legend;
 use super::numbers::is_digits;
-use memchr::{memchr, memchr3};
 
 /// The lines that are left when comments and blanks are gone.
 pub fn content(text: Fragment<'_>, legend: Legend) -> impl Iterator<Item = Fragment<'_>> + Clone {
@@ -26,8 +25,9 @@ impl<'a> Iterator for Lines<'a> {
             let (rest, bytes) = (self.rest, self.rest.text.as_bytes());
             // One search finds the end of a line and shows that it has no comment, as most have not.
             let is_fence = *bytes.first()? == b'`';
-            let plain_end = memchr3(b'\n', b'/', b'#', bytes).filter(|&at| bytes[at] == b'\n' && !is_fence);
-            let end = plain_end.or_else(|| memchr(b'\n', bytes)).unwrap_or(bytes.len());
+            let first_mark = bytes.iter().position(|byte| matches!(byte, b'\n' | b'/' | b'#'));
+            let plain_end = first_mark.filter(|&at| bytes[at] == b'\n' && !is_fence);
+            let end = plain_end.or_else(|| rest.text.find('\n')).unwrap_or(bytes.len());
             self.rest = rest.part(&rest.text[bytes.len().min(end + 1)..]);
             let line = rest.part(&rest.text[..end]);
             let line = if plain_end.is_some() { line.trimmed() } else { without_comment(line, self.legend) };

@@ -15,11 +15,13 @@ pub struct Decoded {
 
 /// An encoding that nothing in the file declares, with the characters whose reading depends on it.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Guess {
     pub encoding: &'static str,
     letters: HashSet<char>,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Guess {
     pub fn of(Decoded { text, encoding, .. }: &Decoded) -> Option<Self> {
         let names = [(GB18030, "GB18030"), (WINDOWS_1252, "Windows-1252")];
@@ -41,8 +43,9 @@ pub fn decode(bytes: Vec<u8>) -> Result<Decoded, &'static str> {
     };
     let decoded = if let Some((encoding, mark)) = Encoding::for_bom(&bytes) {
         strictly(encoding, &bytes[mark..], true)
-    } else if let Some(zero) = memchr::memchr(0, &bytes) {
+    } else if bytes.contains(&0) {
         // In UTF-16 with no mark, the zeros are the high bytes of digits and line ends.
+        let zero = bytes.iter().take_while(|&&byte| byte != 0).count();
         let zeros = bytes.iter().filter(|&&byte| byte == 0).count();
         strictly(if zero % 2 == 0 { UTF_16BE } else { UTF_16LE }, &bytes, false)
             .filter(|_| zeros * 4 >= bytes.len())

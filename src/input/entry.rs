@@ -7,7 +7,7 @@ use super::folder::Scope;
 use super::forms::Form;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,12 +34,8 @@ pub struct Id {
 
 impl Id {
     pub fn text(&self) -> Cow<'_, str> {
-        const MOST_DIGITS: usize = 20;
         let Some(number) = self.number else { return Cow::Borrowed(&self.start) };
-        let mut text = String::with_capacity(self.start.len() + MOST_DIGITS) + &self.start;
-        // Writing to a string cannot fail.
-        let _ = write!(text, "{number}");
-        text.into()
+        [&self.start, itoa::Buffer::new().format(number)].concat().into()
     }
 }
 

@@ -58,7 +58,6 @@ pub struct PuzzleBuilder {
     region_names: Vec<String>,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 /// Whole sets of cells, which the puzzle shares. `None` stands for an empty one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GridCells {

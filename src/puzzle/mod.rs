@@ -54,6 +54,7 @@ pub struct Puzzle {
     pub(crate) region_names: Arc<[String]>,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Puzzle {
     /// The rules.
     pub fn variant(&self) -> Variant {
