@@ -18,7 +18,9 @@ const FEWEST_BOARDS: usize = 4;
 /// One board in so many is planned as if it were alone, and no more than that many in all.
 const BOARDS_PER_SAMPLE: usize = 8;
 /// An index outlives its call if it takes no more than one part in so many of the memory limit.
-const KEPT_MEMORY_PARTS: usize = 64;
+const KEPT_MEMORY_PARTS: usize = 32;
+/// No timeout covers the listing, and it is neither saved nor shown as progress, so it must stay short.
+const LONGEST_LISTING_NANOSECONDS: f64 = 2e10;
 /// A longer look-up is left to a plan, which can use every thread.
 const LONGEST_LOOK_UP_NANOSECONDS: f64 = 5e7;
 /// A look-up must fit this many times into the timeout, so that no board times out for being in a batch.
@@ -74,7 +76,10 @@ impl Solver {
         demand.boards = so_far;
         drop(demands);
 
-        let fits = |plan: &IndexPlan| plan.bytes() < (self.resources.max_memory / 2) as f64;
+        let fits = |plan: &IndexPlan| {
+            plan.bytes() < (self.resources.max_memory / 2) as f64
+                && plan.nanoseconds < LONGEST_LISTING_NANOSECONDS
+        };
         if self.method == Method::Index {
             return IndexPlan::new(family, f64::INFINITY).filter(fits);
         }
@@ -85,8 +90,12 @@ impl Solver {
             return None;
         }
         let sample = boards.iter().step_by(BOARDS_PER_SAMPLE.max(boards.len() / BOARDS_PER_SAMPLE));
-        let alone =
-            |board: &Question<'_>| self.resources.planner.nanoseconds_alone(board.puzzle, board.stop_at);
+        let alone = |board: &Question<'_>| {
+            self.resources
+                .planner
+                .nanoseconds_alone(board.puzzle, board.stop_at)
+                .min(self.nanoseconds_allowed(*board))
+        };
         let sample: Vec<(Question<'_>, f64)> = sample.map(|board| (*board, alone(board))).collect();
         let mean = |of: &dyn Fn(&(Question<'_>, f64)) -> f64| {
             sample.iter().map(of).sum::<f64>() / sample.len() as f64
@@ -106,9 +115,7 @@ impl Solver {
 
     /// `None` if the question is better answered alone.
     pub(super) fn look_up_nanoseconds(&self, plan: IndexPlan, question: Question<'_>) -> Option<f64> {
-        let timeout =
-            self.timeout_or(question.timeout).map_or(f64::INFINITY, |timeout| timeout.as_nanos() as f64);
-        let longest = LONGEST_LOOK_UP_NANOSECONDS.min(timeout / TIMEOUT_MARGIN);
+        let longest = LONGEST_LOOK_UP_NANOSECONDS.min(self.nanoseconds_allowed(question) / TIMEOUT_MARGIN);
         Some(plan.look_up_nanoseconds(question.puzzle)).filter(|&nanoseconds| nanoseconds < longest)
     }
 

@@ -100,7 +100,7 @@ impl<'a> Job<'a> {
     /// A job ends with its last block or at its timeout, so it is as far as the nearer of the two says.
     pub fn advance_progress(&self, estimated_nanoseconds: f64) {
         let Some(tracker) = &self.call.tracker else { return };
-        let timeout = self.timeout.map_or(f64::INFINITY, |timeout| timeout.as_nanos().max(1) as f64);
+        let timeout = self.solver().nanoseconds_allowed(self.question);
         let (done, reported) = &mut *self.done_and_reported.lock().unwrap_or_else(PoisonError::into_inner);
         *done += estimated_nanoseconds;
         let reached = (*done / self.estimate).max(self.nanoseconds() as f64 / timeout).min(1.0);

@@ -2,6 +2,7 @@
 
 use super::cancel::CancelToken;
 use super::progress::{Progress, ProgressCallback};
+use super::question::Question;
 use super::resources::Resources;
 use super::withdrawn::Withdrawn;
 use crate::planning::{DEFAULT_MAX_MEMORY, Method};
@@ -139,6 +140,11 @@ impl Solver {
     /// The limit for a puzzle whose file gives it the timeout `own`.
     pub(crate) fn timeout_or(&self, own: Option<Duration>) -> Option<Duration> {
         self.timeout.or(own)
+    }
+
+    /// The same to compare with an estimate. Without a timeout it is infinite.
+    pub(super) fn nanoseconds_allowed(&self, question: Question<'_>) -> f64 {
+        self.timeout_or(question.timeout).map_or(f64::INFINITY, |timeout| timeout.as_nanos().max(1) as f64)
     }
 }
 

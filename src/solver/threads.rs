@@ -51,9 +51,8 @@ impl Solver {
 
     /// The estimate, which a timeout caps.
     fn nanoseconds_ahead<T: Asks>(&self, assignment: &Assignment<T>) -> f64 {
-        let timeout = self.timeout_or(assignment.item.question().and_then(|question| question.timeout));
-        let estimate = assignment.work.as_ref().map_or(0.0, Work::nanoseconds);
-        timeout.map_or(estimate, |timeout| estimate.min(timeout.as_nanos() as f64))
+        let (Some(question), Some(work)) = (assignment.item.question(), &assignment.work) else { return 0.0 };
+        work.nanoseconds().min(self.nanoseconds_allowed(question))
     }
 
     /// Runs `work` so that its parallel iterators keep to this solver's number of threads.

@@ -68,6 +68,15 @@ fn the_listing_counts_against_no_boards_timeout() {
 }
 
 #[test]
+fn boards_whose_listing_would_take_hours_keep_to_their_timeouts() {
+    let sandbox =
+        Sandbox::with(&[("a.toml", &batch("variant = 'toroidal-queens'\ntimeout = '10ms'", 25, 20))]);
+    for flags in ["", "--method index"] {
+        assert_eq!(sandbox.run(&format!("run a.toml {flags}")).exits(3).column("status"), ["timeout"; 20]);
+    }
+}
+
+#[test]
 fn a_steady_report_keeps_its_rows_when_a_batch_gains_an_index() {
     let sandbox = Sandbox::with(&[("puzzles/a.txt", "10"), ("puzzles/queenset.toml", "timings = 'steady'")]);
     sandbox.run("run").exits(0);
