@@ -125,6 +125,11 @@ pub fn in_real_folder(path: &Path) -> PathBuf {
     real().or_else(|| path.canonicalize().ok()).unwrap_or(path)
 }
 
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| in_real_folder(path));
+    real(first) == real(second)
+}
+
 /// The path, what it links to, what that links to, and so on. The last need not exist.
 pub fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));

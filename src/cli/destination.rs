@@ -1,8 +1,9 @@
 //! Gets reports to their files or streams, so that neither a signal nor a failure loses work.
 
 use super::exit::Abort;
+use super::protection;
 use super::terminal::Console;
-use crate::disk::{self, Staged, cannot_write};
+use crate::disk::{self, Staged, cannot_write, is_same_file};
 use crate::input::Entry;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ pub fn write_all(
     console: &Console,
 ) -> Result<bool, Abort> {
     // A stream has no old contents to keep.
-    let stage = |(path, fill): &(&Path, Fill<'_>)| (!is_stream(path)).then(|| Staged::new(path, fill));
+    let stage = |(path, fill): &(&Path, Fill<'_>)| (!is_stream(path)).then(|| stage(path, fill));
     let staged: Vec<_> = reports.iter().take_while(|_| !is_stopped()).map(stage).collect();
     if is_stopped() {
         return Ok(false);
@@ -34,6 +35,11 @@ pub fn write_all(
     let last = failures.pop();
     failures.iter().filter_map(|failure| failure.reason.as_deref()).for_each(|why| console.error(why));
     last.map_or(Ok(true), Err)
+}
+
+/// A puzzle may have been saved there since the work began.
+fn stage(path: &Path, fill: &Fill<'_>) -> io::Result<Staged> {
+    protection::check(path, []).and_then(|()| Staged::new(path, fill))
 }
 
 /// A report that cannot go to its place is saved elsewhere, since its counts may have taken days.
@@ -59,9 +65,11 @@ fn deliver(
     })
 }
 
-/// Refuses, before the work starts, outputs that cannot be written or would replace an input or each other.
+/// Refuses, before the work starts, outputs that cannot be written, or would replace each other, a puzzle,
+/// an answer or a settings file. Every command that has an output flag calls this, and then `write_all`.
 pub fn try_all<'a>(outputs: &[&Path], entries: impl Iterator<Item = &'a Entry> + Clone) -> Result<(), Abort> {
-    let inputs = entries.flat_map(|entry| std::iter::once(&entry.source.path).chain(&entry.source.answers));
+    let sources = entries.map(|entry| &entry.source);
+    let inputs = sources.flat_map(|source| std::iter::once(&source.path).chain(&source.answers));
     if outputs.iter().filter(|&&path| path == "-").count() > 1 {
         return Err(
             "only one report can go to standard output; give the others a file, and the CSV one with -o"
@@ -69,18 +77,15 @@ pub fn try_all<'a>(outputs: &[&Path], entries: impl Iterator<Item = &'a Entry> +
         );
     }
     for (index, &path) in outputs.iter().enumerate().filter(|&(_, &path)| path != "-") {
+        for place in std::iter::once(path.to_owned()).chain(rescued_path(path)) {
+            protection::check(&place, inputs.clone().map(PathBuf::as_path))
+                .map_err(|error| cannot_write(&place, &error))?;
+        }
         disk::try_writing(path).map_err(|error| cannot_write(path, &error))?;
         let clashes_with =
             |other: &&Path| is_same_file(path, other) && !(is_stream(path) && is_stream(other));
         if outputs[..index].iter().any(clashes_with) {
             return Err(format!("two reports cannot both go to {}", path.display()).into());
-        }
-        let name = path.canonicalize().ok().and_then(|real| real.file_name().map(ToOwned::to_owned));
-        if inputs.clone().any(|input| input.file_name() == name.as_deref() && is_same_file(input, path)) {
-            let path = path.display();
-            return Err(
-                format!("{path} is read as a puzzle or its answer, and a report would replace it").into()
-            );
         }
     }
     Ok(())
@@ -101,20 +106,24 @@ pub fn partial_path(path: &Path) -> PathBuf {
     name.into()
 }
 
-/// Saves `a.csv` as `a.rescued.csv` or, failing that, among the system's temporary files.
+/// `a.csv` → `a.rescued.csv`. A stream has no place beside it.
+fn rescued_path(path: &Path) -> Option<PathBuf> {
+    (!is_stream(path)).then(|| path.with_extension(rescued_ending(path)))
+}
+
+fn rescued_ending(path: &Path) -> PathBuf {
+    Path::new("rescued").with_extension(path.extension().unwrap_or_default())
+}
+
+/// Saves a report beside its place or, failing that, among the system's temporary files.
 fn rescue(path: &Path, fill: &Fill<'_>) -> Option<PathBuf> {
-    let ending = Path::new("rescued").with_extension(path.extension().unwrap_or_default());
-    let beside = path.with_extension(&ending);
-    if !is_stream(path) && disk::replace(&beside, fill).is_ok() {
+    if let Some(beside) = rescued_path(path).filter(|beside| !is_stream(beside))
+        && stage(&beside, fill).and_then(Staged::commit).is_ok()
+    {
         return Some(beside);
     }
-    let suffix = format!(".{}", ending.display());
+    let suffix = format!(".{}", rescued_ending(path).display());
     let copy = tempfile::Builder::new().prefix("queenset-").suffix(&suffix).tempfile().ok()?.into_temp_path();
     disk::replace(&copy, fill).ok()?;
     copy.keep().ok()
-}
-
-pub fn is_same_file(first: &Path, second: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| disk::in_real_folder(path));
-    real(first) == real(second)
 }

@@ -7,6 +7,7 @@ mod destination;
 mod exit;
 mod flags;
 mod pictures;
+mod protection;
 mod signals;
 mod terminal;
 

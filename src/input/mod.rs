@@ -25,6 +25,8 @@ mod load;
 mod mismatch;
 mod notes;
 mod numbers;
+#[cfg(feature = "cli")]
+mod probe;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -49,4 +51,5 @@ pub use {
     mismatch::OnMismatch,
     notes::Doubt,
     numbers::Sizes,
+    probe::{has_input_ending, holds_input},
 };

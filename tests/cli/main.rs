@@ -17,6 +17,8 @@ mod known_counts;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
+mod protection;
+#[cfg(unix)]
 mod recipes;
 mod run;
 mod schema;

@@ -1,9 +1,9 @@
 //! The stored report that `check` compares with.
 
-use crate::cli::destination::is_same_file;
 use crate::cli::exit::Abort;
 use crate::cli::flags::{Selection, report_path_of};
 use crate::cli::terminal::advice::{path_word, run_command};
+use crate::disk::is_same_file;
 use std::path::{Component, Path, PathBuf};
 
 pub struct Baseline {

@@ -2,11 +2,11 @@
 
 use super::baseline::Baseline;
 use crate::cli::counter::Counter;
-use crate::cli::destination::is_same_file;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{HideFlags, Outputs, Reporting, Selection, Solving};
 use crate::cli::terminal::advice::{reading_flags, style_flags};
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
+use crate::disk::is_same_file;
 use crate::report::compare::{Comparison, Difference, Kind, compare};
 use crate::report::stored::Stored;
 use crate::report::timing::Margin;

@@ -6,8 +6,9 @@ use crate::batch::Outcome;
 use crate::cli::counter::Counter;
 use crate::cli::destination::{self, Fill, partial_path};
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::pictures;
 use crate::cli::terminal::summary;
+use crate::cli::{pictures, protection};
+use crate::disk::cannot_write;
 use crate::input::{Entry, Timings, parse_timings};
 use crate::report::compare::Difference;
 use crate::report::stored::Stored;
@@ -111,6 +112,9 @@ impl<'a> Outputs<'a> {
         &self,
         entries: impl IntoIterator<Item = &'e Entry, IntoIter: Clone>,
     ) -> Result<(), Abort> {
+        if let Some(partial) = self.csv.as_deref().map(partial_path) {
+            protection::check(&partial, []).map_err(|error| cannot_write(&partial, &error))?;
+        }
         destination::try_all(&self.paths().collect::<Vec<_>>(), entries.into_iter())
     }
 

@@ -9,6 +9,6 @@ mod walk;
 
 pub use find::{Finder, FoundFile};
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]
-pub use names::{answer_path_for, ending, has_text_ending, pairs_with_another};
+pub use names::{answer_path_for, ending, has_text_ending, is_role_word, pairs_with_another};
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use scope::{Reach, Scope, Scopes, is_settings_file};

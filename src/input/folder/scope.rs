@@ -98,7 +98,7 @@ impl Scope {
         self.real.is_excluded || self.seen.is_excluded
     }
 
-    pub(super) fn is_included(&self) -> bool {
+    pub fn is_included(&self) -> bool {
         self.real.is_included || self.seen.is_included
     }
 
