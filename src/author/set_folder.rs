@@ -3,17 +3,20 @@
 use super::text::Format;
 use crate::batch;
 use crate::disk::{self, Staged, cannot_write};
-use crate::input::{Entry, Reader, Settings, pairs_with_another};
+use crate::input::{Entry, Reader, Settings, is_settings_file, pairs_with_another};
 use crate::puzzle::{Digest, Puzzle};
 use crate::solver::Solver;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashSet};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
+use std::iter;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
+use std::time::Duration;
 
 const SETTINGS_FILE: &str = "queenset.toml";
+const LOCK_POLL: Duration = Duration::from_millis(50);
 pub const ANSWER_ENDINGS: [&str; 2] = ["out", "ans"];
 
 pub struct NewPuzzle {
@@ -39,12 +42,32 @@ pub struct Written {
     pub warnings: Vec<String>,
 }
 
-/// A folder as it was before the set. It need not exist.
+/// A folder as it was before the set. No other process adds to it until this is dropped.
 pub struct SetFolder<'a> {
     path: &'a Path,
     /// The files that have a number for a name, such as `7.out`.
     numbered: Vec<(u64, PathBuf)>,
+    /// `None` where folders cannot be locked, as on Windows and NFS.
+    lock: Option<File>,
+    /// Those that were made for the set, the innermost first.
+    new_folders: Vec<&'a Path>,
     solver: &'a Solver,
+}
+
+impl Drop for SetFolder<'_> {
+    fn drop(&mut self) {
+        // Only an empty folder can be removed this way.
+        let _ = self.new_folders.iter().try_for_each(fs::remove_dir);
+    }
+}
+
+/// A folder that is not there yet has none.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let list = || folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<PathBuf>>>();
+    match list() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        files => files.map_err(|error| cannot_write(folder, &error)),
+    }
 }
 
 fn has_ending(path: &Path, ending: &str) -> bool {
@@ -52,14 +75,36 @@ fn has_ending(path: &Path, ending: &str) -> bool {
 }
 
 impl<'a> SetFolder<'a> {
-    pub fn open(path: &'a Path, solver: &'a Solver) -> Result<Self, String> {
-        let list = || path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<PathBuf>>>();
-        let files = match list() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            files => files.map_err(|error| cannot_write(path, &error))?,
+    /// Makes the folder if need be. If another process has it, this calls `say` and waits.
+    pub fn open(path: &'a Path, solver: &'a Solver, say: impl FnOnce(&str)) -> Result<Self, String> {
+        let is_missing =
+            |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
+        let mut folder = Self { path, numbered: Vec::new(), lock: None, new_folders: Vec::new(), solver };
+        let mut say = Some(say);
+        // A blocking lock would not hear a signal, nor notice that its holder removed the folder.
+        folder.lock = loop {
+            if is_missing(&path) {
+                folder.new_folders = path.ancestors().take_while(is_missing).collect();
+                fs::create_dir_all(path).map_err(|error| cannot_write(path, &error))?;
+            }
+            // With the dot, a named pipe is an error and is not waited for.
+            let Ok(lock) = File::open(path.join(".")) else { break None };
+            match lock.try_lock() {
+                Ok(()) => break Some(lock),
+                Err(TryLockError::Error(_)) => break None,
+                Err(TryLockError::WouldBlock) if solver.is_cancelled() => {
+                    return Err("stopped by a signal; nothing was written".into());
+                }
+                Err(TryLockError::WouldBlock) => {}
+            }
+            if let Some(say) = say.take() {
+                say(&format!("waiting for another process that is writing to {}", path.display()));
+            }
+            std::thread::sleep(LOCK_POLL);
         };
         let numbered = |file: PathBuf| Some((file.file_stem()?.to_str()?.parse::<u32>().ok()?.into(), file));
-        Ok(Self { path, numbered: files.into_iter().filter_map(numbered).collect(), solver })
+        folder.numbered = files_in(path)?.into_iter().filter_map(numbered).collect();
+        Ok(folder)
     }
 
     pub fn next_number(&self) -> u64 {
@@ -98,19 +143,8 @@ impl<'a> SetFolder<'a> {
         }
     }
 
-    /// After an error or a signal, the folder is as it was, and one that was made for the set is gone.
+    /// After an error or a signal, the folder is as it was.
     pub fn write(&self, set: &[NewPuzzle], naming: Naming<'_>) -> Result<Written, String> {
-        let is_missing =
-            |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
-        let new_folders: Vec<&Path> = self.path.ancestors().take_while(is_missing).collect();
-        let made = fs::create_dir_all(self.path).map_err(|error| cannot_write(self.path, &error));
-        made.and_then(|()| self.fill(set, naming)).inspect_err(|_| {
-            // Only an empty folder can be removed this way.
-            let _ = new_folders.iter().try_for_each(fs::remove_dir);
-        })
-    }
-
-    fn fill(&self, set: &[NewPuzzle], naming: Naming<'_>) -> Result<Written, String> {
         let mut written = Written::default();
         let mut files: Vec<(PathBuf, &str)> = Vec::new();
         for (number, new) in (naming.first_number..).zip(set) {
@@ -147,7 +181,7 @@ impl<'a> SetFolder<'a> {
         let staged = staged.map_err(|why| format!("{why}; nothing was written"))?;
         // Files may have come since the work began.
         self.check_room(naming, set.len())?;
-        commit(staged, &written.removed_answers)?;
+        commit(staged, self.lock.is_none() && !naming.overwrite, &written.removed_answers)?;
         Ok(written)
     }
 
@@ -182,7 +216,10 @@ impl<'a> SetFolder<'a> {
             return Ok(None);
         }
         let is_other = |entry: &Entry| entry.content.is_ok() && !targets.contains(&entry.source.path);
-        let can_be_made = !self.path.join(SETTINGS_FILE).exists()
+        let can_be_made = !files_in(self.path)?
+            .iter()
+            .filter_map(|file| file.file_name())
+            .any(is_settings_file)
             && !self.load()?.iter().any(is_other)
             && self.reads_back(sample, format, Settings { variant: Some(variant), ..Settings::default() })?;
         if can_be_made {
@@ -243,12 +280,13 @@ impl<'a> SetFolder<'a> {
 }
 
 /// New names come first: only they can need room on the disk, and they can be taken back.
-fn commit(staged: Vec<(&Path, Staged)>, stale_answers: &[PathBuf]) -> Result<(), String> {
+/// With `only_new`, a name that another process has just taken is an error.
+fn commit(staged: Vec<(&Path, Staged)>, only_new: bool, stale_answers: &[PathBuf]) -> Result<(), String> {
     let (replacing, new): (Vec<_>, Vec<_>) =
-        staged.into_iter().partition(|(path, _)| path.symlink_metadata().is_ok());
+        staged.into_iter().partition(|(path, _)| !only_new && path.symlink_metadata().is_ok());
     let mut added: Vec<&Path> = Vec::new();
     for (path, staged) in new {
-        if let Err(error) = staged.commit() {
+        if let Err(error) = if only_new { staged.commit_as_new() } else { staged.commit() } {
             let _ = added.iter().try_for_each(fs::remove_file);
             return Err(cannot_write(path, &error) + "; nothing was written");
         }

@@ -1,4 +1,4 @@
-use crate::harness::{Ran, Sandbox};
+use crate::harness::{Ran, Sandbox, wait_until};
 
 fn generated(flags: &str) -> (Sandbox, Ran) {
     let sandbox = Sandbox::with(&[]);
@@ -112,4 +112,25 @@ fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
         sandbox.run(&format!("generate -o set {flags}")).exits(2).says(cause);
     }
     assert!(!sandbox.has("set"));
+}
+
+#[cfg(unix)]
+#[test]
+fn commands_that_add_to_one_folder_at_once_all_keep_their_files() {
+    let sandbox = Sandbox::with(&[("set/queenset.toml", "")]);
+    // All three are held back, and then let go together.
+    let lock = std::fs::File::open(sandbox.path("set")).unwrap();
+    lock.lock().unwrap();
+    let script =
+        "for n in 6 7; do queenset generate -n $n --blocked 5..9 --count 20 --append -o set 2> $n.log & done
+        queenset judge --random 1 -n 5 --time-limit 1m --save set -- echo wrong 2> 5.log; wait; touch done";
+    let _running = sandbox.start_script(script);
+    let waits =
+        |log: &&str| std::fs::read_to_string(sandbox.path(log)).is_ok_and(|said| said.contains("waiting"));
+    wait_until(|| ["5.log", "6.log", "7.log"].iter().all(waits));
+    drop(lock);
+    wait_until(|| sandbox.has("done"));
+    let sizes = sandbox.run("run set -o -").exits(0).column("n");
+    assert_eq!(["5", "6", "7"].map(|n| sizes.iter().filter(|size| *size == n).count()), [1, 20, 20]);
+    assert!(sandbox.has("set/41.toml") || sandbox.has("set/41.in"));
 }

@@ -80,7 +80,7 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     let counter =
         Counter { solver: args.threads.solver().with_cancel(signals::catch()), state: None, console };
     let solver = &counter.solver;
-    let folder = SetFolder::open(&args.output, solver)?;
+    let folder = SetFolder::open(&args.output, solver, |waiting| console.say(waiting))?;
     let naming = Naming {
         first_number: if args.append { folder.next_number() } else { 1 },
         format,

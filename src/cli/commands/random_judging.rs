@@ -2,7 +2,7 @@
 
 use crate::author::data_set::Request;
 use crate::author::generate::Promise;
-use crate::author::set_folder::{Naming, NewPuzzle, SetFolder};
+use crate::author::set_folder::{self, Naming, NewPuzzle, SetFolder};
 use crate::author::text::Format;
 use crate::cli::counter::Counter;
 use crate::cli::exit::{Abort, CommandResult, Exit};
@@ -44,7 +44,8 @@ pub fn judge_random(
 ) -> CommandResult {
     let Counter { solver, console, .. } = counter;
     let (request, format) = request(boards, flags)?;
-    let folder = save.map(|path| SetFolder::open(path, solver)).transpose()?;
+    // A bad folder is refused now, but a good one is not kept locked while the program runs.
+    save.map(set_folder::files_in).transpose()?;
     let puzzles = request.draw(count, HashSet::new(), solver);
     let puzzles = puzzles.map_err(|why| format!("cannot make such a puzzle: {why}"))?.puzzles;
     if puzzles.is_empty() {
@@ -71,8 +72,8 @@ pub fn judge_random(
     console.labelled(RED, judgement.verdict.name(), &description);
     let picture = terminal::draw(puzzle, None, None).filter(|_| format == Format::Grid);
     console.picture(picture.as_ref().unwrap_or(&board.text))?;
-    if let Some(folder) = folder {
-        trial.save(board, &folder)?;
+    if let Some(path) = save {
+        trial.save(board, path)?;
     }
     Ok(Exit::Mismatch)
 }
@@ -126,8 +127,9 @@ impl Trial<'_> {
         Ok(failure)
     }
 
-    fn save(&self, board: NewPuzzle, folder: &SetFolder<'_>) -> Result<(), Abort> {
-        let console = self.counter.console;
+    fn save(&self, board: NewPuzzle, path: &Path) -> Result<(), Abort> {
+        let Counter { solver, console, .. } = self.counter;
+        let folder = SetFolder::open(path, solver, |waiting| console.say(waiting))?;
         if folder.digests()?.contains(&Digest::of(&board.puzzle)) {
             console.say("the folder has this board already");
             return Ok(());
