@@ -65,6 +65,12 @@ struct Draw {
     promise: Promise,
 }
 
+/// `usize::MAX` if it is too large to work out.
+fn binomial(all: usize, chosen: usize) -> usize {
+    let step = |ways: usize, done: usize| Some(ways.checked_mul(all - done)? / (done + 1));
+    (0..chosen.min(all - chosen)).try_fold(1, step).unwrap_or(usize::MAX)
+}
+
 impl Request {
     /// No puzzle has a digest that is `taken`.
     pub fn draw(&self, count: usize, mut taken: HashSet<Digest>, solver: &Solver) -> Result<DataSet, String> {
@@ -98,6 +104,21 @@ impl Request {
             set.puzzles.extend(size.puzzles);
         }
         Ok(set)
+    }
+
+    /// No set can have more puzzles than this. It takes no search, so it counts unsolvable boards too.
+    pub fn most_puzzles(&self) -> usize {
+        let boards = |n: u64| {
+            let cells = n.min(MAX_SIDE as u64).pow(2) as usize;
+            let blocked = match self.blocked.and_then(|amount| amount.cells(cells).ok()) {
+                _ if self.kind.variant.has_regions() => return usize::MAX,
+                Some(blocked) => blocked,
+                None if self.kind.promise == Promise::Unique => 0..=cells,
+                None => 0..=0,
+            };
+            blocked.map(|blocked| binomial(cells, blocked)).fold(0, usize::saturating_add)
+        };
+        self.sizes.clone().map(boards).fold(0, usize::saturating_add)
     }
 
     /// All the sizes of the range or, for fewer puzzles, evenly spaced ones of those that can give any.

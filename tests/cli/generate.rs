@@ -134,3 +134,20 @@ fn commands_that_add_to_one_folder_at_once_all_keep_their_files() {
     assert_eq!(["5", "6", "7"].map(|n| sizes.iter().filter(|size| *size == n).count()), [1, 20, 20]);
     assert!(sandbox.has("set/41.toml") || sandbox.has("set/41.in"));
 }
+
+#[test]
+fn a_count_of_more_boards_than_there_are_is_refused_without_drawing_any() {
+    let sandbox = Sandbox::with(&[]);
+    for (flags, boards) in [
+        ("-n 4 --blocked 0..100%", 1 << 16),
+        ("-n 3..4 --unique", (1 << 9) + (1 << 16)),
+        ("-n 30 --blocked 0..2", 1 + 900 + 900 * 899 / 2),
+        ("-n 64 --blocked 4095..4096", 4097),
+        ("-n 1..1000 -k 2 --format size", 1000),
+    ] {
+        let ran = sandbox.run(&format!("generate {flags} --count 1000000 -o set"));
+        ran.exits(2).says(&format!("only {boards} puzzles"));
+    }
+    assert!(!sandbox.has("set"));
+    sandbox.run("generate -n 4 --blocked 0..1 --count 17 -o set").exits(0);
+}

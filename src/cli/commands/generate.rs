@@ -76,6 +76,15 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     };
     let request = args.boards.request(kind, sizes, format)?;
     let count = args.count.map_or(sizes.len(), |count| count as usize);
+    let is_data_set =
+        sizes.is_range || request.blocked.is_some_and(|amount| amount.is_range) || format == Format::Size;
+    if is_data_set && count > request.most_puzzles() {
+        let most = counted(request.most_puzzles(), "puzzle");
+        return Err(format!(
+            "these flags allow only {most} with no duplicates; widen -n or --blocked, or lower --count"
+        )
+        .into());
+    }
 
     let counter =
         Counter { solver: args.threads.solver().with_cancel(signals::catch()), state: None, console };
@@ -90,8 +99,6 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     folder.check_room(naming, count)?;
     let taken = if args.append { folder.digests()? } else { HashSet::new() };
 
-    let is_data_set =
-        sizes.is_range || request.blocked.is_some_and(|amount| amount.is_range) || format == Format::Size;
     let puzzles = if is_data_set {
         let set = request.draw(count, taken, solver).and_then(|set| checked(set, args.count));
         let set = set.map_err(|why| cannot_make(&why, solver))?;
