@@ -12,14 +12,14 @@ const USUAL_ROW_BYTES: usize = 100;
 /// How many chunks are held before they are written.
 const HELD_CHUNKS: usize = 32;
 
-/// A spreadsheet would take such text for a formula.
-fn looks_like_formula(text: &str) -> bool {
-    text.starts_with(['=', '+', '-', '@', '\t', '\r'])
+/// A spreadsheet would take such text for a formula, or a reader for a formula that was guarded.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
 /// The cell that stands for a text.
 pub fn guarded(mut text: CellText) -> CellText {
-    if looks_like_formula(&text) {
+    if needs_guard(&text) {
         text.insert(0, '\'');
     }
     text
@@ -27,7 +27,7 @@ pub fn guarded(mut text: CellText) -> CellText {
 
 /// The text that a cell stands for.
 pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
 /// The first line, which names the fields of `Row`.

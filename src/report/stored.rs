@@ -15,7 +15,7 @@ pub struct Stored {
 impl Stored {
     /// The error says where the report is damaged.
     pub fn parse(bytes: Vec<u8>) -> Result<Self, String> {
-        let text = decode(bytes)?.text;
+        let text = text_of(bytes)?;
         // Excel's own way to name the separator.
         let (text, lines_above) = match text.split_once('\n') {
             Some((first, rest)) if first.starts_with("sep=") => (rest, 1),
@@ -39,7 +39,8 @@ impl Stored {
         }
         // Spreadsheets leave out empty cells at the end of a row, but a status is never empty.
         let least_cells = place("status").unwrap_or(0) + 1;
-        let has_bounds = place("at_least").is_some();
+        // Reports from before this column also never guarded a text that begins with `'`.
+        let is_early = place("at_least").is_none();
         let mut rows = Vec::new();
         for record in reader.records() {
             let record = record.map_err(|error| error.to_string())?;
@@ -48,11 +49,12 @@ impl Stored {
             }
             let cells = columns.iter().map(|&(name, place)| {
                 let cell = place.and_then(|place| record.get(place)).unwrap_or_default();
-                unguarded(if name == "puzzle" { cell } else { cell.trim() })
+                let cell = if name == "puzzle" { cell } else { cell.trim() };
+                if is_early && cell.starts_with("''") { cell } else { unguarded(cell) }
             });
             let mut row: Row =
                 csv::StringRecord::from_iter(cells).deserialize(None).map_err(|error| error.to_string())?;
-            if !has_bounds {
+            if is_early {
                 row.at_least = bound_in(&row.message).into();
             }
             let is_short = record.len() < least_cells;
@@ -87,6 +89,16 @@ impl Stored {
     pub fn is_verified(&self) -> bool {
         let is_verdict = |part: &str| part.starts_with(VERIFIED) || part.starts_with(NOT_VERIFIED);
         self.rows.iter().any(|row| row.message.split("; ").any(is_verdict))
+    }
+}
+
+/// A name may hold a NUL, which in a puzzle file would mean UTF-16 or damage. Here the header tells.
+fn text_of(bytes: Vec<u8>) -> Result<String, &'static str> {
+    match str::from_utf8(&bytes) {
+        Ok(text) if text.bytes().take(2).all(|byte| byte != 0) => {
+            Ok(text.trim_start_matches('\u{feff}').into())
+        }
+        _ => Ok(decode(bytes)?.text),
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::harness::{Sandbox, utf_16};
+use crate::harness::{Sandbox, column, utf_16};
 
 const REPORT: &str = "results/puzzles.csv";
 
@@ -181,4 +181,25 @@ fn the_advised_command_writes_the_report_as_it_was_written() {
         sandbox.shell(&format!("queenset check {check}")).exits(1).says(&format!("`queenset run {advice}`"));
         sandbox.shell(&format!("queenset run {advice} && queenset check {check}")).exits(0);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn every_id_is_read_back_as_it_was_written() {
+    let marks = ["", "'", "''", "=", "-", "\t", "\r", "\n", " ", "\"", ",", ";", "\u{feff}"];
+    let names: String = (0..0xa1).map(|code| format!("[[puzzle]]\nname = \"\\u{code:04x}\"\n")).collect();
+    let sandbox = Sandbox::with(&[("puzzles/names.toml", &format!("n = 4\n{names}"))]);
+    for (first, second) in marks.iter().flat_map(|first| marks.iter().map(move |second| (first, second))) {
+        sandbox.write(format!("puzzles/{first}{second}a.txt"), "5");
+    }
+    sandbox.run("run").exits(0);
+    sandbox.run("check").exits(0);
+    let ids = column(&sandbox.read(REPORT), "puzzle");
+    for cell in ["'=a.txt", "''=a.txt", "'''=a.txt", "'a.txt", "''a.txt", "names.toml#\0"] {
+        assert_eq!(ids.iter().filter(|id| *id == cell).count(), 1, "{cell}");
+    }
+
+    let early = "puzzle,variant,n,k,blocked,fixed,count,expected,status,digest,first\n\
+        ''=a.txt,n-queens,8,8,0,0,92,,unchecked,753eb54e44df5634,\n";
+    Sandbox::with(&[("puzzles/''=a.txt", "8"), (REPORT, early)]).run("check").exits(0);
 }
