@@ -29,3 +29,24 @@ fn threads_start_only_as_the_work_needs_them() {
     let threads = after_run(&Sandbox::with(&[("puzzles/a.txt", "8")]), "-j 4000", "Threads");
     assert!(threads < std::thread::available_parallelism().unwrap().get() + 10, "{threads}");
 }
+
+#[test]
+fn a_long_name_on_a_long_range_is_written_row_by_row_or_refused() {
+    // Just past the limit.
+    let table = format!("[[puzzle]]\nname = '{}'\nk = 2\nn = '1..1700'", "x".repeat(20_000));
+    let sandbox = Sandbox::with(&[("puzzles/a.toml", &table)]);
+    let in_a_gigabyte = |command: &str| sandbox.shell(&format!("ulimit -v 1000000; queenset {command}"));
+    for command in [
+        "run -j 2 --html r.html",
+        "run -j 2 --junit r.xml",
+        "run -j 2 --timings steady",
+        "check -j 2",
+        "plan -j 2",
+        "bless -j 2",
+        "judge -j 2 -- true",
+        "show puzzles/a.toml --sheet s.html",
+    ] {
+        in_a_gigabyte(command).exits(2).says("the names in puzzles/a.toml are too long");
+    }
+    assert_eq!(in_a_gigabyte("run -j 2 -o - | wc -l").stdout.trim(), "1701");
+}

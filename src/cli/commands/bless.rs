@@ -4,7 +4,7 @@ use crate::author::bless::{self, Change};
 use crate::batch::Status;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::{Selection, Solving};
+use crate::cli::flags::{Selection, Solving, limit_long_ids};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
 use crate::input::OnMismatch;
@@ -34,6 +34,7 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     let mut reading = args.solving.reading.clone();
     reading.on_mismatch = if args.overwrite { OnMismatch::Keep } else { OnMismatch::Refuse };
     let loaded = args.selection.load(&reading, &counter.solver, console)?;
+    limit_long_ids(&loaded.entries)?;
     let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;
     if counter.solver.is_cancelled() {
         console.warn("stopped by a signal; nothing was blessed");

@@ -3,7 +3,7 @@
 use super::baseline::Baseline;
 use crate::cli::counter::Counter;
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::{HideFlags, Outputs, Reporting, Selection, Solving};
+use crate::cli::flags::{HideFlags, Outputs, Reporting, Selection, Solving, limit_long_ids};
 use crate::cli::terminal::advice::{reading_flags, style_flags};
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
 use crate::disk::is_same_file;
@@ -43,6 +43,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     // Saved work is never used: the point of a check is to count again.
     let counter = Counter { solver: args.solving.solver(), state: None, console };
     let loaded = selection.load(reading, &counter.solver, console)?;
+    limit_long_ids(&loaded.entries)?;
     let baseline = Baseline::find(selection, args.report.as_deref())?;
     let (name, flags) = (baseline.path.display(), reading_flags(typed));
     let mut stored = read(&baseline, &flags)?;

@@ -6,7 +6,7 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::boards::Boards;
-use crate::cli::flags::{HideFlags, Selection, Solving};
+use crate::cli::flags::{HideFlags, Selection, Solving, limit_long_ids};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
 use crate::input::parse_timeout;
@@ -90,6 +90,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
 fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> CommandResult {
     let Counter { solver, console, .. } = counter;
     let mut loaded = args.selection.load(&args.solving.reading, solver, console)?;
+    limit_long_ids(&loaded.entries)?;
     // A program is not told of `stop-at`, so it gives the whole count.
     for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
         spec.stop_at = None;

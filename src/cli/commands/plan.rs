@@ -2,7 +2,7 @@
 
 use crate::cli::counter::Counter;
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::{Selection, Solving};
+use crate::cli::flags::{Selection, Solving, limit_long_ids};
 use crate::cli::terminal::{Console, summary, table};
 use crate::input::{Entry, Spec};
 use crate::solver::{Assignment, Estimate, SavedWork, Solver, Store};
@@ -33,6 +33,7 @@ pub fn plan(args: &PlanArgs, console: &Console) -> CommandResult {
     let counter = Counter::new(&args.solving, console);
     let solver = &counter.solver;
     let loaded = args.selection.load(&args.solving.reading, solver, console)?;
+    limit_long_ids(&loaded.entries)?;
     let saved = counter.state.map(|folder| counter.read_state(folder)).transpose()?;
     let saved_work =
         saved.as_ref().map_or(SavedWork::Unused, |saved| SavedWork::Resume(Store { saved, save: &|_| {} }));

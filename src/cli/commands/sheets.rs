@@ -2,6 +2,7 @@
 
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::flags::limit_long_ids;
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::paper;
@@ -81,6 +82,7 @@ impl Sheets {
             )
             .into());
         }
+        limit_long_ids(entries)?;
         destination::try_all(&self.paths(), entries.iter())?;
         let boards: Vec<(String, &Spec)> = entries
             .iter()

@@ -10,5 +10,5 @@ mod solving;
 pub use help::HideFlags;
 pub use outputs::{Outputs, Reporting};
 pub use reading::{Listing, Reading};
-pub use selection::{OneInput, Selection, report_path_of};
+pub use selection::{OneInput, Selection, limit_long_ids, report_path_of};
 pub use solving::{LONG_COUNTS, Solving, Threads};

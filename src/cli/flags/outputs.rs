@@ -1,7 +1,7 @@
 //! The flags that ask for reports, and where the reports go. Every place is tried before the work starts.
 
 use super::reading::Reading;
-use super::selection::Selection;
+use super::selection::{Selection, limit_long_ids};
 use crate::batch::Outcome;
 use crate::cli::counter::Counter;
 use crate::cli::destination::{self, Fill, partial_path};
@@ -112,10 +112,18 @@ impl<'a> Outputs<'a> {
         &self,
         entries: impl IntoIterator<Item = &'e Entry, IntoIter: Clone>,
     ) -> Result<(), Abort> {
+        let entries = entries.into_iter();
+        // The other formats are written row by row.
+        if self.reporting.html.is_some()
+            || self.reporting.junit.is_some()
+            || self.timings() == Timings::Steady
+        {
+            limit_long_ids(entries.clone())?;
+        }
         if let Some(partial) = self.csv.as_deref().map(partial_path) {
             protection::check(&partial, []).map_err(|error| cannot_write(&partial, &error))?;
         }
-        destination::try_all(&self.paths().collect::<Vec<_>>(), entries.into_iter())
+        destination::try_all(&self.paths().collect::<Vec<_>>(), entries)
     }
 
     /// Prints the summary and writes the reports, or the partial one if the run was stopped.

@@ -13,6 +13,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+const LONGEST_USUAL_ID: usize = 255;
+const MOST_LONG_ID_BYTES: usize = 32 << 20;
 
 #[derive(Args)]
 pub struct Selection {
@@ -95,6 +97,25 @@ impl Selection {
         let [folder] = &self.paths[..] else { return None };
         report_path_of(folder)
     }
+}
+
+/// For work that holds every id in memory, some of it several times. A range repeats its name for each size,
+/// so a small file can have gigabytes of ids.
+pub fn limit_long_ids<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Result<(), Abort> {
+    let mut total = 0;
+    for entry in entries {
+        let length = entry.id.text().len();
+        total += if length > LONGEST_USUAL_ID { length } else { 0 };
+        if total > MOST_LONG_ID_BYTES {
+            return Err(format!(
+                "the names in {} are too long: ids of over {LONGEST_USUAL_ID} bytes may total 32 MiB; shorten the \
+                 `name` of a range, or take fewer puzzles with --filter",
+                entry.source.path.display()
+            )
+            .into());
+        }
+    }
+    Ok(())
 }
 
 /// `None` if it is not a folder.
