@@ -20,6 +20,7 @@ use terminal::Console;
 
 /// Runs the `queenset` program on this process's arguments.
 pub fn main() -> ExitCode {
+    signals::catch_file_size_limit();
     let matches = Arguments::command().get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let typed = matches.subcommand().map_or(&matches, |(_, typed)| typed);

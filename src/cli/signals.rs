@@ -41,6 +41,12 @@ pub fn catch_for_children() -> CancelToken {
     catch()
 }
 
+/// Makes a write past `ulimit -f` fail as one to a full disk does, instead of ending the process.
+pub fn catch_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
 fn register(signal: i32) {
     // If either fails, the signal keeps its default, which also stops the run.
     let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)

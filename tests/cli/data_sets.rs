@@ -209,9 +209,8 @@ fn an_answer_that_is_not_ours_to_remove_gets_a_warning() {
 fn a_write_that_fails_leaves_the_folder_as_it_was() {
     // The first files of this set are under the limit on size, and the last are over it.
     let flags = "-n 4..40 --blocked 0..10% --format grid";
-    let on_full_disk = |folder: &str| {
-        format!("trap '' XFSZ; ulimit -f 2; queenset generate {flags} -j 1 --overwrite -o {folder}")
-    };
+    let on_full_disk =
+        |folder: &str| format!("ulimit -f 2; queenset generate {flags} -j 1 --overwrite -o {folder}");
     let sandbox = generated("-n 6 --blocked 3 --count 3 --answers out");
     let before = contents(&sandbox);
     sandbox.shell(&on_full_disk("data")).exits(2).says("nothing was written");

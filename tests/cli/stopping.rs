@@ -35,10 +35,11 @@ fn a_stopped_plan_prints_no_total() {
 fn a_write_that_fails_half_way_leaves_the_old_report_whole() {
     let sandbox = Sandbox::with(&[("puzzles/a.toml", "k = 2\nn = '1..500'"), ("results/puzzles.csv", "old")]);
     sandbox
-        .shell("trap '' XFSZ; ulimit -f 4; TMPDIR=results queenset run")
+        .shell("ulimit -f 4; TMPDIR=results queenset run")
         .exits(2)
         .says("cannot write results/puzzles.csv");
     assert_eq!((sandbox.files_in("results").len(), sandbox.read("results/puzzles.csv")), (1, "old".into()));
+    sandbox.shell("ulimit -f 1; queenset schema > schema.json").exits(2).says("File too large");
 }
 
 #[cfg(target_os = "linux")]
