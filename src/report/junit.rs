@@ -39,7 +39,10 @@ pub fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
 pub fn write_suites(suites: Vec<TestSuite>, out: &mut dyn Write) -> io::Result<()> {
     let mut junit = quick_junit::Report::new("queenset");
     junit.set_time(suites.iter().filter_map(|suite| suite.time).sum()).add_test_suites(suites);
-    out.write_all(junit.to_string().map_err(io::Error::other)?.as_bytes())
+    let xml = junit.to_string().map_err(io::Error::other)?;
+    // The library always puts this on the root, where the schema of Jenkins's xunit plugin forbids it.
+    let skipped = format!(r#" skipped="{}""#, junit.skipped);
+    xml.splitn(2, &skipped).try_for_each(|part| out.write_all(part.as_bytes()))
 }
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {

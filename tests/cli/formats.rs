@@ -43,6 +43,10 @@ fn junit_is_read_by_an_outside_parser() {
         ["tests", "failures", "errors"].map(|name| document.root_element().attribute(name).unwrap()),
         ["4", "1", "1"]
     );
+    // All that junit-10.xsd of Jenkins's xunit plugin allows on the root.
+    let names: Vec<&str> = document.root_element().attributes().map(|attribute| attribute.name()).collect();
+    assert_eq!(names, ["name", "tests", "failures", "errors", "time"]);
+    assert_eq!(document.root_element().first_element_child().unwrap().attribute("skipped"), Some("1"));
     let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
     assert_eq!(failure.attribute("message"), Some("expected 3, but counted 2"));
     assert_eq!(failure.parent().unwrap().attribute("name"), Some(SHOWN));
