@@ -41,7 +41,7 @@ pub use {
     bytes::{FileText, read_text},
     entry::{Source, settings_files},
     fault::Fault,
-    folder::{Reach, answer_path_for, is_settings_file, pairs_with_another},
+    folder::{Reach, answer_path_for, folder_of, id_of, is_settings_file, pairs_with_another},
     forms::{Form, form_names, parse_form},
     globs::Globs,
     keys::{

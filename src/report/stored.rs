@@ -75,10 +75,9 @@ impl Stored {
         Ok(Self { rows })
     }
 
-    /// Keeps the rows whose ids start with `prefix` and, without it, are selected.
-    pub fn keep_part(&mut self, prefix: &str, is_selected: impl Fn(&str) -> bool) {
-        self.rows.retain(|row| row.puzzle.strip_prefix(prefix).is_some_and(&is_selected));
-        self.rows.iter_mut().for_each(|row| row.puzzle.replace_range(..prefix.len(), ""));
+    /// Keeps the rows for which `new_id` gives one.
+    pub fn keep_part(&mut self, new_id: impl Fn(&str) -> Option<String>) {
+        self.rows.retain_mut(|row| new_id(&row.puzzle).map(|id| row.puzzle = id.into()).is_some());
     }
 
     pub fn has_timings(&self) -> bool {

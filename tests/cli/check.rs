@@ -105,7 +105,7 @@ fn a_damaged_or_missing_report_is_named_as_such() {
     sandbox.write(REPORT, clean.replace(count, "49998333348333400000"));
     sandbox.run("check").exits(1).says("a spreadsheet rounds to 15 digits");
     sandbox.run("check --report none.csv").exits(2).says("no stored report");
-    sandbox.run("check puzzles/a.txt").exits(2).says("--report");
+    sandbox.run("check puzzles/a.txt puzzles/c.txt").exits(2).says("--report");
 }
 
 /// The lines that name a difference.
@@ -202,4 +202,27 @@ fn every_id_is_read_back_as_it_was_written() {
     let early = "puzzle,variant,n,k,blocked,fixed,count,expected,status,digest,first\n\
         ''=a.txt,n-queens,8,8,0,0,92,,unchecked,753eb54e44df5634,\n";
     Sandbox::with(&[("puzzles/''=a.txt", "8"), (REPORT, early)]).run("check").exits(0);
+}
+
+#[test]
+fn a_file_is_compared_with_its_own_rows_in_the_nearest_report() {
+    let sandbox = Sandbox::with(&[
+        ("puzzles/w/a.toml", "n = '4..6'"),
+        ("puzzles/w/a.toml.txt", "7"),
+        ("puzzles/a.toml", "n = 8"),
+    ]);
+    sandbox.run("check puzzles/a.toml").exits(2).says("`queenset run` writes one");
+    sandbox.run("run").exits(0);
+    let absolute = sandbox.path("puzzles/w/a.toml").display().to_string();
+    for path in ["puzzles/a.toml", "./puzzles/w/a.toml", &absolute, "puzzles/w/a.toml --filter *n=5"] {
+        sandbox.run(&format!("check {path}")).exits(0).says("matches results/puzzles.csv");
+    }
+    sandbox.write("puzzles/w/a.toml", "n = '4..5'");
+    assert_eq!(
+        named(&sandbox, "check puzzles/w/a.toml"),
+        ["vanished puzzles/w/a.toml#n=6: count 4, unchecked"]
+    );
+    sandbox.run("check puzzles/w/a.toml").exits(1).says("regenerate it with `queenset run`");
+    sandbox.run("run puzzles/w/a.toml -o own.csv").exits(0);
+    sandbox.run("check puzzles/w/a.toml --report own.csv").exits(0);
 }

@@ -4,14 +4,17 @@ use crate::cli::exit::Abort;
 use crate::cli::flags::{Selection, report_path_of};
 use crate::cli::terminal::advice::{path_word, run_command};
 use crate::disk::is_same_file;
+use crate::input::{folder_of, id_of};
 use std::path::{Component, Path, PathBuf};
 
 pub struct Baseline {
     pub path: PathBuf,
     /// The PATH of the run that writes it, which may be a folder above the selected one.
     pub run_paths: Vec<PathBuf>,
-    /// What the ids of the selected puzzles start with in it, such as `week1/`.
-    pub prefix: String,
+    /// What the ids of the selected puzzles start with in it, such as `week1/` or `week1/a.toml`.
+    prefix: String,
+    /// What they start with instead in this run, if a file was selected: its path as typed.
+    file_id: Option<String>,
     /// `run` writes it only if it is told to with `-o`.
     needs_flag: bool,
 }
@@ -19,18 +22,33 @@ pub struct Baseline {
 impl Baseline {
     /// The report that was named, or else that of the nearest folder that has one.
     pub fn find(selection: &Selection, named: Option<&Path>) -> Result<Self, Abort> {
-        let usual = if let [folder] = &selection.paths[..] { usual_reports(folder) } else { Vec::new() };
+        let usual = match &selection.paths[..] {
+            // A report that is named for a file is one of that file, as `run FILE -o` writes it.
+            [file] if !file.is_dir() && named.is_none() => reports_with(file),
+            [folder] => usual_reports(folder),
+            _ => Vec::new(),
+        };
         let Some(named) = named else {
             let nearest = usual.iter().position(|baseline| baseline.path.exists()).unwrap_or(0);
-            let why = "no stored report to check: with a file or several paths, name one with --report";
+            let why = "no stored report to check: with several paths, name one with --report";
             return usual.into_iter().nth(nearest).ok_or(why.into());
         };
         Ok(usual.into_iter().find(|baseline| is_same_file(&baseline.path, named)).unwrap_or_else(|| Self {
             path: named.into(),
             run_paths: selection.paths.clone(),
             prefix: String::new(),
+            file_id: None,
             needs_flag: true,
         }))
+    }
+
+    /// What this run calls a stored row. `None` if the row is of another folder or file.
+    pub fn own_id(&self, stored: &str) -> Option<String> {
+        let rest = stored.strip_prefix(&self.prefix)?;
+        match &self.file_id {
+            Some(file) => (rest.is_empty() || rest.starts_with('#')).then(|| format!("{file}{rest}")),
+            None => Some(rest.into()),
+        }
     }
 
     /// The command that writes this report, with `flags` at its end.
@@ -40,6 +58,14 @@ impl Baseline {
     }
 }
 
+/// Those of the file's folder and of each one above it.
+fn reports_with(file: &Path) -> Vec<Baseline> {
+    let name = id_of(file.file_name().unwrap_or_default().as_ref());
+    let of_file =
+        |report: Baseline| Baseline { prefix: report.prefix + &name, file_id: Some(id_of(file)), ..report };
+    usual_reports(folder_of(file)).into_iter().map(of_file).collect()
+}
+
 /// Those of the folder and of each one above it, the nearest first.
 fn usual_reports(folder: &Path) -> Vec<Baseline> {
     let Some(own) = report_path_of(folder) else { return Vec::new() };
@@ -47,6 +73,7 @@ fn usual_reports(folder: &Path) -> Vec<Baseline> {
         path,
         run_paths: vec![folder.into()],
         prefix: prefix.into(),
+        file_id: None,
         needs_flag: false,
     };
     let mut reports = vec![usual(own, folder, "")];
@@ -58,7 +85,7 @@ fn usual_reports(folder: &Path) -> Vec<Baseline> {
     let mut prefix = String::new();
     for below in folder.ancestors() {
         let (Some(name), Some(above)) = (below.file_name(), below.parent()) else { break };
-        prefix = format!("{}/{prefix}", name.display());
+        prefix = format!("{}/{prefix}", id_of(name.as_ref()));
         let short = above.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
         reports.extend(report_path_of(above).map(|path| usual(path, short.unwrap_or(above), &prefix)));
     }

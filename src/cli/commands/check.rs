@@ -53,7 +53,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     }
     let style = style_flags(&stored, reading.reader()?.timings(&baseline.run_paths));
     let regenerate = baseline.command(&[flags, style].concat());
-    stored.keep_part(&baseline.prefix, |id| selection.selects(id));
+    stored.keep_part(|id| baseline.own_id(id).filter(|id| selection.selects(id)));
     let outputs = Outputs::new(&args.reporting, selection, reading, &counter);
     if outputs.paths().any(|output| is_same_file(output, &baseline.path)) {
         return Err(format!(
