@@ -226,3 +226,21 @@ fn a_file_is_compared_with_its_own_rows_in_the_nearest_report() {
     sandbox.run("run puzzles/w/a.toml -o own.csv").exits(0);
     sandbox.run("check puzzles/w/a.toml --report own.csv").exits(0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_stale_expected_value_gets_the_bless_that_updates_it_and_no_other() {
+    let sandbox = Sandbox::with(&[("puzzles/a[1].toml", "n = 8\nexpected = 92\n")]);
+    sandbox.run("run").exits(0);
+    sandbox.write("puzzles/a[1].toml", "n = 9\nexpected = 352\n");
+    assert!(!sandbox.run("check").exits(1).stderr.contains("bless"));
+    sandbox.write("puzzles/a[1].toml", "n = 9\nexpected = 92\n");
+    let advice = "with `queenset bless --overwrite`, and then regenerate it with `queenset run`";
+    sandbox.run("check").exits(1).says(advice);
+
+    sandbox.write("puzzles/b.toml", "n = 6\nexpected = 5\n");
+    let said = sandbox.run("check").exits(1).stderr;
+    sandbox.shell(said.split('`').nth(1).unwrap()).exits(0);
+    assert_eq!(sandbox.read("puzzles/a[1].toml"), "n = 9\nexpected = 352\n");
+    assert_eq!(sandbox.read("puzzles/b.toml"), "n = 6\nexpected = 5\n");
+}

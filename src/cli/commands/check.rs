@@ -1,10 +1,11 @@
 //! `queenset check`.
 
 use super::baseline::Baseline;
+use crate::batch::{Outcome, Status};
 use crate::cli::counter::Counter;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{HideFlags, Outputs, Reporting, Selection, Solving, limit_long_ids};
-use crate::cli::terminal::advice::{reading_flags, style_flags};
+use crate::cli::terminal::advice::{self, reading_flags, style_flags};
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
 use crate::disk::is_same_file;
 use crate::report::compare::{Comparison, Difference, Kind, compare};
@@ -12,6 +13,7 @@ use crate::report::stored::Stored;
 use crate::report::timing::Margin;
 use crate::words::counted;
 use clap::{ArgMatches, Args};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 /// Solve every puzzle and compare with the stored report, which is left alone
@@ -88,7 +90,9 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
         // A steady report would keep a time that is less than three times slower.
         let is_slower = differences.iter().any(|difference| difference.change == Kind::Slower);
         let fresh = if is_slower { " --timings fresh" } else { "" };
-        let advice = format!("if that is meant, regenerate it with `{regenerate}{fresh}`");
+        let bless = bless_command(selection, &differences, &outcomes, reading_flags(typed))
+            .map_or(String::new(), |bless| format!("update the expected values with `{bless}`, and then "));
+        let advice = format!("if that is meant, {bless}regenerate it with `{regenerate}{fresh}`");
         console.labelled(RED, "differs:", &format!("{found} from {name}; {advice}"));
         return Ok(exit.max(Exit::Mismatch));
     }
@@ -96,6 +100,27 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
         console.labelled(GREEN, "matches", &name.to_string());
     }
     Ok(exit)
+}
+
+/// The command for the edited puzzles whose expected values no longer fit, if there are any.
+fn bless_command(
+    selection: &Selection,
+    differences: &[Difference],
+    outcomes: &[Outcome],
+    mut flags: Vec<String>,
+) -> Option<String> {
+    let edited = differences.iter().filter(|difference| difference.change == Kind::Edited);
+    let edited: HashSet<&str> = edited.map(|difference| difference.puzzle.as_str()).collect();
+    let failed = outcomes.iter().filter(|outcome| outcome.status == Status::Fail && outcome.found.is_some());
+    let (stale, others): (Vec<&Outcome>, Vec<&Outcome>) =
+        failed.partition(|outcome| edited.contains(&*outcome.entry.id.text()));
+    flags.push("--overwrite".into());
+    // Any other failure may be a wrong count, which must not be written over a right value.
+    if !others.is_empty() || !selection.filter.is_empty() {
+        let glob = |outcome: &&Outcome| globset::escape(&outcome.entry.id.text()).replace('\\', r"\\");
+        flags.extend(stale.iter().map(|outcome| format!("--filter={}", glob(outcome))));
+    }
+    (!stale.is_empty()).then(|| advice::command("bless", &selection.paths, &flags))
 }
 
 fn read(baseline: &Baseline, flags: &[String]) -> Result<Stored, Abort> {

@@ -1,4 +1,4 @@
-//! The `queenset run` commands that messages advise, fit to be pasted into a shell.
+//! The `queenset` commands that messages advise, fit to be pasted into a shell.
 
 use crate::cli::flags::Reading;
 use crate::input::Timings;
@@ -8,10 +8,14 @@ use clap::{ArgMatches, Args, Command};
 use std::path::{Path, PathBuf};
 
 pub fn run_command(paths: &[PathBuf], flags: &[String]) -> String {
+    command("run", paths, flags)
+}
+
+pub fn command(name: &str, paths: &[PathBuf], flags: &[String]) -> String {
     let paths = if paths == [Path::new("puzzles")] { &[] } else { paths };
     let quoted = |word: String| shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into);
     let words = paths.iter().map(|path| path_word(path)).chain(flags.iter().cloned());
-    words.fold("queenset run".into(), |command, word| format!("{command} {}", quoted(word)))
+    words.fold(format!("queenset {name}"), |command, word| format!("{command} {}", quoted(word)))
 }
 
 /// A name such as `-a` would be taken for a flag.
