@@ -196,7 +196,7 @@ fn toml_is_understood_or_refused_with_its_cause() {
         ("n = 4\npuzzle = [{ size = 5 }, { variant = '6 queens' }]", "n-queens 5 5 0 0, n-queens 6 6 0 0"),
         ("size = 4\nn = 4", "n-queens 4 4 0 0"),
         ("variant = '8-Queens'\nn = 6", "`n` is set twice, to different values"),
-        ("n = 4\ntype = 'homework'", "unknown key `type`"),
+        ("n = 4\ntype = 'homework'", "unknown key `type`; it means `variant` only when"),
         ("grid = '1Q2/4/4/4'", "FEN is not read"),
         ("grid = [[0, 0, 1], [0, 1, 1], [2, 2, 2]]", "looks like a region level"),
         ("n = = 4", "line 1, column"),

@@ -41,7 +41,7 @@ impl Table {
                 continue;
             }
             let name = key_named(key.as_ref(), known);
-            let name = name.ok_or_else(|| unknown("key", key.as_ref(), known).or_at(key.span()))?;
+            let name = name.ok_or_else(|| unknown_key(key.as_ref(), known).or_at(key.span()))?;
             if own.contains(&name) {
                 return Err(set_twice(name, key.span()));
             }
@@ -95,6 +95,14 @@ pub fn tables(text: &str) -> Result<(Table, impl Iterator<Item = Result<Table, F
         _ => Ok(table),
     };
     Ok((top, others.map(move |table| table.and_then(&within_list))))
+}
+
+fn unknown_key(key: &str, known: &[&str]) -> Fault {
+    let mut fault = unknown("key", key, known);
+    if key_named(key, &["type"]).is_some() {
+        fault.hint = Some("it means `variant` only when its value names one, such as `n-queens`".into());
+    }
+    fault
 }
 
 fn set_twice(key: &str, span: Range<usize>) -> Fault {
