@@ -77,11 +77,12 @@ pub fn try_all<'a>(outputs: &[&Path], entries: impl Iterator<Item = &'a Entry> +
         );
     }
     for (index, &path) in outputs.iter().enumerate().filter(|&(_, &path)| path != "-") {
+        // This comes first: `new/../a.toml` leads to a file only once the folder has been made.
+        disk::try_writing(path).map_err(|error| cannot_write(path, &error))?;
         for place in std::iter::once(path.to_owned()).chain(rescued_path(path)) {
             protection::check(&place, inputs.clone().map(PathBuf::as_path))
                 .map_err(|error| cannot_write(&place, &error))?;
         }
-        disk::try_writing(path).map_err(|error| cannot_write(path, &error))?;
         let clashes_with =
             |other: &&Path| is_same_file(path, other) && !(is_stream(path) && is_stream(other));
         if outputs[..index].iter().any(clashes_with) {

@@ -81,12 +81,14 @@ fn links_and_derived_names_lead_to_no_input() {
     for (output, refused) in [
         ("twice.csv", "twice.csv"),
         ("folder/../set/a.in", "folder/../set/a.in"),
+        ("new/../typo.toml", "new/../typo.toml"),
         ("data", "data"),
         ("a.csv", "a.partial.csv"),
         ("b.txt", "b.rescued.txt"),
     ] {
         let ran = sandbox.run(&format!("run set -o {output}"));
-        ran.exits(2).says(&format!("cannot write {refused}")).says(REFUSAL);
+        let said = ran.exits(2).says(REFUSAL).stderr;
+        assert!(said.starts_with(&format!("error: cannot write {refused}:")), "{said}");
     }
     assert_eq!(["typo.toml", "data", "b.rescued.txt"].map(|file| sandbox.read(file)), ["n == 8"; 3]);
 }

@@ -120,10 +120,11 @@ impl<'a> Outputs<'a> {
         {
             limit_long_ids(entries.clone())?;
         }
+        destination::try_all(&self.paths().collect::<Vec<_>>(), entries)?;
         if let Some(partial) = self.csv.as_deref().map(partial_path) {
             protection::check(&partial, []).map_err(|error| cannot_write(&partial, &error))?;
         }
-        destination::try_all(&self.paths().collect::<Vec<_>>(), entries)
+        Ok(())
     }
 
     /// Prints the summary and writes the reports, or the partial one if the run was stopped.
