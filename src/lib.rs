@@ -36,6 +36,9 @@ mod disk;
 mod input;
 #[cfg(feature = "cli")]
 mod judge;
+#[cfg(feature = "files")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod levels;
 #[cfg(feature = "cli")]
 mod picture;
 mod planning;

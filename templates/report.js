@@ -1,6 +1,7 @@
 "use strict";
-const COLUMNS = ["status", "puzzle", "variant", "n", "k", "count", "expected", "seconds", "method", "message"];
+const COLUMNS = ["status", "puzzle", "variant", "n", "k", "count", "expected", "difficulty", "seconds", "method", "message"];
 const NUMBERS = ["n", "k", "count", "expected", "seconds"];
+const GRADES = ["easy", "medium", "hard", "expert", "guess"];
 const PAGE = 100;
 const LONG_WORD = /\S{13}/;
 const element = (id) => document.getElementById(id);
@@ -48,6 +49,7 @@ function filter() {
 // Each run of digits gets its length before it, so that 2 sorts before 10 and no count is rounded.
 function sortKey(name, text) {
   if (name === "status") return statuses.indexOf(text);
+  if (name === "difficulty") return GRADES.indexOf(text);
   return text.replace(/\d+/g, (digits) => String(digits.length).padStart(4, "0") + digits);
 }
 

@@ -1,6 +1,7 @@
 //! What became of one entry, and the verdict on it.
 
 use crate::input::{Entry, Spec};
+use crate::levels::{self, Difficulty};
 use crate::puzzle::{Count, Quantity, Solution};
 use crate::solver::{Answer, NoCount, Verification};
 use crate::words::printable;
@@ -59,6 +60,7 @@ pub struct Outcome {
     /// A complete count that no method disputes, or the bound at which the search ended.
     pub found: Option<Quantity>,
     pub listed: Vec<Solution>,
+    pub difficulty: Option<Difficulty>,
     pub nanoseconds: Option<u64>,
     pub method: Cow<'static, str>,
     /// What is wrong, for a status that is trouble.
@@ -68,8 +70,8 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn without_count(entry: Entry, status: Status, trouble: Option<String>) -> Self {
-        let (found, listed, nanoseconds, method, remarks) = Default::default();
-        Self { entry, status, found, listed, nanoseconds, method, trouble, remarks }
+        let (found, listed, difficulty, nanoseconds, method, remarks) = Default::default();
+        Self { entry, status, found, listed, difficulty, nanoseconds, method, trouble, remarks }
     }
 
     /// An entry has no answer if it holds no puzzle.
@@ -99,6 +101,7 @@ impl Outcome {
         outcome.nanoseconds = nanoseconds;
         match result {
             Ok((found, listed)) => {
+                outcome.difficulty = outcome.spec().and_then(|spec| levels::rate(&spec.puzzle, &found));
                 (outcome.found, outcome.listed) = (Some(found), listed);
                 outcome.compare_with_expected();
             }
@@ -143,15 +146,34 @@ impl Outcome {
             Quantity::Exactly(count) => format!("expected {expected}, but counted {count}"),
             Quantity::AtLeast(_) => format!("expected {expected}, but found more"),
         });
-        let trouble = wrong_count.or_else(|| self.first_difference());
-        let is_checked = (spec.expected.is_some() || spec.expected_first.is_some())
-            && self.expectation_beyond_bound().is_none();
+        let trouble = wrong_count.or_else(|| self.first_difference()).or_else(|| self.wrong_difficulty());
+        let is_checked =
+            (spec.expected.is_some() || spec.expected_first.is_some() || spec.expected_difficulty.is_some())
+                && !self.leaves_guess_open()
+                && self.expectation_beyond_bound().is_none();
         self.status = match trouble {
             Some(_) => Status::Fail,
             None if is_checked => Status::Pass,
             None => Status::Unchecked,
         };
         self.trouble = trouble;
+    }
+
+    /// A level that the rules do not solve is `guess` only if it is unique, which `stop-at = 1` does not show.
+    fn leaves_guess_open(&self) -> bool {
+        self.spec().is_some_and(|spec| spec.expected_difficulty == Some(Difficulty::Guess))
+            && (self.difficulty, self.at_least()) == (None, Some(1))
+    }
+
+    fn wrong_difficulty(&self) -> Option<String> {
+        let expected = self.spec()?.expected_difficulty.filter(|_| !self.leaves_guess_open())?;
+        let found = match self.difficulty {
+            Some(found) if found == expected => return None,
+            Some(found) => format!("it is {found}"),
+            None if self.at_least() == Some(1) => "no rules solve it".into(),
+            None => "only a level with one solution has any".into(),
+        };
+        Some(format!("expected the difficulty {expected}, but {found}"))
     }
 
     /// How the listed solutions differ from the expected ones, if they do.
@@ -170,6 +192,7 @@ impl Outcome {
 
     pub fn withhold(&mut self, status: Status, trouble: Option<String>) {
         (self.status, self.trouble, self.found, self.listed) = (status, trouble, None, Vec::new());
+        self.difficulty = None;
     }
 
     /// A second count was asked for, and none could be made.
@@ -206,6 +229,10 @@ impl Outcome {
         let unchecked = self
             .expectation_beyond_bound()
             .map(|expected| format!("the expected {expected} is not checked, as the search stopped sooner"));
+        let unchecked = unchecked.or_else(|| {
+            self.leaves_guess_open()
+                .then(|| "the difficulty is not checked, as that needs a stop-at of 2".into())
+        });
         let notes = self.spec().into_iter().flat_map(|spec| spec.notes.texts());
         let parts = fault
             .as_deref()

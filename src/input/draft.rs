@@ -6,6 +6,7 @@ use super::keys::{Keys, MAX_LIST, Settings};
 use super::mismatch::{OnMismatch, wrong_number_of_answers};
 use super::notes::{Doubt, Notes};
 use super::numbers::Sizes;
+use crate::levels::{Difficulty, is_level};
 use crate::puzzle::{Goal, Part, Puzzle, Quantity, Solution, Variant};
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ pub struct Spec {
     pub puzzle: Puzzle,
     pub expected: Option<Quantity>,
     pub expected_first: Option<Arc<[Solution]>>,
+    pub expected_difficulty: Option<Difficulty>,
     pub list: usize,
     pub timeout: Option<Duration>,
     /// No less than an expected bound.
@@ -100,6 +102,11 @@ impl Draft {
         if let Some(grid) = &self.grid {
             note_odd_grid(grid, &mut notes);
         }
+        if self.keys.difficulty.is_some() && !is_level(&puzzle) {
+            return Err(
+                self.fault_at("difficulty", format!("{variant} has no difficulty; only region-queens has"))
+            );
+        }
 
         let usual_list = variant.definition().listed;
         let mut list =
@@ -119,6 +126,7 @@ impl Draft {
             stop_at: settings.stop_at.max(expected.as_ref().and_then(Quantity::bound)),
             expected,
             expected_first: self.keys.first.clone(),
+            expected_difficulty: self.keys.difficulty,
             list,
             timeout: settings.timeout,
             notes,

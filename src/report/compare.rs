@@ -41,7 +41,14 @@ const GIVEN: Columns = |Row { variant, n, k, blocked, fixed, digest, expected, .
     let cells = [variant, n, k, blocked, fixed, digest, expected].map(|cell| cell.as_str());
     ["variant", "n", "k", "blocked", "fixed", "digest", "expected"].into_iter().zip(cells).collect()
 };
-const FOUND: Columns = |row| vec![("count", &row.count), ("status", &row.status), ("first", &row.first)];
+const FOUND: Columns = |row| {
+    vec![
+        ("count", &row.count),
+        ("status", &row.status),
+        ("first", &row.first),
+        ("difficulty", &row.difficulty),
+    ]
+};
 
 pub struct Comparison {
     pub differences: Vec<Difference>,
@@ -51,7 +58,10 @@ pub struct Comparison {
 
 /// An outcome that is slower is told so, since the CSV has no other place to name it.
 pub fn compare(stored: &Stored, outcomes: &mut [Outcome], slower: Option<Margin>) -> Comparison {
-    let fresh: Vec<Row> = outcomes.iter().map(|outcome| Row::of(outcome, true)).collect();
+    let mut fresh: Vec<Row> = outcomes.iter().map(|outcome| Row::of(outcome, true)).collect();
+    if !stored.has_difficulty {
+        fresh.iter_mut().for_each(|row| row.difficulty.clear());
+    }
     let (mut differences, mut untimed) = (Vec::new(), 0);
     let mut add = |change: Kind, row: &Row, detail: String| {
         differences.push(Difference { change, puzzle: row.puzzle.to_string(), detail });

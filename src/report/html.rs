@@ -17,6 +17,7 @@ struct Page<'a> {
     differences: Vec<String>,
     undrawn: &'a [String],
     timings: bool,
+    has_difficulty: bool,
     /// By row.
     drawings: Vec<(usize, &'a String)>,
     rows_json: String,
@@ -27,10 +28,11 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let drawings =
         order.iter().enumerate().filter_map(|(row, index)| Some((row, pictures.svgs.get(index)?))).collect();
     let cells = |&index: &usize| {
-        let Row { status, puzzle, variant, n, k, count, expected, seconds, method, message, .. } =
-            report.row(&report.outcomes[index]).with_bound_as_count();
+        let Row {
+            status, puzzle, variant, n, k, count, expected, seconds, method, message, difficulty, ..
+        } = report.row(&report.outcomes[index]).with_bound_as_count();
         // The script has these in the same order.
-        let shown = [status, puzzle, variant, n, k, count, expected, seconds, method, message];
+        let shown = [status, puzzle, variant, n, k, count, expected, difficulty, seconds, method, message];
         Value::from_iter(shown.iter().map(|cell| printable(cell))).to_string()
     };
     let describe = |Difference { change, puzzle, detail }: &Difference| {
@@ -42,6 +44,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         differences: report.differences.iter().map(describe).collect(),
         undrawn: &pictures.undrawn,
         timings: report.timings,
+        has_difficulty: report.has_difficulty(),
         drawings,
         // With no `<` in it, nothing can close the script element that holds it.
         rows_json: format!("[{}]", order.par_iter().map(cells).collect::<Vec<_>>().join(",\n"))

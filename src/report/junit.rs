@@ -86,6 +86,7 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
     if let Some(count) = &outcome.found {
         case.set_system_out(count.to_string());
     }
+    case.add_properties(outcome.difficulty.map(|difficulty| ("difficulty", difficulty.name())));
     case
 }
 

@@ -45,13 +45,19 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         table(out, &["change", "puzzle", "detail"], rows)?;
     }
     let seconds = report.timings.then_some("seconds");
-    let heads =
-        [&["status", "puzzle", "variant", "n", "count", "expected"], seconds.as_slice(), &["message"]]
-            .concat();
+    let rated = report.has_difficulty().then_some("difficulty");
+    let heads = [
+        &["status", "puzzle", "variant", "n", "count", "expected"],
+        rated.as_slice(),
+        seconds.as_slice(),
+        &["message"],
+    ]
+    .concat();
     let rows = worst_first(report.outcomes).into_iter().map(|index| {
-        let Row { status, puzzle, variant, n, count, expected, seconds, message, .. } =
+        let Row { status, puzzle, variant, n, count, expected, seconds, message, difficulty, .. } =
             report.row(&report.outcomes[index]).with_bound_as_count();
-        let last = report.timings.then_some(seconds).into_iter().chain([message]);
+        let last =
+            rated.map(|_| difficulty).into_iter().chain(report.timings.then_some(seconds)).chain([message]);
         [status, puzzle, variant, n, count, expected].into_iter().chain(last).map(String::from).collect()
     });
     table(out, &heads, rows)

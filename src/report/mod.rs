@@ -52,6 +52,11 @@ impl Report<'_> {
         Row::of(outcome, self.timings)
     }
 
+    /// The formats that people read have that column only where it would hold something.
+    fn has_difficulty(&self) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.difficulty.is_some())
+    }
+
     /// "12 puzzles: 1 fail, 11 pass".
     fn totals(&self) -> String {
         let totals: Vec<String> = batch::totals(self.outcomes)

@@ -38,6 +38,8 @@ pub struct Row {
     pub message: CellText,
     #[serde(serialize_with = "text_or_null")]
     pub at_least: CellText,
+    #[serde(serialize_with = "text_or_null")]
+    pub difficulty: CellText,
 }
 
 fn text_or_null<S: Serializer>(cell: &str, serializer: S) -> Result<S::Ok, S::Error> {
@@ -79,6 +81,7 @@ impl Row {
             first: Solution::join(&outcome.listed).into(),
             message: outcome.message().into(),
             at_least: cell(outcome.at_least()),
+            difficulty: cell(outcome.difficulty),
         }
     }
 

@@ -6,10 +6,11 @@ use crate::batch::{AT_LEAST, NOT_VERIFIED, Status, VERIFIED};
 use crate::input::decode::decode;
 
 /// `check` can do without these, so a stored report need not have them.
-const OPTIONAL: [&str; 4] = ["seconds", "method", "message", "at_least"];
+const OPTIONAL: [&str; 5] = ["seconds", "method", "message", "at_least", "difficulty"];
 
 pub struct Stored {
     pub(super) rows: Vec<Row>,
+    pub(super) has_difficulty: bool,
 }
 
 impl Stored {
@@ -72,7 +73,7 @@ impl Stored {
             }
             rows.push(row);
         }
-        Ok(Self { rows })
+        Ok(Self { rows, has_difficulty: place("difficulty").is_some() })
     }
 
     /// Keeps the rows for which `new_id` gives one.

@@ -14,6 +14,7 @@ mod inputs;
 #[cfg(unix)]
 mod judge;
 mod known_counts;
+mod levels;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]

@@ -5,6 +5,7 @@ mod text_file;
 mod toml_file;
 
 use crate::batch::{Outcome, Status};
+use crate::levels::Difficulty;
 use crate::puzzle::{Quantity, Solution, Variant};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -99,14 +100,20 @@ fn adopt(outcome: &mut Outcome, file: &Path) -> Option<Change> {
     let had_count = outcome.spec()?.expected.is_some();
     let shows_first = outcome.first_difference().is_some() || had_count && lacks_solution_lines(outcome);
     let first = blessed_first(outcome).to_vec();
+    let difficulty = new_difficulty(outcome);
     let spec = outcome.entry.content.as_mut().ok()?;
     let shown = |count: Option<&Quantity>, first: Option<&[Solution]>| {
         let first = first.filter(|_| shows_first).map(|first| format!("[{}]", Solution::join(first)));
         Some(count.map(Quantity::to_string).into_iter().chain(first).collect::<Vec<_>>().join(" "))
             .filter(|text| !text.is_empty())
     };
-    let (old, new) =
+    let (mut old, mut new) =
         (shown(spec.expected.as_ref(), spec.expected_first.as_deref()), shown(Some(&count), Some(&first))?);
+    if let Some((now, before)) = difficulty.zip(spec.expected_difficulty) {
+        (old, new) =
+            (Some(old.map_or(before.to_string(), |old| format!("{old}, {before}"))), format!("{new}, {now}"));
+        spec.expected_difficulty = difficulty;
+    }
     (spec.expected, spec.expected_first) = (Some(count), spec.expected_first.as_ref().map(|_| first.into()));
     outcome.compare_with_expected();
     (old.as_ref() != Some(&new)).then(|| Change {
@@ -125,6 +132,12 @@ fn blessed_count(outcome: &Outcome) -> Option<Quantity> {
         if spec.origin.has_mismatch { found.proves(expected) } else { !found.contradicts(expected) }
     };
     Some(spec.expected.clone().filter(may_stay).unwrap_or(found))
+}
+
+/// The level's difficulty, if its file expects another.
+fn new_difficulty(outcome: &Outcome) -> Option<Difficulty> {
+    let expected = outcome.spec()?.expected_difficulty?;
+    outcome.difficulty.filter(|&found| found != expected)
 }
 
 /// As many solutions as were expected before, or as a judge wants.

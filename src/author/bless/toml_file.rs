@@ -1,7 +1,7 @@
-//! Writes `expected` and `first` into the tables of a TOML file.
+//! Writes `expected`, `first` and `difficulty` into the tables of a TOML file.
 
 use super::edit::{Edit, apply, line_after, line_end, removal, rewrite};
-use super::{Blessed, Blessing, blessed_count, blessed_first, is_whole};
+use super::{Blessed, Blessing, blessed_count, blessed_first, is_whole, new_difficulty};
 use crate::batch::Outcome;
 use crate::input::toml::{self, Table};
 use crate::input::{Source, WrittenValue};
@@ -33,7 +33,13 @@ pub fn bless(file: &[Outcome], source: &Source, overwrite: bool, blessing: &mut 
                 let expected = new_expected(group, origin.range.is_some(), origin.has_mismatch);
                 let table = tables.find(|(position, _)| *position == origin.position as usize);
                 let (_, table) = table.ok_or("it no longer reads")?;
-                edits.extend(table_edits(&seen, &table, [expected, new_first(&group[0])], line_end));
+                let difficulty = new_difficulty(&group[0]).map(|grade| NewValue::One(format!("\"{grade}\"")));
+                edits.extend(table_edits(
+                    &seen,
+                    &table,
+                    [expected, new_first(&group[0]), difficulty],
+                    line_end,
+                ));
                 places.extend(end - group.len()..end);
             }
         }
@@ -80,7 +86,7 @@ fn new_first(outcome: &Outcome) -> Option<NewValue> {
 fn table_edits(
     seen: &str,
     table: &Table,
-    [expected, first]: [Option<NewValue>; 2],
+    [expected, first, difficulty]: [Option<NewValue>; 3],
     line_end: &str,
 ) -> Vec<Edit> {
     let (mut edits, mut is_empty) = (Vec::new(), table.pairs.is_empty());
@@ -88,7 +94,7 @@ fn table_edits(
     let is_inline = seen[heading.clone()].starts_with('{');
     let after_heading = if is_inline { heading.start + 1 } else { heading.end };
     let end = table.pairs.last().map_or(after_heading, |(_, value)| value.span.end);
-    for (key, value) in [("expected", expected), ("first", first)] {
+    for (key, value) in [("expected", expected), ("first", first), ("difficulty", difficulty)] {
         let Some(value) = value else { continue };
         let whole = match &value {
             NewValue::One(text) => text.clone(),

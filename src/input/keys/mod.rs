@@ -22,6 +22,7 @@ use super::fragment::Fragment;
 use super::globs::Globs;
 use super::grid::Legend;
 use super::numbers::{MAX_PUZZLES_IN_FILE, Sizes, answer_tokens, parse_number};
+use crate::levels::Difficulty;
 use crate::puzzle::{Quantity, Solution, Variant, normalised};
 use serde::Deserialize;
 use serde::de::value::MapDeserializer;
@@ -31,13 +32,29 @@ use std::time::Duration;
 use written::WrittenKeys;
 
 pub const TOML_KEYS: &[&str] = &[
-    "variant", "k", "free", "queen", "list", "stop-at", "timeout", "n", "grid", "blocked", "fixed",
-    "expected", "first", "name", "source",
+    "variant",
+    "k",
+    "free",
+    "queen",
+    "list",
+    "stop-at",
+    "timeout",
+    "n",
+    "grid",
+    "blocked",
+    "fixed",
+    "expected",
+    "first",
+    "difficulty",
+    "name",
+    "source",
 ];
 pub const TEXT_KEYS: &[&str] = &[
     "variant", "k", "format", "free", "queen", "list", "stop-at", "timeout", "n", "expected", "name",
     "source",
 ];
+/// A key of TOML that is a usual title in text files, as in `Difficulty: hard`.
+pub const TITLE_KEY: &str = "difficulty";
 pub const FOLDER_KEYS: &[&str] = &[
     "variant", "k", "format", "free", "queen", "list", "stop-at", "timeout", "exclude", "include", "root",
     "timings",
@@ -124,6 +141,7 @@ pub struct Keys {
     pub fixed: CellList,
     pub expected: Option<Arc<[Quantity]>>,
     pub first: Option<Arc<[Solution]>>,
+    pub difficulty: Option<Difficulty>,
     pub name: Option<Arc<str>>,
     pub exclude: Globs,
     pub include: Globs,
@@ -181,6 +199,9 @@ impl Keys {
         fill(&mut self.fixed, written.fixed, values::cells)?;
         fill(&mut self.expected, written.expected, values::expected)?;
         fill(&mut self.first, written.first, values::solutions)?;
+        fill(&mut self.difficulty, written.difficulty, |grade| {
+            grade.plain().parse::<Difficulty>().map_err(Fault::new)
+        })?;
         fill(&mut self.name, written.name, |name| Ok(Arc::from(name.exact())))?;
         fill(&mut self.exclude, written.exclude, values::globs)?;
         fill(&mut self.include, written.include, values::globs)?;

@@ -1,6 +1,7 @@
 //! Every key, in the shapes that files may give it. serde fills these types, and the schema describes them.
 
 use crate::input::decode::without_lookalikes;
+use crate::levels::Difficulty;
 use crate::puzzle::Variant;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
@@ -56,6 +57,9 @@ pub struct WrittenKeys {
     pub expected: Option<Counts>,
     /// The expected first solutions, each as its columns. It implies `list`.
     pub first: Option<Vec<Columns>>,
+    /// The expected difficulty of a region level.
+    #[schemars(extend("enum" = Difficulty::ALL.map(Difficulty::name)))]
+    pub difficulty: Option<Word>,
     /// What the report calls this puzzle, after the file's name and #.
     pub name: Option<Word>,
     /// Where the expected value is from.

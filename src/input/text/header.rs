@@ -15,7 +15,7 @@ use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::fragment::{Fragment, is_separator};
 use crate::input::grid::Legend;
 use crate::input::keys::{
-    Keys, Settings, TEXT_KEYS, TOML_KEYS, WrittenValue, key_named, number_of_queens, synonyms,
+    Keys, Settings, TEXT_KEYS, TITLE_KEY, TOML_KEYS, WrittenValue, key_named, number_of_queens, synonyms,
 };
 use crate::input::numbers::{Sizes, is_digits};
 use crate::input::suggest::{near_miss, unknown};
@@ -233,7 +233,8 @@ fn without_its_comment(value: Fragment<'_>, is_symbol: bool) -> Fragment<'_> {
 
 /// `author = me` is a label, and part of the title. What is nearly a key is an error.
 fn check_is_a_label(name: &str, value: Fragment<'_>) -> Result<(), Fault> {
-    let toml_only: Vec<&str> = TOML_KEYS.iter().copied().filter(|key| !TEXT_KEYS.contains(key)).collect();
+    let toml_only: Vec<&str> =
+        TOML_KEYS.iter().copied().filter(|key| !TEXT_KEYS.contains(key) && *key != TITLE_KEY).collect();
     if near_miss(name, &toml_only).is_some() {
         let fault = Fault::new(format!("{} is not a key of text files", quoted(name)));
         return Err(fault.hint("draw a grid, or use a .toml file"));

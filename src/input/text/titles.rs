@@ -7,7 +7,7 @@ use crate::input::fen::has_fen;
 use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::fragment::{Fragment, is_separator};
 use crate::input::grid::Legend;
-use crate::input::keys::{Keys, TEXT_KEYS, TOML_KEYS, WrittenValue};
+use crate::input::keys::{Keys, TEXT_KEYS, TITLE_KEY, TOML_KEYS, WrittenValue};
 use crate::input::notes::{Doubt, Notes};
 use crate::input::numbers::{Sizes, is_digits};
 use crate::input::suggest::{near_miss, unknown};
@@ -160,7 +160,7 @@ pub fn check_is_no_key(line: Fragment<'_>) -> Result<(), Fault> {
     let starts_with_digit =
         value.text.trim_start_matches(['[', '(']).starts_with(|letter: char| letter.is_ascii_digit());
     let suits_the_key = match key {
-        "name" | "source" => false,
+        "name" | "source" | TITLE_KEY => false,
         // `blocked:` would have its cells on the lines below.
         "blocked" | "fixed" => starts_with_digit || has_colon,
         "grid" => {

@@ -1,0 +1,94 @@
+//! A level as groups of cells, each of which holds one queen.
+
+use super::bits::Bits;
+use crate::board::ones;
+use crate::puzzle::Puzzle;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Region,
+    Row,
+    Column,
+}
+
+/// A region, a row or a column, numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub kind: Kind,
+    pub number: usize,
+}
+
+/// A cell is `row * side + column` here.
+#[derive(Clone)]
+pub struct Level<const WORDS: usize> {
+    pub side: usize,
+    /// The cells that are neither blocked nor attacked by a fixed queen.
+    pub start: Bits<WORDS>,
+    /// The cells of the regions, then of the rows, then of the columns.
+    pub groups: Vec<Bits<WORDS>>,
+    /// Each cell's group of each kind.
+    numbers: Vec<[u8; 3]>,
+    /// Each cell's row, column and the cells that touch it.
+    reach: Vec<Bits<WORDS>>,
+}
+
+impl<const WORDS: usize> Level<WORDS> {
+    /// `regions` gives each cell's region, from 0.
+    pub fn new(side: usize, regions: &[u8]) -> Self {
+        let numbers: Vec<[u8; 3]> = (regions.iter().enumerate())
+            .map(|(cell, &region)| [region, (cell / side) as u8, (cell % side) as u8])
+            .collect();
+        let mut groups = vec![Bits::NONE; 3 * side];
+        for (cell, numbers) in numbers.iter().enumerate() {
+            (0..3).for_each(|kind| groups[kind * side + usize::from(numbers[kind])].insert(cell));
+        }
+        let (rows, columns) = groups[side..].split_at(side);
+        let band = |lines: &[Bits<WORDS>], line: usize| {
+            lines[line.saturating_sub(1)] | lines[line] | lines[(line + 1).min(side - 1)]
+        };
+        let reach = numbers.iter().map(|numbers| {
+            let [_, row, column] = numbers.map(usize::from);
+            rows[row] | columns[column] | band(rows, row) & band(columns, column)
+        });
+        Self { side, start: Bits::of(0..side * side), reach: reach.collect(), groups, numbers }
+    }
+
+    /// The puzzle must have regions.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let side = puzzle.n as usize;
+        let mut level = Self::new(side, &puzzle.regions);
+        puzzle.blocked().for_each(|(row, column)| level.start.remove(row * side + column));
+        for (row, column) in puzzle.fixed() {
+            level.start = level.start - level.attacked(row * side + column);
+        }
+        level
+    }
+
+    pub fn number(&self, kind: Kind, cell: usize) -> usize {
+        self.numbers[cell][kind as usize].into()
+    }
+
+    pub fn region(&self, cell: usize) -> usize {
+        self.number(Kind::Region, cell)
+    }
+
+    pub fn cells(&self, group: Group) -> Bits<WORDS> {
+        self.groups[group.kind as usize * self.side + group.number]
+    }
+
+    /// The cells of the groups whose numbers are the bits of a mask.
+    pub fn union(&self, kind: Kind, numbers: u64) -> Bits<WORDS> {
+        ones(numbers).fold(Bits::NONE, |cells, number| cells | self.cells(Group { kind, number }))
+    }
+
+    /// The cells that a queen here attacks, and the cell itself.
+    pub fn covered(&self, cell: usize) -> Bits<WORDS> {
+        self.reach[cell] | self.groups[self.region(cell)]
+    }
+
+    pub fn attacked(&self, cell: usize) -> Bits<WORDS> {
+        let mut cells = self.covered(cell);
+        cells.remove(cell);
+        cells
+    }
+}

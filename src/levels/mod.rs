@@ -1,0 +1,15 @@
+//! Reasons about region levels as a player does. Searches for nothing, and prints nothing.
+//!
+//! `deduce` has the rules, and `confinement` the one that is more than a few lines. The other files put them to use.
+
+mod bits;
+mod confinement;
+mod deduce;
+mod difficulty;
+mod level;
+mod rate;
+#[cfg(test)]
+mod tests;
+
+pub use difficulty::Difficulty;
+pub use rate::{is_level, rate};
