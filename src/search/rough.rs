@@ -9,6 +9,8 @@ use crate::rules::{Board, Rule, with_rule};
 
 /// The errors multiply with each row, and from here on most counts are long enough to pay for a probe.
 const WIDEST_SIDE: usize = 16;
+/// The last rows are harder than that picture says: open boards from n = 11 on have about half its leaves.
+const SOLUTIONS_PER_LEAF: f64 = 0.55;
 
 /// For full placements by the core. `None` if the board needs a probe, as regions do: their shapes matter.
 pub fn rough_size(board: &Board) -> Option<Size> {
@@ -34,5 +36,5 @@ pub fn rough_size(board: &Board) -> Option<Size> {
         size.leaves *= f64::from(rows[row].count_ones()) * safe;
         size.nodes += size.leaves;
     }
-    Some(size)
+    Some(Size { leaves: size.leaves * SOLUTIONS_PER_LEAF, ..size })
 }

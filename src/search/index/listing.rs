@@ -5,6 +5,7 @@ use crate::board::{Cell, Cells, Symmetry};
 use crate::rules::{Board, Rules};
 use crate::search::lines::{self, Lines};
 use crate::search::listing::Order;
+use crate::search::rough::rough_size;
 use crate::search::{Machine, StopCheck, Stopped};
 
 /// Measured time for making one solution from its image, sorting it and setting its bits.
@@ -51,7 +52,9 @@ impl Listing {
     pub fn solutions_and_nanoseconds(&self) -> (f64, f64) {
         let lines = |board: &Board| Lines::new(board, Symmetry::Identity);
         let searching: f64 = self.parts.iter().filter_map(lines).map(|lines| lines.nanoseconds).sum();
-        let solutions = lines(&self.open).map_or(0.0, |lines| lines.solutions);
+        // A probe of a small board meets too few solutions to count them well.
+        let probed = || lines(&self.open).map_or(0.0, |lines| lines.solutions);
+        let solutions = rough_size(&self.open).map_or_else(probed, |size| size.leaves);
         (solutions, searching + solutions * SOLUTION_NANOSECONDS)
     }
 

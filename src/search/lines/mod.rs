@@ -28,6 +28,9 @@ const CELL_PAIR_SETUP_NANOSECONDS: f64 = 1.5;
 /// On a small open board, lines try about this many nodes for every `side` of the core's. With blocked
 /// cells that falls as the square of the density.
 const PRUNED_ROWS: f64 = 3.0;
+/// A search that takes this many times its setup can afford a probe, which sees a pattern such as blocked
+/// diagonals where the formula does not.
+const UNPROBED_SETUPS: f64 = 50.0;
 
 pub struct Lines {
     layout: Layout,
@@ -40,17 +43,16 @@ impl Lines {
     /// `None` if both a row and a column have 64 usable cells, one more than a lane holds.
     pub fn new(board: &Board, symmetry: Symmetry) -> Option<Self> {
         let layout = Layout::new(board, symmetry)?;
-        let size = match rough_size(board).filter(|_| symmetry == Symmetry::Identity) {
-            Some(by_core) => {
-                let (side, cells) = (board.side() as f64, board.usable.len() as f64);
-                let density = cells / (side * side);
-                Size { nodes: by_core.nodes * density * density * PRUNED_ROWS / side, ..by_core }
-            }
+        let setup = Self::setup_nanoseconds(&layout.board);
+        let nanoseconds = |size: &Size| setup / 2.0 + size.nodes * layout.step_nanoseconds();
+        let (side, cells) = (board.side() as f64, board.usable.len() as f64);
+        let density = cells / (side * side);
+        let size = rough_size(board)
+            .map(|by_core| Size { nodes: by_core.nodes * density * density * PRUNED_ROWS / side, ..by_core })
+            .filter(|rough| symmetry == Symmetry::Identity && nanoseconds(rough) < UNPROBED_SETUPS * setup)
             // The back end changes nothing but how soon the probe is done.
-            None => with_masks!(&layout, 0, Backend::fastest(), masks => probe(&masks)),
-        };
-        let nanoseconds =
-            Self::setup_nanoseconds(&layout.board) / 2.0 + size.nodes * layout.step_nanoseconds();
+            .unwrap_or_else(|| with_masks!(&layout, 0, Backend::fastest(), masks => probe(&masks)));
+        let nanoseconds = nanoseconds(&size);
         Some(Self { layout, nanoseconds, solutions: size.leaves })
     }
 
