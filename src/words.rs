@@ -7,6 +7,21 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "1, 2 and 5", with `last` for the word before the last item.
+#[cfg(feature = "cli")]
+pub fn listed(items: impl Iterator<Item = String>, last: &str) -> String {
+    match &items.collect::<Vec<_>>()[..] {
+        [others @ .., end] if !others.is_empty() => format!("{} {last} {end}", others.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// "[1, 2]" for the cell (0, 1).
+#[cfg(feature = "cli")]
+pub fn cell_name((row, column): crate::board::Cell) -> String {
+    format!("[{}, {}]", row + 1, column + 1)
+}
+
 /// Characters that a terminal or a viewer would obey instead of showing.
 pub fn is_control(letter: char) -> bool {
     letter.is_control()

@@ -1,6 +1,6 @@
 //! The list of commands. Each one's flags and help are in its own file.
 
-use super::commands::{bless, check, generate, init, judge, merge, plan, run, show, solve};
+use super::commands::{bless, check, explain, generate, init, judge, merge, plan, run, show, solve};
 use super::flags::HideFlags;
 use super::terminal::Console;
 use clap::{Parser, Subcommand};
@@ -38,6 +38,7 @@ pub enum Command {
     Bless(bless::BlessArgs),
     Show(show::ShowArgs),
     Generate(generate::GenerateArgs),
+    Explain(explain::ExplainArgs),
     Judge(judge::JudgeArgs),
     Merge(merge::MergeArgs),
     /// Print the JSON Schema of TOML puzzle files, for editors

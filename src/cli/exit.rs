@@ -35,7 +35,7 @@ impl Exit {
 
 /// Ends the command with `Exit::Unusable`.
 pub struct Abort {
-    /// `None` for a closed pipe, whose reader has simply had enough.
+    /// `None` for a closed pipe, whose reader has simply had enough, and where the reason has been shown.
     pub reason: Option<String>,
 }
 

@@ -79,7 +79,6 @@ impl<const WORDS: usize> Level<WORDS> {
 /// How far some rules get.
 #[derive(Clone, Copy, Debug)]
 pub struct Deduced<const WORDS: usize> {
-    #[cfg_attr(not(test), allow(dead_code))]
     pub open: Bits<WORDS>,
     /// `Guess` unless the rules solve the level.
     pub grade: Difficulty,

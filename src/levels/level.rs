@@ -32,6 +32,10 @@ pub struct Level<const WORDS: usize> {
     reach: Vec<Bits<WORDS>>,
 }
 
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Region, Self::Row, Self::Column];
+}
+
 impl<const WORDS: usize> Level<WORDS> {
     /// `regions` gives each cell's region, from 0.
     pub fn new(side: usize, regions: &[u8]) -> Self {

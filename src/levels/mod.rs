@@ -6,10 +6,14 @@ mod bits;
 mod confinement;
 mod deduce;
 mod difficulty;
+#[cfg(feature = "cli")]
+mod explain;
 mod level;
 mod rate;
 #[cfg(test)]
 mod tests;
 
 pub use difficulty::Difficulty;
+#[cfg(feature = "cli")]
+pub use explain::{Rule, Step, explain, from_one, narrowed};
 pub use rate::{is_level, rate};

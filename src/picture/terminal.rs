@@ -1,13 +1,30 @@
 //! A board as lines of text. Colour adds to it, but every fact is also in the characters.
 
 use super::{Content, Scene, region_colour};
+use crate::board::Cell;
 use crate::puzzle::{Goal, Puzzle, Solution, short_name};
 use crate::words::is_control;
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
+/// What is shown of a cell of a region level, in the place of its content.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    RuledOut,
+    RuledOutBefore,
+}
+
 /// Draws the board with a solution, if one is given, and marks the queens that `rival` does not have.
 /// `None` if the board is too wide to draw.
 pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, rival: Option<&Solution>) -> Option<String> {
+    draw_marked(puzzle, solution, rival, &|_| None)
+}
+
+pub fn draw_marked(
+    puzzle: &Puzzle,
+    solution: Option<&Solution>,
+    rival: Option<&Solution>,
+    mark_of: &dyn Fn(Cell) -> Option<Mark>,
+) -> Option<String> {
     let (scene, other) = (Scene::new(puzzle, solution)?, Scene::new(puzzle, rival.or(solution))?);
     let has_regions = !puzzle.regions.is_empty();
     let names: Vec<String> =
@@ -41,10 +58,12 @@ pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, rival: Option<&Solutio
                     style = Ansi256Color(16).on(Ansi256Color(16 + 36 * red + 6 * green + blue));
                     let name = format!("{:>width$}", names[region]);
                     // A region may itself be called Q, so a queen is shown by what stands around its name.
-                    match content {
-                        Content::Free => format!(" {name}  "),
-                        Content::Blocked => format!("#{name}# "),
-                        Content::Fixed => format!("{{{name}}} "),
+                    match (mark_of(cell), content) {
+                        (Some(Mark::RuledOut), _) => format!(" {:>width$}  ", '×'),
+                        (Some(Mark::RuledOutBefore), _) => format!(" {:>width$}  ", '·'),
+                        (_, Content::Free) => format!(" {name}  "),
+                        (_, Content::Blocked) => format!("#{name}# "),
+                        (_, Content::Fixed) => format!("{{{name}}} "),
                         _ => format!("[{name}]{mark}"),
                     }
                 }

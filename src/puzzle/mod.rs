@@ -131,6 +131,15 @@ impl Puzzle {
         Self { blocked: blocked.filter(|blocked| blocked.len() > 0).map(Arc::new), ..self.clone() }
     }
 
+    /// The same level with other blocked cells and fixed queens.
+    pub(crate) fn with_marks(
+        &self,
+        blocked: impl Iterator<Item = Cell>,
+        fixed: impl Iterator<Item = Cell>,
+    ) -> Result<Self, PuzzleError> {
+        Self::builder(self.variant, self.n).named_regions(self.regions()).drawn(blocked, fixed).build()
+    }
+
     /// Saves memory where many puzzles of a file inherit one board. The puzzle stays the same.
     pub(crate) fn share_parts_with(&mut self, other: &Self) {
         fn share<T: Clone + PartialEq>(own: &mut T, other: &T) {

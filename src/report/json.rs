@@ -19,16 +19,30 @@ fn one_by_one<S: Serializer>(report: &Report<'_>, serializer: S) -> Result<S::Ok
     serializer.collect_seq(report.outcomes.iter().map(|outcome| report.row(outcome)))
 }
 
-/// A line for each item of a list, so that a changed row is one line of a diff.
-struct LinePerItem;
+/// A line for each item of a list, so that a changed row is one line of a diff. Lists within an item stay on its line.
+#[derive(Default)]
+struct LinePerItem {
+    depth: usize,
+}
 
 impl Formatter for LinePerItem {
+    fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth += 1;
+        out.write_all(b"[")
+    }
+
     fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
-        out.write_all(if is_first { b"\n  " } else { b",\n  " })
+        out.write_all(match (self.depth, is_first) {
+            (1, true) => b"\n  ",
+            (1, false) => b",\n  ",
+            (_, true) => b"",
+            (_, false) => b", ",
+        })
     }
 
     fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b"\n]")
+        self.depth -= 1;
+        out.write_all(if self.depth == 0 { b"\n]" } else { b"]" })
     }
 
     fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
@@ -46,7 +60,11 @@ impl Formatter for LinePerItem {
 }
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let document = Document { format: 1, rows: report, differences: report.differences };
-    document.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, LinePerItem))?;
+    write_document(&Document { format: 1, rows: report, differences: report.differences }, out)
+}
+
+/// Any value, laid out as a report is.
+pub fn write_document(document: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    document.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, LinePerItem::default()))?;
     writeln!(out)
 }

@@ -3,6 +3,7 @@
 mod baseline;
 pub mod bless;
 pub mod check;
+pub mod explain;
 pub mod generate;
 pub mod init;
 pub mod judge;

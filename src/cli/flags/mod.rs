@@ -2,12 +2,14 @@
 
 pub mod boards;
 mod help;
+mod one_level;
 mod outputs;
 mod reading;
 mod selection;
 mod solving;
 
 pub use help::HideFlags;
+pub use one_level::OneLevel;
 pub use outputs::{Outputs, Reporting};
 pub use reading::{Listing, Reading};
 pub use selection::{OneInput, Selection, limit_long_ids, report_path_of};

@@ -35,7 +35,7 @@ pub struct OneInput {
     pub n: Option<u64>,
 }
 
-fn glob(pattern: &str) -> Result<GlobMatcher, globset::Error> {
+pub(super) fn glob(pattern: &str) -> Result<GlobMatcher, globset::Error> {
     Ok(Glob::new(pattern.trim_start_matches("./").trim_end_matches('/'))?.compile_matcher())
 }
 

@@ -83,3 +83,38 @@ fn every_side_has_room_for_its_cells() {
         assert_eq!(left_open::<MOST_WORDS>(&puzzle, Difficulty::Easy), Some(queens));
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn no_step_removes_a_cell_of_a_solution_and_the_hardest_gives_the_grade() {
+    use super::{Rule, explain};
+    let mut rules = BTreeSet::new();
+    for puzzle in (0..400).map(random_level) {
+        let solutions = solutions(&puzzle);
+        if solutions.is_empty() {
+            continue;
+        }
+        let steps = explain(&puzzle, |_| false);
+        let mut open = crate::board::Cells::of(puzzle.n as usize, puzzle.blocked()).complement();
+        for step in &steps {
+            assert!(!step.place.is_empty() || !step.remove.is_empty(), "{step:?}");
+            assert!(step.remove.iter().all(|&cell| open.contains(cell)), "{step:?}");
+            step.remove.iter().for_each(|&cell| open.remove(cell));
+            for solution in &solutions {
+                assert!(solution.iter().all(|&queen| open.contains(queen)), "{step:?} {puzzle:?}");
+                assert!(step.place.iter().all(|queen| solution.contains(queen)), "{step:?} {puzzle:?}");
+            }
+            rules.insert(step.rule);
+        }
+        assert_eq!(Some(open.iter().collect()), left_open::<2>(&puzzle, Difficulty::Expert));
+        let hardest = match steps.iter().map(|step| step.rule).max() {
+            _ if open.len() > puzzle.n as usize => Difficulty::Guess,
+            Some(Rule::Trial) => Difficulty::Expert,
+            Some(Rule::SeveralGroups) => Difficulty::Hard,
+            Some(Rule::TwoGroups) => Difficulty::Medium,
+            _ => Difficulty::Easy,
+        };
+        assert_eq!(rate(&puzzle, &Quantity::Exactly(1.into())), Some(hardest), "{puzzle:?}");
+    }
+    assert_eq!(rules.len(), 7, "{rules:?}");
+}

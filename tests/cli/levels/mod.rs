@@ -1,5 +1,6 @@
 //! Region levels: rating, explaining, making to order, repairing, and their other file forms.
 
+mod explain;
 mod rate;
 
 const EASY: &str = "AAAAB AABBB CCCBE CDDEE CEEEE";

@@ -1,0 +1,214 @@
+//! `queenset explain`.
+
+use super::sheets::Found;
+use crate::board::{Cell, Cells};
+use crate::cli::destination::{self, Fill};
+use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::flags::{HideFlags, OneLevel};
+use crate::cli::signals;
+use crate::cli::terminal::Console;
+use crate::input::Spec;
+use crate::levels::{self, Rule, Step};
+use crate::picture::terminal::{Mark, draw, draw_marked};
+use crate::puzzle::{Puzzle, Quantity, Solution};
+use crate::report::json;
+use crate::solver::{Interruption, Solver};
+use crate::words::{cell_name, printable};
+use clap::Args;
+use serde::Serialize;
+use std::path::PathBuf;
+
+const LEGEND: &str = "[A] queen in region A   {A} fixed queen   × ruled out now   · ruled out before";
+
+/// Give the steps that solve a region level, as a player would reason
+#[derive(Args)]
+#[command(after_help = "Examples:
+  queenset explain level.txt
+  queenset explain game.toml --next
+  queenset explain pack.toml --filter '*#monday' --json steps.json")]
+#[command(hide_flags(&["verbose", "k", "free", "queen", "list", "stop_at", "include"]))]
+#[command(mut_arg("timeout", |timeout| timeout.help("How long a search for its solutions may take; by default 2s").help_heading(None)))]
+pub struct ExplainArgs {
+    /// Give one hint from the level's fixed queens and blocked cells, or say which of them is wrong
+    #[arg(long)]
+    next: bool,
+    /// Write the steps as JSON instead; - is standard output
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    #[command(flatten)]
+    level: OneLevel,
+}
+
+/// What is known of the level once its steps are given.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Ending {
+    Solved,
+    Hint,
+    NeedsGuess,
+    SeveralSolutions,
+    NoSolution,
+    Mistake,
+    Timeout,
+}
+
+#[derive(Serialize)]
+struct Explanation {
+    format: u8,
+    steps: Vec<Step>,
+    result: Ending,
+    text: String,
+    /// The fixed queens and blocked cells that are at fault.
+    #[serde(serialize_with = "levels::from_one")]
+    wrong: Vec<Cell>,
+}
+
+pub fn explain(args: &ExplainArgs, console: &Console) -> CommandResult {
+    let (entry, spec) = args.level.load(console)?;
+    destination::try_all(args.json.as_deref().as_slice(), [&entry].into_iter())?;
+    let solver = Solver::new().with_timeout(args.level.reading.timeout).with_cancel(signals::catch());
+    let explanation = explanation(&spec, args.next, &solver);
+    if solver.is_cancelled() {
+        return Ok(Exit::Incomplete);
+    }
+    if let Some(path) = &args.json {
+        let fill: Fill<'_> = Box::new(|out| json::write_document(&explanation, out));
+        destination::write_all(&[(path, fill)], || solver.is_cancelled(), console)?;
+        console.say(&explanation.text);
+    } else {
+        print(&spec.puzzle, &explanation, console)?;
+    }
+    Ok(match explanation.result {
+        Ending::Mistake => Exit::Mismatch,
+        Ending::Timeout => Exit::Incomplete,
+        _ => Exit::Success,
+    })
+}
+
+/// Up to `wanted` solutions of a puzzle, within the time that the level's file allows.
+fn solutions(
+    spec: &Spec,
+    puzzle: &Puzzle,
+    wanted: usize,
+    solver: &Solver,
+) -> Result<Vec<Solution>, Interruption> {
+    let Some(puzzle) = levels::narrowed(puzzle) else { return Ok(Vec::new()) };
+    let found = Found::search(&Spec { puzzle, ..spec.clone() }, wanted, solver);
+    found.searched.map(|()| found.solutions)
+}
+
+fn explanation(spec: &Spec, is_hint: bool, solver: &Solver) -> Explanation {
+    let puzzle = &spec.puzzle;
+    let ended = |steps: Vec<Step>, result: Ending, text: &str| Explanation {
+        format: 1,
+        steps,
+        result,
+        text: text.into(),
+        wrong: Vec::new(),
+    };
+    let timeout = |_: Interruption| {
+        ended(
+            Vec::new(),
+            Ending::Timeout,
+            "The search for the level's solutions ran out of time; --timeout raises it.",
+        )
+    };
+    let found = match solutions(spec, puzzle, 2, solver) {
+        Ok(found) => found,
+        Err(why) => return timeout(why),
+    };
+    if found.is_empty() {
+        return match mistakes(spec, solver) {
+            Ok(None) => ended(Vec::new(), Ending::NoSolution, "The level has no solution."),
+            Ok(Some((wrong, text))) if is_hint => {
+                Explanation { wrong, ..ended(Vec::new(), Ending::Mistake, &text) }
+            }
+            Ok(Some((wrong, text))) => Explanation {
+                wrong,
+                ..ended(Vec::new(), Ending::NoSolution, &format!("The level has no solution. {text}"))
+            },
+            Err(why) => timeout(why),
+        };
+    }
+    // What a player's own queens rule out is no hint.
+    let is_news = |step: &Step| step.rule != Rule::FixedQueens;
+    let mut steps = levels::explain(puzzle, |step| is_hint && is_news(step) || solver.is_cancelled());
+    steps.retain(|step| !is_hint || is_news(step));
+    let queens = puzzle.fixed_count() + steps.iter().map(|step| step.place.len()).sum::<usize>();
+    let has_hint = is_hint && !steps.is_empty();
+    match (&found[..], levels::rate(puzzle, &Quantity::Exactly(1.into()))) {
+        ([_], _) if has_hint => ended(steps, Ending::Hint, "The level can still be solved."),
+        ([only], Some(grade)) if queens as u64 == puzzle.n => {
+            ended(steps, Ending::Solved, &format!("Solved: {only}. The difficulty is {grade}."))
+        }
+        ([_], _) => ended(
+            steps,
+            Ending::NeedsGuess,
+            "The rules run out here. The level has one solution, but it takes a guess.",
+        ),
+        _ if has_hint => ended(steps, Ending::SeveralSolutions, "The level has several solutions."),
+        _ => ended(
+            steps,
+            Ending::SeveralSolutions,
+            "The rules run out here, as the level has several solutions.",
+        ),
+    }
+}
+
+/// For a level with no solution: each fixed queen or blocked cell that alone leaves none, and a text
+/// that says so. `None` if the regions have none anyway.
+fn mistakes(spec: &Spec, solver: &Solver) -> Result<Option<(Vec<Cell>, String)>, Interruption> {
+    let puzzle = &spec.puzzle;
+    let first_with = |blocked: Option<Cell>, fixed: Option<Cell>| {
+        let Ok(marked) = puzzle.with_marks(blocked.into_iter(), fixed.into_iter()) else { return Ok(None) };
+        solutions(spec, &marked, 1, solver).map(|mut found| found.pop())
+    };
+    let Some(some) = first_with(None, None)? else { return Ok(None) };
+    // A mark that agrees with one solution needs no search.
+    let is_queen = |&(row, column): &Cell| usize::from(some.columns()[row]) == column + 1;
+    let (mut wrong, mut sentences) = (Vec::new(), Vec::new());
+    for queen in puzzle.fixed().filter(|queen| !is_queen(queen)) {
+        if first_with(None, Some(queen))?.is_none() {
+            wrong.push(queen);
+            sentences.push(format!("The fixed queen at {} is wrong.", cell_name(queen)));
+        }
+    }
+    for cell in puzzle.blocked().filter(is_queen) {
+        if first_with(Some(cell), None)?.is_none() {
+            wrong.push(cell);
+            sentences.push(format!("The blocked cell {} is wrong: it holds a queen.", cell_name(cell)));
+        }
+    }
+    if wrong.is_empty() {
+        sentences
+            .push("Each fixed queen and blocked cell could be right by itself, but not all together.".into());
+    }
+    Ok(Some((wrong, sentences.join(" "))))
+}
+
+fn print(puzzle: &Puzzle, explanation: &Explanation, console: &Console) -> Result<(), Abort> {
+    let side = puzzle.n as usize;
+    let (mut gone, mut queens) = (Cells::of(side, puzzle.blocked()), vec![0; side]);
+    // A hint comes without the step that has these.
+    if explanation.steps.first().is_some_and(|step| step.rule != Rule::FixedQueens) {
+        let rules = puzzle.rules();
+        let is_attacked =
+            |cell: Cell| puzzle.fixed().any(|queen| queen != cell && rules.attacks(queen, cell));
+        Cells::all(side).filter(is_attacked).iter().for_each(|cell| gone.insert(cell));
+    }
+    console.picture(&format!("{LEGEND}\n\n{}", draw(puzzle, None, None).unwrap_or_default()))?;
+    for (number, step) in (1..).zip(&explanation.steps) {
+        step.place.iter().for_each(|&(row, column)| queens[row] = column as u8 + 1);
+        let mark = |cell: Cell| {
+            step.remove
+                .contains(&cell)
+                .then_some(Mark::RuledOut)
+                .or(gone.contains(cell).then_some(Mark::RuledOutBefore))
+        };
+        let board =
+            draw_marked(puzzle, Some(&Solution::of_one_colour(&queens)), None, &mark).unwrap_or_default();
+        console.picture(&format!("\n{number}. {}\n{board}", printable(&step.text)))?;
+        step.remove.iter().for_each(|&cell| gone.insert(cell));
+    }
+    console.picture(&format!("\n{}\n", explanation.text))
+}
