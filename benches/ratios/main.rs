@@ -4,6 +4,7 @@ mod baseline;
 mod earlier;
 mod finding;
 mod large;
+mod levels;
 mod measure;
 mod reading;
 mod small;
@@ -12,7 +13,7 @@ use measure::{Bench, Series, setting};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("open", open),
     ("large", large::section),
     ("verify", large::verifying),
@@ -24,6 +25,7 @@ const SECTIONS: [(&str, Section); 13] = [
     ("small", small::section),
     ("alone", small::alone),
     ("batch", reading::section),
+    ("levels", levels::section),
     ("state", state),
     ("earlier", earlier::section),
 ];

@@ -15,6 +15,16 @@ pub fn is_possible(side: usize, min_region: usize) -> Result<(), String> {
     Ok(())
 }
 
+/// Each row's column, for queens that do not touch. The side must be possible.
+pub fn peaceful_columns(side: usize, random: &mut Random) -> Vec<usize> {
+    let mut columns: Vec<usize> = (0..side).collect();
+    random.shuffle(&mut columns);
+    while columns.windows(2).any(|pair| pair[0].abs_diff(pair[1]) == 1) {
+        random.shuffle(&mut columns);
+    }
+    columns
+}
+
 /// A level and its planted solution. `None` if this attempt came to nothing.
 ///
 /// Cells that have no region yet are blocked, so the level starts with one solution. To keep it
@@ -28,12 +38,7 @@ pub fn draw<'a>(
 ) -> Result<Option<(Sketch<'a>, Vec<Cell>)>, String> {
     let side = open.side;
     is_possible(side, min_region)?;
-    let mut columns: Vec<usize> = (0..side).collect();
-    random.shuffle(&mut columns);
-    while columns.windows(2).any(|pair| pair[0].abs_diff(pair[1]) == 1) {
-        random.shuffle(&mut columns);
-    }
-    let queens: Vec<Cell> = columns.into_iter().enumerate().collect();
+    let queens: Vec<Cell> = peaceful_columns(side, random).into_iter().enumerate().collect();
     let mut sketch = Sketch {
         blocked: Cells::of(side, queens.clone()).complement(),
         regions: vec![0; side * side],

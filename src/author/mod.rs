@@ -5,6 +5,7 @@ pub mod answer;
 pub mod bless;
 pub mod data_set;
 pub mod generate;
+pub mod graded;
 mod levels;
 mod plant;
 pub mod set_folder;

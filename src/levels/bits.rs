@@ -41,6 +41,10 @@ impl<const WORDS: usize> Bits<WORDS> {
         self.0[cell / 64] &= !(1 << (cell % 64));
     }
 
+    pub fn contains(&self, cell: usize) -> bool {
+        self.0[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -52,6 +56,17 @@ impl<const WORDS: usize> Bits<WORDS> {
     /// The cells in reading order.
     pub fn iter(self) -> impl Iterator<Item = usize> {
         (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
+    }
+
+    /// As `iter().nth(place)`, a word at a time.
+    pub fn nth(&self, mut place: usize) -> Option<usize> {
+        for (word, &mask) in self.0.iter().enumerate() {
+            match place.checked_sub(mask.count_ones() as usize) {
+                Some(rest) => place = rest,
+                None => return ones(mask).nth(place).map(|bit| 64 * word + bit),
+            }
+        }
+        None
     }
 
     fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {

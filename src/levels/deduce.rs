@@ -72,7 +72,8 @@ impl<const WORDS: usize> Level<WORDS> {
             hardest = hardest.max(grade);
             open = self.after_easy_rules(open - gone, gone)?;
         }
-        Some(Deduced { open, grade: if open.len() == self.side { hardest } else { Difficulty::Guess } })
+        let undecided = open.len() - self.side;
+        Some(Deduced { open, undecided, grade: if undecided == 0 { hardest } else { Difficulty::Guess } })
     }
 }
 
@@ -80,6 +81,8 @@ impl<const WORDS: usize> Level<WORDS> {
 #[derive(Clone, Copy, Debug)]
 pub struct Deduced<const WORDS: usize> {
     pub open: Bits<WORDS>,
+    /// The open cells beyond those of one solution.
+    pub undecided: usize,
     /// `Guess` unless the rules solve the level.
     pub grade: Difficulty,
 }

@@ -95,4 +95,16 @@ impl<const WORDS: usize> Level<WORDS> {
         cells.remove(cell);
         cells
     }
+
+    /// Moves a cell to another region.
+    pub fn give(&mut self, cell: usize, region: usize) {
+        let owner = self.region(cell);
+        self.groups[owner].remove(cell);
+        self.groups[region].insert(cell);
+        self.numbers[cell][Kind::Region as usize] = region as u8;
+    }
+
+    pub fn regions(&self) -> Vec<u8> {
+        self.numbers.iter().map(|numbers| numbers[Kind::Region as usize]).collect()
+    }
 }

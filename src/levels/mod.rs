@@ -3,12 +3,16 @@
 //! `deduce` has the rules, and `confinement` the one that is more than a few lines. The other files put them to use.
 
 mod bits;
+#[cfg(feature = "cli")]
+mod borders;
 mod confinement;
 mod deduce;
 mod difficulty;
 #[cfg(feature = "cli")]
 mod explain;
 mod level;
+#[cfg(feature = "cli")]
+mod make;
 mod rate;
 #[cfg(test)]
 mod tests;
@@ -16,4 +20,6 @@ mod tests;
 pub use difficulty::Difficulty;
 #[cfg(feature = "cli")]
 pub use explain::{Rule, Step, explain, from_one, narrowed};
+#[cfg(feature = "cli")]
+pub use make::Order;
 pub use rate::{is_level, rate};

@@ -2,6 +2,7 @@
 
 use crate::author::data_set::{DataSet, Request};
 use crate::author::generate::{Generator, Promise};
+use crate::author::graded;
 use crate::author::set_folder::{ANSWER_ENDINGS, Naming, NewPuzzle, SetFolder};
 use crate::author::text::{self, Format};
 use crate::cli::counter::Counter;
@@ -11,6 +12,7 @@ use crate::cli::flags::{HideFlags, Threads};
 use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::input::parse_variant;
+use crate::levels::Difficulty;
 use crate::puzzle::{Digest, Puzzle, Variant};
 use crate::solver::Solver;
 use crate::words::counted;
@@ -26,7 +28,7 @@ const MOST_SIZES_NAMED: usize = 10;
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset generate -n 8 --blocked 20% --count 100 --seed 1 -o set
-  queenset generate -n 9 --variant region-queens --unique --min-region 2 -o levels
+  queenset generate -n 9 --variant region-queens --difficulty medium --count 30 -o levels
   queenset generate --variant 2n-queens -n 4..8 --blocked 0..30% --count 20 --answers out -o data")]
 #[command(hide_flags(&["verbose"]))]
 #[command(mut_arg("n", |n| n.required(true)))]
@@ -42,6 +44,9 @@ pub struct GenerateArgs {
     k: Option<u8>,
     #[command(flatten)]
     boards: Boards,
+    /// Make region levels of exactly this grade: easy, medium, hard or expert
+    #[arg(long, value_name = "GRADE", conflicts_with = "blocked")]
+    difficulty: Option<Difficulty>,
     /// How many puzzles to write; by default one of each size
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
@@ -76,6 +81,7 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     };
     let request = args.boards.request(kind, sizes, format)?;
     let count = args.count.map_or(sizes.len(), |count| count as usize);
+    args.difficulty.map_or(Ok(()), |difficulty| graded::check(&request, difficulty))?;
     let is_data_set =
         sizes.is_range || request.blocked.is_some_and(|amount| amount.is_range) || format == Format::Size;
     if is_data_set && count > request.most_puzzles() {
@@ -99,7 +105,9 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     folder.check_room(naming, count)?;
     let taken = if args.append { folder.digests()? } else { HashSet::new() };
 
-    let puzzles = if is_data_set {
+    let puzzles = if let Some(difficulty) = args.difficulty {
+        graded::draw(&request, difficulty, count, &taken, solver).map_err(|why| cannot_make(&why, solver))?
+    } else if is_data_set {
         let set = request.draw(count, taken, solver).and_then(|set| checked(set, args.count));
         let set = set.map_err(|why| cannot_make(&why, solver))?;
         mention_gaps(&set, console);
@@ -119,9 +127,12 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
             )
         })?
     } else {
+        let expected = match (format, args.difficulty) {
+            (Format::Toml, Some(difficulty)) => &format!("expected = 1\ndifficulty = \"{difficulty}\"\n"),
+            (Format::Toml, None) if kind.promise == Promise::Unique => "expected = 1\n",
+            _ => "",
+        };
         let unanswered = |puzzle: Puzzle| {
-            let expected =
-                if format == Format::Toml && kind.promise == Promise::Unique { "expected = 1\n" } else { "" };
             Ok(NewPuzzle { text: text::write(&puzzle, format)? + expected, puzzle, answer: None })
         };
         solver.map(puzzles, unanswered).into_iter().collect::<Result<_, String>>()?

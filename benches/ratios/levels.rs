@@ -1,0 +1,28 @@
+//! Making region levels to order.
+
+use crate::measure::{Bench, setting};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_queenset");
+
+/// Against `QUEENSET_BORDERS`, a program that is given a count and prints so many easy levels. `{n}` in its
+/// path stands for their side.
+pub fn section(bench: &Bench) {
+    for (n, grade, count) in
+        [(10, "easy", 300), (18, "easy", 20), (10, "medium", 300), (10, "hard", 100), (10, "expert", 100)]
+    {
+        let ours = format!(
+            "{PROGRAM} generate --variant region-queens -n {n} --difficulty {grade} --count {count} -j 1 -q --overwrite -o {grade}{n}"
+        );
+        let peer = setting("BORDERS").map(|path| format!("{} {count}", path.replace("{n}", &n.to_string())));
+        let scripts: Vec<&str> = [ours.as_str()].into_iter().chain(peer.as_deref()).collect();
+        let times = bench.in_turns_by_processor(3, &scripts);
+        // Each file expects one solution and its grade.
+        bench.run(&format!("queenset run {grade}{n} --stop-at 2 --require-expected -q -o -"));
+        print!("{count} {grade} levels, n={n}: {:.2} ms each", times[0].seconds() * 1e3 / f64::from(count));
+        if let Some(peer) = times.get(1) {
+            let each = peer.seconds() * 1e3 / f64::from(count);
+            print!("; the peer's easy ones {each:.2} ms; {:.2} of its time", times[0].over(peer));
+        }
+        println!();
+    }
+}

@@ -1,0 +1,115 @@
+//! Makes a level of a given difficulty, with no search: one that the rules solve has one solution.
+//!
+//! Regions grow around a planted solution. Then cells cross their borders, as long as that leaves no
+//! more cells undecided, until the easy rules solve the level. For a harder grade the borders wander on
+//! among the levels that its rules solve, until no easier ones do.
+//!
+//! Seeds' levels depend on every number here and in `borders`, and on the order of the draws.
+
+use super::bits::{Bits, for_side};
+use super::borders::{Borders, Move};
+use super::difficulty::Difficulty;
+use super::level::Level;
+use crate::board::{Cell, neighbours};
+use crate::random::Random;
+
+/// An attempt ends after this many draws for each cell without progress.
+const IDLE_DRAWS: usize = 20;
+/// A region of up to this many cells is a crumb.
+const CRUMB: usize = 3;
+
+/// What a level is to be like.
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    pub side: usize,
+    pub difficulty: Difficulty,
+    /// The fewest cells in a region.
+    pub min_region: usize,
+}
+
+impl Order {
+    /// Each cell's region, for a level whose solution has these columns. `None` if it came to nothing.
+    pub fn attempt(self, columns: &[usize], random: &mut Random) -> Option<Vec<u8>> {
+        for_side!(self.side, attempt(self, columns, random))
+    }
+
+    /// Keeps to the proportions of people's levels: no region has over 2¾ times its share of the
+    /// cells, and at most a quarter of them shrink to crumbs.
+    fn allows<const WORDS: usize>(self, borders: &Borders<WORDS>, change: Move<WORDS>) -> bool {
+        let area = |region: usize| borders.region(region).len();
+        let (before, moved) = (area(change.from), change.cells.len());
+        let crumbs = || (0..self.side).filter(|&region| area(region) <= CRUMB).count();
+        before - moved >= self.min_region
+            && area(change.to) + moved <= self.side * 11 / 4
+            && (before <= CRUMB || before - moved > CRUMB || crumbs() < (self.side / 4).max(2))
+    }
+}
+
+fn attempt<const WORDS: usize>(order: Order, columns: &[usize], random: &mut Random) -> Option<Vec<u8>> {
+    let side = order.side;
+    let queens = Bits::<WORDS>::of(columns.iter().enumerate().map(|(row, column)| row * side + column));
+    let mut borders = Borders::new(Level::new(side, &grow(columns, order.min_region, random)?), queens);
+    let (mut best, mut idle) = (borders.level.deduce(Difficulty::Easy)?, 0);
+    while best.grade != order.difficulty {
+        idle += 1;
+        if idle > IDLE_DRAWS * side * side {
+            return None;
+        }
+        let is_solved = best.undecided == 0;
+        let change = if is_solved || random.below(2) == 0 {
+            tidying_move(&borders, random)
+        } else {
+            borders.aimed_move(best.open, random)
+        };
+        let Some(change) = change.filter(|&change| order.allows(&borders, change)) else { continue };
+        borders.apply(change);
+        let now = borders.level.deduce(if is_solved { order.difficulty } else { Difficulty::Easy })?;
+        if now.undecided < best.undecided {
+            idle = 0;
+        }
+        if now.undecided <= best.undecided { best = now } else { borders.undo(change) }
+    }
+    Some(borders.level.regions())
+}
+
+/// A move of any one cell. Most shorten a border, or give to a smaller region.
+fn tidying_move<const WORDS: usize>(borders: &Borders<WORDS>, random: &mut Random) -> Option<Move<WORDS>> {
+    let cell = random.below(borders.level.side.pow(2));
+    let (from, to) = (borders.level.region(cell), borders.region_beside(cell, random)?);
+    let pull =
+        |region: usize| (borders.contacts(cell, region), std::cmp::Reverse(borders.region(region).len()));
+    if pull(to) <= pull(from) && random.below(5) > 0 {
+        return None;
+    }
+    borders.move_to(cell, to).filter(|change| change.cells.len() == 1)
+}
+
+/// Each cell's region. The regions take turns until they have `min_region` cells, and then grow at random.
+fn grow(columns: &[usize], min_region: usize, random: &mut Random) -> Option<Vec<u8>> {
+    let side = columns.len();
+    let mut regions: Vec<Option<u8>> = vec![None; side * side];
+    let mut offers: Vec<Vec<Cell>> = columns.iter().copied().enumerate().map(|queen| vec![queen]).collect();
+    let mut add_cell = |region: usize, random: &mut Random| {
+        let offers = &mut offers[region];
+        while !offers.is_empty() {
+            let (row, column) = offers.swap_remove(random.below(offers.len()));
+            if regions[row * side + column].is_none() {
+                regions[row * side + column] = Some(region as u8);
+                offers.extend(neighbours(side, (row, column)));
+                return true;
+            }
+        }
+        false
+    };
+    if !(0..side * min_region).all(|turn| add_cell(turn % side, random)) {
+        return None;
+    }
+    let mut growing: Vec<usize> = (0..side).collect();
+    while !growing.is_empty() {
+        let place = random.below(growing.len());
+        if !add_cell(growing[place], random) {
+            growing.swap_remove(place);
+        }
+    }
+    regions.into_iter().collect()
+}
