@@ -29,8 +29,9 @@ const CELL_PAIR_SETUP_NANOSECONDS: f64 = 1.5;
 /// cells that falls as the square of the density.
 const PRUNED_ROWS: f64 = 3.0;
 /// A search that takes this many times its setup can afford a probe, which sees a pattern such as blocked
-/// diagonals where the formula does not.
+/// diagonals where the formula does not. A nearly open board has no room for one.
 const UNPROBED_SETUPS: f64 = 50.0;
+const NEARLY_OPEN: f64 = 0.9;
 
 pub struct Lines {
     layout: Layout,
@@ -47,9 +48,11 @@ impl Lines {
         let nanoseconds = |size: &Size| setup / 2.0 + size.nodes * layout.step_nanoseconds();
         let (side, cells) = (board.side() as f64, board.usable.len() as f64);
         let density = cells / (side * side);
+        let is_good_enough =
+            |rough: &Size| density > NEARLY_OPEN || nanoseconds(rough) < UNPROBED_SETUPS * setup;
         let size = rough_size(board)
             .map(|by_core| Size { nodes: by_core.nodes * density * density * PRUNED_ROWS / side, ..by_core })
-            .filter(|rough| symmetry == Symmetry::Identity && nanoseconds(rough) < UNPROBED_SETUPS * setup)
+            .filter(|rough| symmetry == Symmetry::Identity && is_good_enough(rough))
             // The back end changes nothing but how soon the probe is done.
             .unwrap_or_else(|| with_masks!(&layout, 0, Backend::fastest(), masks => probe(&masks)));
         let nanoseconds = nanoseconds(&size);
