@@ -11,17 +11,19 @@ pub enum Doubt {
     NoFreeCell,
     DisconnectedRegion,
     StarsLikeQueens,
+    SeveralStars,
 }
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Doubt {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::AssumedVariant,
         Self::SkippedTitle,
         Self::AnswersDisagree,
         Self::NoFreeCell,
         Self::DisconnectedRegion,
         Self::StarsLikeQueens,
+        Self::SeveralStars,
     ];
 
     /// For a summary: "a title was skipped" in 3 files.
@@ -33,6 +35,7 @@ impl Doubt {
             Self::NoFreeCell => "a row has no free cell",
             Self::DisconnectedRegion => "a region is disconnected",
             Self::StarsLikeQueens => "stars stand as queens would",
+            Self::SeveralStars => "a level may be for several stars",
         }
     }
 }

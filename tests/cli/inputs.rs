@@ -163,6 +163,23 @@ fn the_advice_on_stars_and_digits_gives_the_right_count() {
 }
 
 #[test]
+fn a_level_for_several_stars_is_not_counted_as_one_star_in_silence() {
+    let level = |above: &str| format!("variant: region-queens\n{above}\nAABB\nACBB\nCCCD\nCCDD\n");
+    for above in
+        ["Star Battle, 2 stars", "# 2 stars", "// Two-Star level", "# 3★", "stars: 2", "name: 2stars"]
+    {
+        let sandbox = Sandbox::with(&[("puzzles/a.txt", &level(above))]);
+        let messages = sandbox.run("run -o -").exits(0).column("message");
+        assert!(messages[0].contains("may give a number of stars"), "{above}: {messages:?}");
+        sandbox.run("run -o - --strict").exits(2);
+    }
+    for above in ["# 1 star", "# Star Battle 12", "# level 2 starts here", "# 2024 stars"] {
+        let sandbox = Sandbox::with(&[("puzzles/a.txt", &level(above))]);
+        assert_eq!(sandbox.run("run -o - --strict").exits(0).column("message"), [""], "{above}");
+    }
+}
+
+#[test]
 fn the_ending_a_marks_an_answer_only_beside_its_test() {
     let sandbox = Sandbox::with(&[("01", "4"), ("01.a", "3"), ("02.a", "5")]);
     let ran = sandbox.run("run 01 01.a 02.a -o -").exits(1);

@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::titles::IF_A_TITLE;
-use super::{board_like, floats};
+use super::{board_like, floats, stars};
 use crate::input::answers::FileAnswer;
 use crate::input::decode::without_lookalikes;
 use crate::input::draft::Draft;
@@ -38,7 +38,10 @@ impl TextFile {
             None if data.n.is_some() => (Form::SIZE, Vec::new()),
             None => return Err(header.no_data()),
         };
-        let header = header.finish(form, &puzzles)?;
+        let mut header = header.finish(form, &puzzles)?;
+        if puzzles.first().is_some_and(|puzzle| puzzle.grid().is_some_and(|grid| grid.regions().is_some())) {
+            stars::note_several(&text[..data.text.at], &mut header.notes);
+        }
         let own_k = header.keys.settings.k;
         if let [TextPuzzle { board: TextBoard::Open { k: Some(k) }, .. }] = puzzles[..]
             && own_k.is_some_and(|own| own != k)

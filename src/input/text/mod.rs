@@ -5,6 +5,7 @@ mod claims;
 mod file;
 mod floats;
 mod header;
+mod stars;
 mod titles;
 
 pub use file::{TextFile, put_board, readable};
