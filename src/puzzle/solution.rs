@@ -30,7 +30,7 @@ impl Solution {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let columns = |text: &str| -> Option<Vec<u8>> {
             let numbers = text.split(|letter: char| letter.is_whitespace() || letter == ',' || letter == ';');
-            numbers.filter(|number| !number.is_empty()).map(|number| number.parse().ok()).collect()
+            numbers.filter(|number| !number.is_empty()).map(|number| number.parse::<u8>().ok()).collect()
         };
         let (black, white) = text.split_once('/').unwrap_or((text, ""));
         Some(Self { black: columns(black).filter(|black| !black.is_empty())?, white: columns(white)? })

@@ -34,7 +34,7 @@ impl Lattice {
         let side = usable.side();
         let (rows, columns) = (lines_of_parity(side, row_parity), lines_of_parity(side, column_parity));
         let board_row = |row: usize| usable.rows()[2 * row + row_parity];
-        let usable_rows = |column: usize| {
+        let usable_rows = |column: usize| -> u16 {
             let is_usable = |&row: &usize| board_row(row) >> (2 * column + column_parity) & 1 == 1;
             (0..rows).filter(is_usable).map(|row| 1 << row).sum()
         };
