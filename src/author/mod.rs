@@ -8,6 +8,7 @@ pub mod generate;
 pub mod graded;
 mod levels;
 mod plant;
+pub mod repaired;
 pub mod set_folder;
 mod sketch;
 pub mod text;

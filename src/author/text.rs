@@ -69,7 +69,7 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, String> {
 }
 
 /// A board that is too wide for a grid is open, and has no rows.
-fn rows(puzzle: &Puzzle, free: char, blocked: char, gap: &str) -> String {
+pub fn rows(puzzle: &Puzzle, free: char, blocked: char, gap: &str) -> String {
     let side = puzzle.side().unwrap_or(0);
     let (blocked_cells, fixed) = (Cells::of(side, puzzle.blocked()), Cells::of(side, puzzle.fixed()));
     let symbol = |row: usize, column: usize| match puzzle.regions.get(row * side + column) {

@@ -1,6 +1,6 @@
 //! The list of commands. Each one's flags and help are in its own file.
 
-use super::commands::{bless, check, explain, generate, init, judge, merge, plan, run, show, solve};
+use super::commands::{bless, check, explain, generate, init, judge, merge, plan, repair, run, show, solve};
 use super::flags::HideFlags;
 use super::terminal::Console;
 use clap::{Parser, Subcommand};
@@ -39,6 +39,7 @@ pub enum Command {
     Show(show::ShowArgs),
     Generate(generate::GenerateArgs),
     Explain(explain::ExplainArgs),
+    Repair(repair::RepairArgs),
     Judge(judge::JudgeArgs),
     Merge(merge::MergeArgs),
     /// Print the JSON Schema of TOML puzzle files, for editors

@@ -92,6 +92,48 @@ pub fn try_all<'a>(outputs: &[&Path], entries: impl Iterator<Item = &'a Entry> +
     Ok(())
 }
 
+/// The same for outputs that are puzzle files themselves, and so replace a file only with `overwrite`.
+pub fn try_puzzles<'a>(
+    outputs: &[&Path],
+    overwrite: bool,
+    entries: impl Iterator<Item = &'a Entry> + Clone,
+) -> Result<(), Abort> {
+    let (old, new): (Vec<&Path>, Vec<&Path>) = outputs.iter().partition(|path| holds_anything(path));
+    for (index, &path) in old.iter().enumerate() {
+        let sources = entries.clone().map(|entry| &entry.source);
+        let mut inputs = sources.flat_map(|source| std::iter::once(&source.path).chain(&source.answers));
+        if inputs.any(|input| is_same_file(input, path))
+            || old[..index].iter().any(|other| is_same_file(other, path))
+        {
+            return Err(
+                format!("{} is also an input or another output; name another file", path.display()).into()
+            );
+        } else if !overwrite {
+            return Err(format!(
+                "{} is already there, so nothing was written; --overwrite replaces it",
+                path.display()
+            )
+            .into());
+        }
+        disk::try_writing(path).map_err(|error| cannot_write(path, &error))?;
+    }
+    try_all(&new, entries)
+}
+
+fn holds_anything(path: &Path) -> bool {
+    !is_stream(path) && path.metadata().is_ok_and(|file| file.len() > 0 && file.is_file())
+}
+
+/// Writes what `try_puzzles` has allowed.
+pub fn write_puzzles(files: &[(&Path, Vec<u8>)], overwrite: bool, console: &Console) -> Result<(), Abort> {
+    files.iter().try_for_each(|(path, bytes)| {
+        // One may have been saved there since the work began.
+        try_puzzles(&[path], overwrite, [].iter())?;
+        let fill: Fill<'_> = Box::new(|out| out.write_all(bytes));
+        deliver(path, &fill, None, console)
+    })
+}
+
 pub fn is_stream(path: &Path) -> bool {
     path == "-" || disk::is_stream(path)
 }

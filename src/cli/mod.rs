@@ -13,7 +13,7 @@ mod terminal;
 
 use args::{Arguments, Command};
 use clap::{CommandFactory, FromArgMatches};
-use commands::{bless, check, explain, generate, init, judge, merge, plan, run, show, solve};
+use commands::{bless, check, explain, generate, init, judge, merge, plan, repair, run, show, solve};
 use exit::{CommandResult, Exit};
 use std::process::ExitCode;
 use terminal::Console;
@@ -36,6 +36,7 @@ pub fn main() -> ExitCode {
         Command::Show(args) => show::show(&args, console),
         Command::Generate(args) => generate::generate(&args, console),
         Command::Explain(args) => explain::explain(&args, console),
+        Command::Repair(args) => repair::repair(&args, console),
         Command::Judge(args) => judge::judge(&args, console),
         Command::Merge(args) => merge::merge(&args, console),
         Command::Schema => print(console, crate::input::schema().as_bytes()),

@@ -45,7 +45,7 @@ impl<const WORDS: usize> Level<WORDS> {
     /// Applies the rules up to `limit` while they rule anything out, a harder one only where the
     /// easier ones are stuck. `None` if they show that there is no solution.
     pub fn deduce(&self, limit: Difficulty) -> Option<Deduced<WORDS>> {
-        let mut open = self.after_easy_rules(self.start, Bits::of(0..self.side * self.side))?;
+        let mut open = self.after_easy_rules(self.start(), Bits::of(0..self.side * self.side))?;
         let (mut hardest, mut next_trial) = (Difficulty::Easy, 0);
         while open.len() > self.side && limit > Difficulty::Easy {
             let (mut by_pairs, mut by_more) = (Bits::NONE, Bits::NONE);

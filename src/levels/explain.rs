@@ -51,10 +51,8 @@ struct Player<'a> {
 
 /// The steps, until `is_enough` says so after one of them. The level must have a solution.
 pub fn explain(puzzle: &Puzzle, mut is_enough: impl FnMut(&Step) -> bool) -> Vec<Step> {
-    let (level, side) = (&Level::of(puzzle), puzzle.n as usize);
-    let index = |(row, column): Cell| row * side + column;
-    let open = Bits::of(0..side * side) - Bits::of(puzzle.blocked().map(index));
-    let mut player = Player { puzzle, level, open, queens: Bits::of(puzzle.fixed().map(index)) };
+    let level = &Level::of(puzzle);
+    let mut player = Player { puzzle, level, open: level.free, queens: level.fixed };
     let mut steps = Vec::new();
     while !steps.last().is_some_and(&mut is_enough)
         && let Some(step) = player.next_step()
@@ -92,7 +90,7 @@ impl Player<'_> {
     }
 
     fn fixed_queens(&self) -> Option<Step> {
-        let attacked = self.open - self.level.start;
+        let attacked = self.open - self.level.start();
         let text =
             "The fixed queens rule out their rows, columns and regions, and the cells that they touch.";
         (!attacked.is_empty()).then(|| self.step(Rule::FixedQueens, text.into(), Bits::NONE, attacked))

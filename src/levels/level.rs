@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use crate::board::ones;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -22,8 +22,9 @@ pub struct Group {
 #[derive(Clone)]
 pub struct Level<const WORDS: usize> {
     pub side: usize,
-    /// The cells that are neither blocked nor attacked by a fixed queen.
-    pub start: Bits<WORDS>,
+    /// The cells that are not blocked.
+    pub free: Bits<WORDS>,
+    pub fixed: Bits<WORDS>,
     /// The cells of the regions, then of the rows, then of the columns.
     pub groups: Vec<Bits<WORDS>>,
     /// Each cell's group of each kind.
@@ -54,18 +55,28 @@ impl<const WORDS: usize> Level<WORDS> {
             let [_, row, column] = numbers.map(usize::from);
             rows[row] | columns[column] | band(rows, row) & band(columns, column)
         });
-        Self { side, start: Bits::of(0..side * side), reach: reach.collect(), groups, numbers }
+        Self {
+            side,
+            free: Bits::of(0..side * side),
+            fixed: Bits::NONE,
+            reach: reach.collect(),
+            groups,
+            numbers,
+        }
     }
 
     /// The puzzle must have regions.
     pub fn of(puzzle: &Puzzle) -> Self {
         let side = puzzle.n as usize;
         let mut level = Self::new(side, &puzzle.regions);
-        puzzle.blocked().for_each(|(row, column)| level.start.remove(row * side + column));
-        for (row, column) in puzzle.fixed() {
-            level.start = level.start - level.attacked(row * side + column);
-        }
+        puzzle.blocked().for_each(|(row, column)| level.free.remove(row * side + column));
+        puzzle.fixed().for_each(|(row, column)| level.fixed.insert(row * side + column));
         level
+    }
+
+    /// The free cells that no fixed queen attacks, which changes as cells change their region.
+    pub fn start(&self) -> Bits<WORDS> {
+        self.fixed.iter().fold(self.free, |open, queen| open - self.attacked(queen))
     }
 
     pub fn number(&self, kind: Kind, cell: usize) -> usize {
@@ -94,6 +105,11 @@ impl<const WORDS: usize> Level<WORDS> {
         let mut cells = self.covered(cell);
         cells.remove(cell);
         cells
+    }
+
+    pub fn queens(&self, solution: &Solution) -> Bits<WORDS> {
+        let columns = solution.columns().iter().enumerate();
+        Bits::of(columns.map(|(row, &column)| row * self.side + usize::from(column) - 1))
     }
 
     /// Moves a cell to another region.

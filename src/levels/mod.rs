@@ -14,6 +14,8 @@ mod level;
 #[cfg(feature = "cli")]
 mod make;
 mod rate;
+#[cfg(feature = "cli")]
+mod repair;
 #[cfg(test)]
 mod tests;
 
@@ -23,3 +25,5 @@ pub use explain::{Rule, Step, explain, from_one, narrowed};
 #[cfg(feature = "cli")]
 pub use make::Order;
 pub use rate::{is_level, rate};
+#[cfg(feature = "cli")]
+pub use repair::{Repaired, repair};

@@ -6,11 +6,12 @@ use crate::puzzle::{Goal, Puzzle, Solution, short_name};
 use crate::words::is_control;
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
-/// What is shown of a cell of a region level, in the place of its content.
+/// What is shown of a cell of a region level, before its content.
 #[derive(Clone, Copy)]
 pub enum Mark {
     RuledOut,
     RuledOutBefore,
+    Moved,
 }
 
 /// Draws the board with a solution, if one is given, and marks the queens that `rival` does not have.
@@ -61,6 +62,8 @@ pub fn draw_marked(
                     match (mark_of(cell), content) {
                         (Some(Mark::RuledOut), _) => format!(" {:>width$}  ", '×'),
                         (Some(Mark::RuledOutBefore), _) => format!(" {:>width$}  ", '·'),
+                        (Some(Mark::Moved), Content::Blocked) => format!("#{name}#*"),
+                        (Some(Mark::Moved), _) => format!(" {name}* "),
                         (_, Content::Free) => format!(" {name}  "),
                         (_, Content::Blocked) => format!("#{name}# "),
                         (_, Content::Fixed) => format!("{{{name}}} "),

@@ -92,8 +92,7 @@ fn solutions(
     wanted: usize,
     solver: &Solver,
 ) -> Result<Vec<Solution>, Interruption> {
-    let Some(puzzle) = levels::narrowed(puzzle) else { return Ok(Vec::new()) };
-    let found = Found::search(&Spec { puzzle, ..spec.clone() }, wanted, solver);
+    let found = Found::in_level(spec, puzzle, wanted, solver);
     found.searched.map(|()| found.solutions)
 }
 

@@ -10,6 +10,7 @@ pub mod judge;
 pub mod merge;
 pub mod plan;
 mod random_judging;
+pub mod repair;
 pub mod run;
 mod sheets;
 pub mod show;

@@ -5,9 +5,10 @@ use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::limit_long_ids;
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
+use crate::levels;
 use crate::picture::paper;
 use crate::picture::sheet::{self, Figure};
-use crate::puzzle::{Goal, Solution, Variant};
+use crate::puzzle::{Goal, Puzzle, Solution, Variant};
 use crate::solver::{Interruption, Limit, Solver};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -42,6 +43,14 @@ impl Found {
         let searched =
             solver.first_solutions(&spec.puzzle, wanted, Limit::Time(Some(budget)), &mut solutions);
         Self { solutions, searched, budget }
+    }
+
+    /// The same for a region level, within the time that `spec` allows. Deductions do what they can first.
+    pub fn in_level(spec: &Spec, level: &Puzzle, wanted: usize, solver: &Solver) -> Self {
+        match levels::narrowed(level) {
+            Some(puzzle) => Self::search(&Spec { puzzle, ..spec.clone() }, wanted, solver),
+            None => Self { solutions: Vec::new(), searched: Ok(()), budget: Duration::ZERO },
+        }
     }
 
     /// For a search that wanted two.

@@ -3,6 +3,7 @@
 mod explain;
 mod generate;
 mod rate;
+mod repair;
 
 const EASY: &str = "AAAAB AABBB CCCBE CDDEE CEEEE";
 const MEDIUM: &str = "AABDD CCBBD CCDDD CDDEE DDEEE";

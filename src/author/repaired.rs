@@ -1,0 +1,129 @@
+//! The file of a repaired level: its old file with a few cells changed, or where that cannot be, a new one.
+//!
+//! No form is parsed here. The grid is found by the names of its cells, and a text is believed only once
+//! the reader has read it as the repaired level.
+
+use super::bless::bless;
+use super::text::{self, Format};
+use crate::batch::{Outcome, Status};
+use crate::input::{Entry, FileText, Reach, Reader, Source, Spec, read_text};
+use crate::levels::{Repaired, rate};
+use crate::puzzle::{Digest, Puzzle, Quantity};
+use std::ffi::OsStr;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::{fs, io};
+
+/// A grid may stand in its file again, in a comment or in another level.
+const MOST_PLACES_TRIED: usize = 20;
+
+pub struct RepairedFile {
+    pub bytes: Vec<u8>,
+    /// It has all else that the old file had, such as comments and other levels.
+    pub is_edit: bool,
+}
+
+/// The ending of `name` decides the form. `None` if that cannot hold the level.
+pub fn file(
+    source: &Source,
+    old: &Spec,
+    new: &Repaired,
+    name: &OsStr,
+    reader: &Reader,
+) -> io::Result<Option<RepairedFile>> {
+    let folder = tempfile::tempdir()?;
+    let flags = reader.flags.or(source.scope.settings().unwrap_or_default());
+    let reader = Reader { flags, strict: false, reach: Reach::WithinThePath, ..reader.clone() };
+    let trial = Trial { path: folder.path().join(name), reader };
+    let original = source.path.is_file().then(|| read_text(&source.path).ok()).flatten();
+    if let Some(FileText { decoded, .. }) = original.filter(|read| read.hash == source.hash) {
+        let digests = |entries: &[Entry]| entries.iter().map(digest).collect::<Vec<_>>();
+        let mut wanted = digests(&trial.read(&decoded.encode(&decoded.text))?);
+        let is_own = |entry: &Entry| {
+            entry.content.as_ref().is_ok_and(|spec| spec.origin.position == old.origin.position)
+        };
+        for edited in edits(&decoded.text, &old.puzzle, &new.puzzle).take(MOST_PLACES_TRIED) {
+            let mut entries = trial.read(&decoded.encode(&edited))?;
+            let Some(place) = entries.iter().position(is_own).filter(|&place| place < wanted.len()) else {
+                continue;
+            };
+            wanted[place] = Some(Digest::of(&new.puzzle));
+            if digests(&entries) == wanted {
+                correct_expected_values(entries.swap_remove(place), new);
+                return Ok(Some(RepairedFile { bytes: fs::read(&trial.path)?, is_edit: true }));
+            }
+        }
+    }
+    for text in new_files(&new.puzzle) {
+        if matches!(&trial.read(text.as_bytes())?[..], [only] if digest(only) == Some(Digest::of(&new.puzzle)))
+        {
+            return Ok(Some(RepairedFile { bytes: text.into_bytes(), is_edit: false }));
+        }
+    }
+    Ok(None)
+}
+
+/// A scratch file of the output's name, read with the input's settings.
+struct Trial {
+    path: PathBuf,
+    reader: Reader,
+}
+
+impl Trial {
+    fn read(&self, bytes: &[u8]) -> io::Result<Vec<Entry>> {
+        fs::write(&self.path, bytes).map(|()| self.reader.load_one(&self.path))
+    }
+}
+
+fn digest(entry: &Entry) -> Option<Digest> {
+    entry.content.as_ref().ok().map(|spec| Digest::of(&spec.puzzle))
+}
+
+/// The text with the new names, for each place at which the old grid stands.
+fn edits(text: &str, old: &Puzzle, new: &Puzzle) -> impl Iterator<Item = String> {
+    let starts = text.match_indices(old.regions().next().unwrap_or_default());
+    starts.filter_map(|(start, _)| cells_from(text, start, old)).map(|cells| {
+        let (mut edited, mut end) = (String::new(), 0);
+        for (cell, name) in cells.into_iter().zip(new.regions()) {
+            edited.extend([&text[end..cell.start], name]);
+            end = cell.end;
+        }
+        edited + &text[end..]
+    })
+}
+
+/// Where each cell's name stands, if they follow each other with only separators between, as in `["AB", "BB"]`.
+fn cells_from(text: &str, mut at: usize, level: &Puzzle) -> Option<Vec<Range<usize>>> {
+    let is_separator = |letter: char| letter.is_whitespace() || ",;\"'[]".contains(letter);
+    let next = |name: &str| {
+        while !text[at..].starts_with(name) {
+            let rest = text[at..].strip_prefix(is_separator).or(text[at..].strip_prefix("\\n"))?;
+            at = text.len() - rest.len();
+        }
+        at += name.len();
+        Some(at - name.len()..at)
+    };
+    level.regions().map(next).collect()
+}
+
+/// The file may expect the count, the first solutions or the difficulty of the old level.
+fn correct_expected_values(entry: Entry, new: &Repaired) {
+    let found = Quantity::Exactly(1.into());
+    let mut outcome = Outcome::without_count(entry, Status::Unchecked, None);
+    (outcome.difficulty, outcome.found) = (rate(&new.puzzle, &found), Some(found));
+    outcome.listed = vec![new.solution.clone()];
+    outcome.compare_with_expected();
+    if outcome.status == Status::Fail {
+        bless(&mut [outcome], true, || false);
+    }
+}
+
+/// The level alone in each form, with its own names if the form can hold them.
+fn new_files(level: &Puzzle) -> Vec<String> {
+    let names: Vec<&str> = level.regions().collect();
+    let gap = if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " };
+    let own_rows: String = names.chunks(level.n as usize).map(|row| row.join(gap) + "\n").collect();
+    let toml = text::write(level, Format::Toml).map(|text| text + "expected = 1\n");
+    let renamed = [text::write(level, Format::Grid), toml].into_iter().flatten();
+    renamed.flat_map(|text| [text.replacen(&text::rows(level, '.', '*', ""), &own_rows, 1), text]).collect()
+}
