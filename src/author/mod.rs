@@ -4,6 +4,7 @@ pub mod amount;
 pub mod answer;
 pub mod bless;
 pub mod data_set;
+pub mod export;
 pub mod generate;
 pub mod graded;
 mod levels;

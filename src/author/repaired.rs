@@ -4,6 +4,7 @@
 //! the reader has read it as the repaired level.
 
 use super::bless::bless;
+use super::export::{self, JsonLevel};
 use super::text::{self, Format};
 use crate::batch::{Outcome, Status};
 use crate::input::{Entry, FileText, Reach, Reader, Source, Spec, read_text};
@@ -79,17 +80,20 @@ fn digest(entry: &Entry) -> Option<Digest> {
     entry.content.as_ref().ok().map(|spec| Digest::of(&spec.puzzle))
 }
 
-/// The text with the new names, for each place at which the old grid stands.
+/// The text with the new names, for each place at which the old grid or its address stands.
 fn edits(text: &str, old: &Puzzle, new: &Puzzle) -> impl Iterator<Item = String> {
     let starts = text.match_indices(old.regions().next().unwrap_or_default());
-    starts.filter_map(|(start, _)| cells_from(text, start, old)).map(|cells| {
+    let grids = starts.filter_map(|(start, _)| cells_from(text, start, old)).map(|cells| {
         let (mut edited, mut end) = (String::new(), 0);
         for (cell, name) in cells.into_iter().zip(new.regions()) {
             edited.extend([&text[end..cell.start], name]);
             end = cell.end;
         }
         edited + &text[end..]
-    })
+    });
+    let [from, to] = [old, new].map(|level| format!("/1/{}", export::borders(level)));
+    let addresses: Vec<usize> = text.match_indices(&from).map(|(at, _)| at).collect();
+    grids.chain(addresses.into_iter().map(move |at| [&text[..at], &to, &text[at + from.len()..]].concat()))
 }
 
 /// Where each cell's name stands, if they follow each other with only separators between, as in `["AB", "BB"]`.
@@ -124,6 +128,10 @@ fn new_files(level: &Puzzle) -> Vec<String> {
     let gap = if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " };
     let own_rows: String = names.chunks(level.n as usize).map(|row| row.join(gap) + "\n").collect();
     let toml = text::write(level, Format::Toml).map(|text| text + "expected = 1\n");
+    let json = JsonLevel::new("repaired", level).ok().and_then(|level| serde_json::to_string(&level).ok());
     let renamed = [text::write(level, Format::Grid), toml].into_iter().flatten();
-    renamed.flat_map(|text| [text.replacen(&text::rows(level, '.', '*', ""), &own_rows, 1), text]).collect()
+    renamed
+        .flat_map(|text| [text.replacen(&text::rows(level, '.', '*', ""), &own_rows, 1), text])
+        .chain(json.map(|json| json + "\n"))
+        .collect()
 }

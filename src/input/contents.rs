@@ -3,18 +3,21 @@
 use super::answers::{self, FileAnswer};
 use super::bytes::read_text;
 use super::decode::without_lookalikes;
+use super::draft::Draft;
 use super::entry::Source;
 use super::expansion::{Expansion, FilePuzzles};
 use super::fault::{Fault, Locator};
 use super::fen::naming_fen;
 use super::folder::{ending, has_text_ending};
+use super::forms::{Form, TextPuzzle};
 use super::fragment::Fragment;
 use super::keys::Settings;
 use super::mismatch::OnMismatch;
 use super::notes::Doubt;
+use super::numbers::MAX_PUZZLES_IN_FILE;
 use super::text::{self, TextFile};
-use super::{forms, toml};
-use serde::de::IgnoredAny;
+use super::{forms, json, links, toml};
+use crate::puzzle::Variant;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
@@ -24,15 +27,24 @@ pub fn read(
     text: &str,
     settings: Settings,
     on_mismatch: OnMismatch,
+    regions_key: Option<&str>,
     source: &mut Source,
     cancelled: &AtomicBool,
 ) -> Result<FilePuzzles, Fault> {
-    if is_json(text) {
-        return Err(Fault::new("this is JSON, which is not a form of puzzle")
-            .hint("write the board as TOML or as a grid"));
+    let (ending, is_text) = (ending(&source.path), has_text_ending(&source.path));
+    let is_json = ending == "json" || json::is_json(text);
+    if is_json && (is_text || ending == "toml") {
+        return Err(Fault::new(format!("this is JSON, which is not read from a .{ending} file"))
+            .hint("if it holds region levels, rename the file to end in .json"));
     }
-    let is_toml = ending(&source.path) == "toml" || !has_text_ending(&source.path) && looks_like_toml(text);
-    let text = if is_toml { toml::readable(text) } else { text::readable(text) };
+    let is_toml = !is_json && (ending == "toml" || !is_text && looks_like_toml(text));
+    let text = if is_json {
+        text.into()
+    } else if is_toml {
+        toml::readable(text)
+    } else {
+        text::readable(text)
+    };
     let mut expansion = Expansion {
         file_id: id,
         locator: Locator::new(&text),
@@ -47,17 +59,18 @@ pub fn read(
             beside(answers, &source.path)
         ))),
         None if is_toml => toml::read(&text, settings, |label, draft| expansion.add(label, draft)),
-        _ => read_text_file(&text, settings, source, &mut expansion),
+        _ if is_json => json::read(&text, regions_key).and_then(|(form, levels)| {
+            add_levels(form, levels.into_iter(), settings, source, &mut expansion)
+        }),
+        // An address above a grid is its title, so the other forms come first.
+        _ => match TextFile::read(&text, settings, cancelled) {
+            Err(_) if links::is_list(&text) => {
+                add_levels(Form::LINKS, links::read(&text), settings, source, &mut expansion)
+            }
+            file => file.and_then(|file| add_text_file(file, source, &mut expansion)),
+        },
     };
     read.map_err(|fault| naming_fen(expansion.locator.locate(fault))).map(|()| expansion.puzzles)
-}
-
-/// One document, or one on each line.
-fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
-    let is_document = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
-    text.starts_with(['{', '[']) && is_document(text)
-        || text.starts_with("{\"") && text.lines().next().is_some_and(is_document)
 }
 
 /// For standard input, and for an ending that says nothing.
@@ -68,31 +81,17 @@ fn looks_like_toml(text: &str) -> bool {
     text.contains("[[puzzle]]") || text.contains("\"\"\"") || text.contains('=') && is_valid()
 }
 
-fn read_text_file(
-    text: &str,
-    settings: Settings,
+fn add_text_file(
+    mut file: TextFile,
     source: &mut Source,
     expansion: &mut Expansion<'_>,
 ) -> Result<(), Fault> {
-    let mut file = TextFile::read(text, settings, expansion.cancelled)?;
     (source.form, source.expected_at) = (Some(file.form), file.header.keys.span_of("expected"));
-    let mut answers = None;
-    if let [preferred, others @ ..] = &source.answers[..] {
-        let sides = file.sides();
-        let name = |answers: &Path| beside(answers, &source.path);
-        let used = read_answers(preferred, &sides, expansion.on_mismatch)
-            .map_err(|fault| fault.in_file(name(preferred)))?;
-        for other in others {
-            let agrees = |answers: Vec<FileAnswer>| {
-                used.iter().zip(&answers).all(|(used, other)| used.agrees_with(other))
-            };
-            if !read_answers(other, &sides, OnMismatch::Refuse).is_ok_and(agrees) {
-                let note = format!("{} disagrees with {}, which was used", name(other), name(preferred));
-                file.header.notes.doubt(Doubt::AnswersDisagree, &note);
-            }
-        }
-        answers = Some(used);
-    }
+    let answers = answers_of(source, || file.sides(), expansion.on_mismatch)?;
+    let answers = answers.map(|(answers, doubts)| {
+        doubts.iter().for_each(|doubt| file.header.notes.doubt(Doubt::AnswersDisagree, doubt));
+        answers
+    });
     let answers = file.settle_answers(answers, expansion.on_mismatch)?;
     let TextFile { form, header: mut draft, mut puzzles } = file;
     if puzzles.len() > 1 {
@@ -103,6 +102,50 @@ fn read_text_file(
         text::put_board(&mut draft, 0, board, answers.as_deref());
     }
     expansion.add(form.is_list.then(|| draft.keys.name.as_deref().unwrap_or("1")), Ok(&draft))
+}
+
+/// Region levels that have no header, of which a bad one spares the others.
+fn add_levels(
+    form: Form,
+    levels: impl Iterator<Item = Result<TextPuzzle, Fault>>,
+    settings: Settings,
+    source: &mut Source,
+    expansion: &mut Expansion<'_>,
+) -> Result<(), Fault> {
+    source.form = Some(form);
+    let levels: Vec<_> = levels.take(MAX_PUZZLES_IN_FILE + 1).collect();
+    let sides = || levels.iter().map(|level| level.as_ref().map_or(0, |level| level.n)).collect();
+    let (answers, doubts) = answers_of(source, sides, expansion.on_mismatch)?.unzip();
+    let inherited = Settings { variant: Some(Variant::RegionQueens), ..settings };
+    let has_mismatch = answers.as_ref().is_some_and(|answers| answers.len() != levels.len());
+    let mut draft = Draft { inherited, has_mismatch, ..Draft::default() };
+    doubts.iter().flatten().for_each(|doubt| draft.notes.doubt(Doubt::AnswersDisagree, doubt));
+    levels.into_iter().enumerate().try_for_each(|(index, level)| {
+        let placed = level.map(|level| text::put_board(&mut draft, index, level, answers.as_deref()));
+        expansion.add(form.is_list.then(|| (index + 1).to_string()).as_deref(), placed.map(|()| &draft))
+    })
+}
+
+/// What the preferred answer file says, and a doubt for each other one that disagrees.
+type Answers = (Vec<FileAnswer>, Vec<String>);
+
+fn answers_of(
+    source: &Source,
+    sides: impl FnOnce() -> Vec<u64>,
+    on_mismatch: OnMismatch,
+) -> Result<Option<Answers>, Fault> {
+    let [preferred, others @ ..] = &source.answers[..] else { return Ok(None) };
+    let (sides, name) = (sides(), |answers: &Path| beside(answers, &source.path));
+    let used =
+        read_answers(preferred, &sides, on_mismatch).map_err(|fault| fault.in_file(name(preferred)))?;
+    let agrees =
+        |answers: Vec<FileAnswer>| used.iter().zip(&answers).all(|(used, other)| used.agrees_with(other));
+    let doubts =
+        others.iter().filter(|other| !read_answers(other, &sides, OnMismatch::Refuse).is_ok_and(agrees));
+    let doubts = doubts
+        .map(|other| format!("{} disagrees with {}, which was used", name(other), name(preferred)))
+        .collect();
+    Ok(Some((used, doubts)))
 }
 
 /// An answer file's path, without the folders that it shares with its puzzle.

@@ -31,6 +31,8 @@ pub struct Reader {
     /// Makes an error of every doubt.
     pub strict: bool,
     pub on_mismatch: OnMismatch,
+    /// The key of a JSON level's grid, if not a usual one.
+    pub regions_key: Option<String>,
 }
 
 #[derive(Default)]
@@ -118,6 +120,7 @@ impl Reader {
                 &decoded.text,
                 self.flags.or(settings),
                 self.on_mismatch,
+                self.regions_key.as_deref(),
                 &mut source,
                 cancelled,
             );

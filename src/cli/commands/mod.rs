@@ -4,6 +4,7 @@ mod baseline;
 pub mod bless;
 pub mod check;
 pub mod explain;
+mod exports;
 pub mod generate;
 pub mod init;
 pub mod judge;

@@ -1,5 +1,6 @@
 //! `queenset show`.
 
+use super::exports::Exports;
 use super::sheets::{Found, Sheets, drawable};
 use crate::api::CountError;
 use crate::cli::exit::{Abort, CommandResult, Exit};
@@ -21,7 +22,8 @@ const USUAL_SOLUTIONS: usize = 2;
 #[command(after_help = "Examples:
   queenset show -n 24
   queenset show level.txt --variant region-queens
-  queenset show levels --sheet sheet.html --answers key.html")]
+  queenset show levels --sheet sheet.html --answers key.html
+  queenset show levels --json levels.json --links links.txt")]
 #[command(hide_flags(&["verbose"]))]
 #[command(mut_arg("paths", |paths| paths.default_value(None).help("Folders and files of puzzles; without any, or with -, standard input")))]
 #[command(mut_arg("list", |list| list.help("Draw the first N solutions; by default 2").help_heading(None)))]
@@ -35,6 +37,8 @@ pub struct ShowArgs {
     #[command(flatten)]
     sheets: Sheets,
     #[command(flatten)]
+    exports: Exports,
+    #[command(flatten)]
     reading: Reading,
 }
 
@@ -43,6 +47,9 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     // Signals are caught only afterwards, so that one still ends a wait for standard input.
     let entries = load(args, console)?;
     let solver = Solver::new().with_timeout(flags.timeout).with_cancel(signals::catch());
+    if args.exports.is_wanted() {
+        return args.exports.write(&entries, console);
+    }
     if args.sheets.is_wanted() {
         let title = Some(args.selection.title()).filter(|title| !["", "-"].contains(&title.as_str()));
         let solves_svg = flags.list.is_some_and(|solutions| solutions > 0);

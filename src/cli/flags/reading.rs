@@ -46,6 +46,9 @@ pub struct Reading {
     /// Also read the files that match, whatever their ending; may be given more than once
     #[arg(long, value_name = "GLOB", value_parser = |glob: &str| Globs::new(&[glob]), help_heading = READING)]
     include: Vec<Globs>,
+    /// The key that holds the grid of a JSON level; by default regions or colorRegions
+    #[arg(long, value_name = "KEY", help_heading = READING)]
+    regions_key: Option<String>,
     /// Use no queenset.toml from above PATH
     #[arg(long, help_heading = READING)]
     root: bool,
@@ -111,6 +114,7 @@ impl Reading {
             include: self.include.clone(),
             reach,
             strict: self.strict,
+            regions_key: self.regions_key.clone(),
             on_mismatch: self.on_mismatch,
         }
     }

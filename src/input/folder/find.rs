@@ -1,7 +1,7 @@
 //! Gathers the puzzle files of all the paths that were given.
 
 use super::ids::{id_of, natural_key};
-use super::names::RoleName;
+use super::names::{RoleName, ending};
 use super::pairing::{Role, roles};
 use super::scope::{Reach, Scope, Scopes, folder_of};
 use super::walk::{self, FolderListing, Listed, is_never_read};
@@ -118,6 +118,7 @@ impl<'a> Finder<'a> {
         let listed = |path: &Path| Listed::new(path, name_of(path), self.scopes.of(path), self.include);
         let mut files: Vec<Listed> = std::iter::once(path).chain(others).map(listed).collect();
         files[0].is_read |= path.extension().is_none() && path.with_extension("a").is_file();
+        files[0].is_read |= ending(path) == "json";
         let answers = match roles(&files, self.flags, self.cancelled).swap_remove(0) {
             Role::Puzzle(answers) => answers,
             _ => Vec::new(),

@@ -79,7 +79,7 @@ impl TextPuzzle {
         Ok(Self { n: read_number("n", n)?, board: TextBoard::Open { k: None }, span: n.span() })
     }
 
-    pub(super) fn drawn(grid: Grid, start: Fragment<'_>) -> Self {
+    pub fn drawn(grid: Grid, start: Fragment<'_>) -> Self {
         Self { n: grid.side() as u64, board: TextBoard::Drawn(grid), span: start.span() }
     }
 

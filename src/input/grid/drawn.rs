@@ -19,6 +19,12 @@ pub enum Grid {
 }
 
 impl Grid {
+    /// For a form that gives each cell's name by itself. A space in one becomes a no-break space.
+    pub fn of_regions(side: usize, names: impl IntoIterator<Item = String>) -> Self {
+        let names: String = names.into_iter().map(|name| name.replace(' ', "\u{a0}") + " ").collect();
+        Self::Regions { side: side as u8, names: names.into() }
+    }
+
     pub fn side(&self) -> usize {
         let (Self::Cells { side, .. } | Self::Regions { side, .. }) = *self;
         side.into()

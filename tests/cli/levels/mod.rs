@@ -1,6 +1,7 @@
 //! Region levels: rating, explaining, making to order, repairing, and their other file forms.
 
 mod explain;
+mod forms;
 mod generate;
 mod rate;
 mod repair;

@@ -4,7 +4,7 @@ use super::{EASY, text, toml};
 use crate::harness::Sandbox;
 
 /// `EASY` with one cell in another region.
-const DRAFT: &str = "AAAAB CABBB CCCBE CDDEE CEEEE";
+pub const DRAFT: &str = "AAAAB CABBB CCCBE CDDEE CEEEE";
 
 /// A region in pieces is a doubt, and so an error under `--strict`.
 #[track_caller]
