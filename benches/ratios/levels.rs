@@ -1,4 +1,4 @@
-//! Making region levels to order.
+//! Making region levels to order, and what rating them adds to a run.
 
 use crate::measure::{Bench, setting};
 
@@ -25,4 +25,16 @@ pub fn section(bench: &Bench) {
         }
         println!();
     }
+    rating(bench);
+}
+
+/// Against `QUEENSET_EARLIER`, for a release that rates nothing.
+fn rating(bench: &Bench) {
+    let Some(earlier) = setting("EARLIER") else { return };
+    for grade in ["easy", "medium", "hard", "expert"] {
+        bench.run(&format!("queenset generate --variant region-queens -n 10 --difficulty {grade} --count 250 --format grid --append -o set"));
+    }
+    let [ours, theirs] = [PROGRAM, &earlier].map(|program| format!("{program} run set -j 1 -q -o -"));
+    let times = bench.in_turns_by_processor(15, &[&ours, &theirs]);
+    println!("run, 1,000 levels: {:.3} s; earlier {:.3} s", times[0].seconds(), times[1].seconds());
 }
