@@ -4,7 +4,7 @@ use super::exit::Abort;
 use super::protection;
 use super::terminal::Console;
 use crate::disk::{self, Staged, cannot_write, is_same_file};
-use crate::input::Entry;
+use crate::input::{Entry, is_settings_file};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -108,6 +108,8 @@ pub fn try_puzzles<'a>(
             return Err(
                 format!("{} is also an input or another output; name another file", path.display()).into()
             );
+        } else if disk::link_chain(path).any(|name| name.file_name().is_some_and(is_settings_file)) {
+            return Err(format!("{} is a settings file; name another file", path.display()).into());
         } else if !overwrite {
             return Err(format!(
                 "{} is already there, so nothing was written; --overwrite replaces it",
