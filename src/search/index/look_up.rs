@@ -1,12 +1,11 @@
 //! The solutions of an index that one board leaves.
 
+use super::chunk_loop::{ChunkLoop, OnChunks};
 use super::{Chunk, Index, SOLUTIONS_PER_CHUNK};
 use crate::board::{Cell, ones};
-use crate::search::backend::Kernel;
-use crate::search::bits::{Bits, InVectors, InWords};
+use crate::search::bits::Bits;
 use crate::search::core::Visit;
 use crate::search::{Machine, StopCheck, Stopped};
-use fearless_simd::{Simd, SimdInt};
 
 /// Measured times: for any look-up, and for one chunk of one cell.
 const LOOK_UP_NANOSECONDS: f64 = 300.0;
@@ -79,7 +78,7 @@ impl<'a> LookUp<'a> {
         let mut count = 0;
         for (first, left) in (first..self.index.chunks()).step_by(STRETCH).zip(left.chunks_mut(STRETCH)) {
             stop.poll(left.len() * (1 + self.blocked.len() + self.fixed.len()) * CHUNK_NANOSECONDS as usize)?;
-            count += machine.backend.run(Strike { board: self, first, left });
+            count += machine.backend.run(OnChunks(Strike { board: self, first, left }));
         }
         Ok(count)
     }
@@ -92,7 +91,7 @@ struct Strike<'a> {
     left: &'a mut [Chunk],
 }
 
-impl Strike<'_> {
+impl ChunkLoop for Strike<'_> {
     #[inline(always)]
     fn run(self, bits: impl Bits<8>) -> u64 {
         let LookUp { index, blocked, fixed } = self.board;
@@ -113,18 +112,5 @@ impl Strike<'_> {
             tally = bits.tally(tally, kept);
         }
         bits.sum(tally)
-    }
-}
-
-impl Kernel<u64> for Strike<'_> {
-    type Output = u64;
-
-    fn scalar(self) -> u64 {
-        self.run(InWords)
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> u64 {
-        self.run(InVectors(simd))
     }
 }

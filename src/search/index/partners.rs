@@ -1,12 +1,11 @@
 //! For two colours: each solution gets a bitset of the later solutions that share no cell with it.
 //! A board's pairs are then an AND and a count of bits for each solution that it leaves.
 
+use super::chunk_loop::{ChunkLoop, OnChunks};
 use super::{Chunk, Index, LookUp, SOLUTIONS_PER_CHUNK};
 use crate::board::ones;
-use crate::search::backend::Kernel;
-use crate::search::bits::{Bits, InVectors, InWords, TALLIES_PER_SUM};
+use crate::search::bits::{Bits, TALLIES_PER_SUM};
 use crate::search::{Machine, StopCheck, Stopped};
-use fearless_simd::{Simd, SimdInt};
 
 /// Measured times for one chunk of one solution's bitset: to make it in fresh memory, and to use it.
 const MAKING_NANOSECONDS: f64 = 70.0;
@@ -67,7 +66,7 @@ impl LookUp<'_> {
                 break;
             }
             stop.poll(partners.len())?;
-            pairs += 2 * machine.backend.run(PairUp { partners, left: &left[own_chunk..] });
+            pairs += 2 * machine.backend.run(OnChunks(PairUp { partners, left: &left[own_chunk..] }));
         }
         Ok(pairs)
     }
@@ -79,7 +78,7 @@ struct PairUp<'a> {
     left: &'a [Chunk],
 }
 
-impl PairUp<'_> {
+impl ChunkLoop for PairUp<'_> {
     #[inline(always)]
     fn run(self, bits: impl Bits<8>) -> u64 {
         let (mut pairs, mut tally, mut tallied) = (0, bits.no_tally(), 0);
@@ -96,18 +95,5 @@ impl PairUp<'_> {
             }
         }
         pairs + bits.sum(tally)
-    }
-}
-
-impl Kernel<u64> for PairUp<'_> {
-    type Output = u64;
-
-    fn scalar(self) -> u64 {
-        self.run(InWords)
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> u64 {
-        self.run(InVectors(simd))
     }
 }
