@@ -70,16 +70,18 @@ fn draw_size(
         let random = &mut Random::new(seed, (side as u64) << 48 | number);
         let regions =
             (!solver.is_cancelled()).then(|| order.attempt(&peaceful_columns(side, random), random))??;
-        let images: Option<Vec<Puzzle>> =
-            Symmetry::ALL.into_iter().map(|symmetry| image(side, &regions, symmetry)).collect();
-        let digests: Vec<Digest> = images?.iter().map(Digest::of).collect();
+        let images: Vec<Puzzle> = Symmetry::ALL
+            .into_iter()
+            .map(|symmetry| image(side, &regions, symmetry))
+            .collect::<Option<_>>()?;
+        let digests: Vec<Digest> = images.iter().map(Digest::of).collect();
         // Renamed in reading order, or a region's name would give away its queen's row.
-        let level = image(side, &image(side, &regions, Symmetry::Identity)?.regions, Symmetry::Identity)?;
+        let level = image(side, &images[0].regions, Symmetry::Identity)?;
         Some((level, digests))
     };
     let (mut levels, mut seen, mut numbers, mut misses) = (Vec::new(), HashSet::new(), 0.., 0);
     while levels.len() < count {
-        let batch = solver.in_parallel(rayon::current_num_threads)?.max(count - levels.len()).min(patience);
+        let batch = solver.threads().max(count - levels.len()).min(patience);
         for made in solver.map(numbers.by_ref().take(batch).collect(), attempt) {
             misses += 1;
             if levels.len() == count {

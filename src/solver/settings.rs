@@ -111,6 +111,10 @@ impl Solver {
 /// What only the command sets or asks.
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Solver {
+    pub(crate) fn threads(&self) -> usize {
+        self.resources.threads
+    }
+
     /// When verifying, does not start a count that no second method could confirm.
     pub(crate) fn with_unverified_refused(self, refuses_unverified: bool) -> Self {
         Self { refuses_unverified, ..self }
