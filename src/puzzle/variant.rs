@@ -169,6 +169,12 @@ impl Variant {
         self.definition().rules == RuleSet::Queens && self.goal() == Goal::Placements
     }
 
+    /// Whether the number of queens, of all colours together, is the side of the board.
+    #[cfg(feature = "files")]
+    pub(crate) fn places_n_queens(self) -> bool {
+        self.definition().pieces == Pieces::OneInEachRow && self.goal().colours() == 1
+    }
+
     /// Whether the puzzle must say how many queens it has.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn takes_k(self) -> bool {

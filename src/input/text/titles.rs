@@ -83,10 +83,7 @@ impl<'a> Titles<'a> {
             }
             let agrees =
                 sizes.is_empty() || sizes.iter().any(|&[height, width]| height == width && is_side(width));
-            // In other variants the number of queens is not the size.
-            let fills_rows = variant.is_some_and(|variant| {
-                !variant.takes_k() && ![Variant::TwoQueens, Variant::TwoNQueens].contains(&variant)
-            });
+            let fills_rows = variant.is_some_and(Variant::places_n_queens);
             if !agrees || queens.is_some_and(|queens| fills_rows && !is_side(queens)) {
                 return refuse("gives another size than the puzzle has", IF_A_TITLE);
             }
