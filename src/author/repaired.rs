@@ -38,7 +38,7 @@ pub fn file(
     let trial = Trial { path: folder.path().join(name), reader };
     let original = source.path.is_file().then(|| read_text(&source.path).ok()).flatten();
     if let Some(FileText { decoded, .. }) = original.filter(|read| read.hash == source.hash) {
-        let digests = |entries: &[Entry]| entries.iter().map(digest).collect::<Vec<_>>();
+        let digests = |entries: &[Entry]| entries.iter().map(Entry::digest).collect::<Vec<_>>();
         let mut wanted = digests(&trial.read(&decoded.encode(&decoded.text))?);
         let is_own = |entry: &Entry| {
             entry.content.as_ref().is_ok_and(|spec| spec.origin.position == old.origin.position)
@@ -56,7 +56,7 @@ pub fn file(
         }
     }
     for text in new_files(&new.puzzle) {
-        if matches!(&trial.read(text.as_bytes())?[..], [only] if digest(only) == Some(Digest::of(&new.puzzle)))
+        if matches!(&trial.read(text.as_bytes())?[..], [only] if only.digest() == Some(Digest::of(&new.puzzle)))
         {
             return Ok(Some(RepairedFile { bytes: text.into_bytes(), is_edit: false }));
         }
@@ -74,10 +74,6 @@ impl Trial {
     fn read(&self, bytes: &[u8]) -> io::Result<Vec<Entry>> {
         fs::write(&self.path, bytes).map(|()| self.reader.load_one(&self.path))
     }
-}
-
-fn digest(entry: &Entry) -> Option<Digest> {
-    entry.content.as_ref().ok().map(|spec| Digest::of(&spec.puzzle))
 }
 
 /// The text with the new names, for each place at which the old grid or its address stands.

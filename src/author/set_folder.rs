@@ -117,8 +117,7 @@ impl<'a> SetFolder<'a> {
     }
 
     pub fn digests(&self) -> Result<HashSet<Digest>, String> {
-        let digest = |entry: &Entry| entry.content.as_ref().ok().map(|spec| Digest::of(&spec.puzzle));
-        Ok(self.load()?.iter().filter_map(digest).collect())
+        Ok(self.load()?.iter().filter_map(Entry::digest).collect())
     }
 
     fn load(&self) -> Result<Vec<Entry>, String> {

@@ -68,8 +68,6 @@ fn deliver(
 /// Refuses, before the work starts, outputs that cannot be written, or would replace each other, a puzzle,
 /// an answer or a settings file. Every command that has an output flag calls this, and then `write_all`.
 pub fn try_all<'a>(outputs: &[&Path], entries: impl Iterator<Item = &'a Entry> + Clone) -> Result<(), Abort> {
-    let sources = entries.map(|entry| &entry.source);
-    let inputs = sources.flat_map(|source| std::iter::once(&source.path).chain(&source.answers));
     if outputs.iter().filter(|&&path| path == "-").count() > 1 {
         return Err(
             "only one report can go to standard output; give the others a file, and the CSV one with -o"
@@ -80,7 +78,7 @@ pub fn try_all<'a>(outputs: &[&Path], entries: impl Iterator<Item = &'a Entry> +
         // This comes first: `new/../a.toml` leads to a file only once the folder has been made.
         disk::try_writing(path).map_err(|error| cannot_write(path, &error))?;
         for place in std::iter::once(path.to_owned()).chain(rescued_path(path)) {
-            protection::check(&place, inputs.clone().map(PathBuf::as_path))
+            protection::check(&place, entries.clone().flat_map(Entry::files))
                 .map_err(|error| cannot_write(&place, &error))?;
         }
         let clashes_with =
@@ -100,9 +98,7 @@ pub fn try_puzzles<'a>(
 ) -> Result<(), Abort> {
     let (old, new): (Vec<&Path>, Vec<&Path>) = outputs.iter().partition(|path| holds_anything(path));
     for (index, &path) in old.iter().enumerate() {
-        let sources = entries.clone().map(|entry| &entry.source);
-        let mut inputs = sources.flat_map(|source| std::iter::once(&source.path).chain(&source.answers));
-        if inputs.any(|input| is_same_file(input, path))
+        if entries.clone().flat_map(Entry::files).any(|input| is_same_file(input, path))
             || old[..index].iter().any(|other| is_same_file(other, path))
         {
             return Err(

@@ -5,6 +5,8 @@ use super::draft::Spec;
 use super::fault::Fault;
 use super::folder::Scope;
 use super::forms::Form;
+#[cfg(feature = "cli")]
+use crate::puzzle::Digest;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -67,6 +69,16 @@ pub struct Source {
 
 #[cfg(feature = "cli")]
 impl Entry {
+    /// `None` if it holds no puzzle.
+    pub fn digest(&self) -> Option<Digest> {
+        self.content.as_ref().ok().map(|spec| Digest::of(&spec.puzzle))
+    }
+
+    /// Its puzzle file and its answer files.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        std::iter::once(&self.source.path).chain(&self.source.answers).map(PathBuf::as_path)
+    }
+
     /// The encoding that was guessed for its file, if its name, notes, regions or fault have text that depends on it.
     pub fn guessed_encoding(&self) -> Option<&'static str> {
         let (guess, file_id_length) = self.source.guess.as_deref()?;

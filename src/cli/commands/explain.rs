@@ -5,7 +5,6 @@ use crate::board::{Cell, Cells};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{HideFlags, OneLevel};
-use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::input::Spec;
 use crate::levels::{self, Rule, Step};
@@ -66,7 +65,7 @@ struct Explanation {
 pub fn explain(args: &ExplainArgs, console: &Console) -> CommandResult {
     let (entry, spec) = args.level.load(console)?;
     destination::try_all(args.json.as_deref().as_slice(), [&entry].into_iter())?;
-    let solver = Solver::new().with_timeout(args.level.reading.timeout).with_cancel(signals::catch());
+    let solver = args.level.solver();
     let explanation = explanation(&spec, args.next, &solver);
     if solver.is_cancelled() {
         return Ok(Exit::Incomplete);
@@ -135,9 +134,10 @@ fn explanation(spec: &Spec, is_hint: bool, solver: &Solver) -> Explanation {
     steps.retain(|step| !is_hint || is_news(step));
     let queens = puzzle.fixed_count() + steps.iter().map(|step| step.place.len()).sum::<usize>();
     let has_hint = is_hint && !steps.is_empty();
-    match (&found[..], levels::rate(puzzle, &Quantity::Exactly(1.into()))) {
+    let is_solved = found.len() == 1 && !has_hint && queens as u64 == puzzle.n;
+    match (&found[..], is_solved.then(|| levels::rate(puzzle, &Quantity::Exactly(1.into()))).flatten()) {
         ([_], _) if has_hint => ended(steps, Ending::Hint, "The level can still be solved."),
-        ([only], Some(grade)) if queens as u64 == puzzle.n => {
+        ([only], Some(grade)) => {
             ended(steps, Ending::Solved, &format!("Solved: {only}. The difficulty is {grade}."))
         }
         ([_], _) => ended(

@@ -6,14 +6,12 @@ use crate::board::{Cell, Cells};
 use crate::cli::destination;
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::{HideFlags, OneLevel};
-use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::disk::{cannot_write, is_same_file};
 use crate::input::Reader;
 use crate::levels::{self, Repaired};
 use crate::picture::terminal::{Mark, draw_marked};
 use crate::puzzle::{Digest, Puzzle, Quantity, short_name};
-use crate::solver::Solver;
 use crate::words::{cell_name, counted, printable};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -42,7 +40,7 @@ pub struct RepairArgs {
 pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
     let ((entry, spec), output) = (args.level.load(console)?, args.output.as_path());
     destination::try_puzzles(&[output], args.overwrite, [].iter())?;
-    let solver = Solver::new().with_timeout(args.level.reading.timeout).with_cancel(signals::catch());
+    let solver = args.level.solver();
     let found = Found::in_level(&spec, &spec.puzzle, SOLUTIONS_TRIED, &solver);
     let new = match (&found.solutions[..], found.searched) {
         ([], Ok(())) => {

@@ -3,9 +3,11 @@
 use super::reading::Reading;
 use super::selection::{OneInput, Selection, glob};
 use crate::cli::exit::Abort;
+use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::levels::is_level;
+use crate::solver::Solver;
 use clap::Args;
 use globset::GlobMatcher;
 use std::path::PathBuf;
@@ -22,6 +24,11 @@ pub struct OneLevel {
 }
 
 impl OneLevel {
+    /// From now on a signal cancels this solver, instead of ending the process.
+    pub fn solver(&self) -> Solver {
+        Solver::new().with_timeout(self.reading.timeout).with_cancel(signals::catch())
+    }
+
     pub fn load(&self, console: &Console) -> Result<(Entry, Spec), Abort> {
         let mut entries = OneInput { file: self.file.clone(), n: None }.load(&self.reading.reader()?);
         let selection = Selection { paths: Vec::new(), filter: self.filter.clone() };

@@ -6,6 +6,7 @@ use crate::input::{
     parse_stop_at, parse_symbol, parse_timeout, parse_variant,
 };
 use crate::puzzle::Variant;
+use crate::words::listed;
 use clap::Args;
 use std::sync::Arc;
 use std::time::Duration;
@@ -129,6 +130,5 @@ fn listing(text: &str) -> Result<Listing, String> {
 }
 
 fn variant_help() -> String {
-    let [others @ .., last] = Variant::ALL.map(Variant::tag);
-    format!("{} or {last}", others.join(", "))
+    listed(Variant::ALL.iter().map(Variant::to_string), "or")
 }
