@@ -1,11 +1,15 @@
 //! Runs someone's program on puzzles, and compares what it prints with their answers. Prints nothing.
 
+mod limits;
 mod program;
 mod shrink;
 mod test;
 mod tokens;
+#[cfg_attr(not(target_os = "linux"), path = "no_usage.rs")]
+mod usage;
 mod verdict;
 
+pub use limits::Limits;
 pub use program::Program;
 pub use shrink::shrink;
 pub use test::Test;

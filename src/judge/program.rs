@@ -1,5 +1,7 @@
-//! Runs a program once, within limits on its time and its output. It is no sandbox.
+//! Runs a program once, within limits on its time, its memory and its output. It is no sandbox.
 
+use super::limits::{Exceeded, JAVA_OPTIONS, Limits};
+use super::usage::Meter;
 use crate::solver::CancelToken;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::ffi::OsString;
@@ -14,26 +16,28 @@ const POLL: Duration = Duration::from_millis(1);
 /// How long the pipes may stay open after the program's end. Only a process that has left its group
 /// can hold them.
 const DRAIN: Duration = Duration::from_secs(1);
-/// The end of standard error is kept, as that is where a crash is reported.
-const ERROR_BYTES_KEPT: usize = 4096;
+/// The end of standard error is kept, as that is where a crash is reported. Java follows its report
+/// with up to 1,024 frames.
+const ERROR_BYTES_KEPT: usize = 1 << 17;
 
 pub struct Program {
     pub name: OsString,
     pub arguments: Vec<OsString>,
-    /// By the clock, so that it also ends a program that waits.
-    pub time_limit: Duration,
+    pub limits: Limits,
     pub cancel: CancelToken,
 }
 
 pub enum End {
     Exited(ExitStatus),
-    OutOfTime,
+    Exceeded(Exceeded),
     TooMuchOutput,
 }
 
 pub struct Execution {
     pub end: End,
     pub time: Duration,
+    /// `None` unless a limit needs it to be measured.
+    pub processor_time: Option<Duration>,
     pub printed: Printed,
 }
 
@@ -69,17 +73,24 @@ impl Program {
         forward(group.0.stdout().take(), Chunk::Output, sender.clone())?;
         forward(group.0.stderr().take(), Chunk::Errors, sender)?;
 
-        let mut printed = Printed::default();
+        let mut meter = self.limits.need_measuring().then(|| Meter::new(group.0.id(), self.limits.memory));
+        let (mut printed, mut usage, mut may_have_ended) = (Printed::default(), None, true);
         let end = loop {
             self.unless_cancelled()?;
             // The clock is read first, so a program that is found running has run for all of that time.
-            let is_late = start.elapsed() > self.time_limit;
+            let is_late = start.elapsed() > self.limits.clock;
+            if let Some(meter) = &mut meter {
+                (usage, may_have_ended) = meter.read().map(|(usage, has_ended)| (Some(usage), has_ended))?;
+            }
+            if let Some(limit) = usage.and_then(|usage| self.limits.exceeded_by(usage)) {
+                break End::Exceeded(limit);
+            }
             // Only the program itself is asked. The group's own `try_wait` loses the status where orphans
             // become our children, as they do for the first process of a container.
-            match group.0.inner_mut().try_wait()? {
+            match if may_have_ended { group.0.inner_mut().try_wait()? } else { None } {
                 Some(status) => break End::Exited(status),
                 None if printed.output.len() > most_output => break End::TooMuchOutput,
-                None if is_late => break End::OutOfTime,
+                None if is_late => break End::Exceeded(Exceeded::Clock(self.limits.clock)),
                 None => {}
             }
             if !printed.receive(&chunks) {
@@ -87,11 +98,11 @@ impl Program {
             }
         };
         let time = start.elapsed();
-        drop(group);
+        drop((meter, group));
         let deadline = Instant::now() + DRAIN;
         while printed.output.len() <= most_output && Instant::now() < deadline && printed.receive(&chunks) {}
         let end = if printed.output.len() > most_output { End::TooMuchOutput } else { end };
-        Ok(Execution { end, time, printed })
+        Ok(Execution { end, time, processor_time: usage.map(|usage| usage.processor), printed })
     }
 
     fn unless_cancelled(&self) -> io::Result<()> {
@@ -101,6 +112,7 @@ impl Program {
     fn start(&self, input: File) -> io::Result<Group> {
         let mut command = Command::new(&self.name);
         command.args(&self.arguments).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env(JAVA_OPTIONS, self.limits.java_options());
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -117,7 +129,9 @@ impl Printed {
             Ok(Chunk::Output(bytes)) => self.output.extend(bytes),
             Ok(Chunk::Errors(bytes)) => {
                 self.errors.extend(bytes);
-                self.errors.drain(..self.errors.len().saturating_sub(ERROR_BYTES_KEPT));
+                if self.errors.len() > 2 * ERROR_BYTES_KEPT {
+                    self.errors.drain(..self.errors.len() - ERROR_BYTES_KEPT);
+                }
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return false,

@@ -71,12 +71,26 @@ impl Test {
         });
         let (input, answer) = match opened {
             Ok(opened) => opened,
-            Err(message) => return Ok(Judgement { id, verdict: Verdict::Error, time: None, message }),
+            Err(message) => {
+                return Ok(Judgement {
+                    id,
+                    verdict: Verdict::Error,
+                    time: None,
+                    processor_time: None,
+                    message,
+                });
+            }
         };
         let execution = program.run(input, 2 * answer.len() + SPARE_OUTPUT_BYTES);
         let execution = execution.map_err(|error| cannot_run(Path::new(&program.name), &error))?;
-        let (verdict, message) = verdict::of(&execution, answer, program.time_limit);
-        Ok(Judgement { id, verdict, time: Some(execution.time), message: printable(&message).into_owned() })
+        let (verdict, message) = verdict::of(&execution, answer, &program.limits);
+        Ok(Judgement {
+            id,
+            verdict,
+            time: Some(execution.time),
+            processor_time: execution.processor_time,
+            message: printable(&message).into_owned(),
+        })
     }
 }
 

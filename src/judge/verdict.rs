@@ -1,11 +1,15 @@
 //! What a program's run on one test comes to.
 
+use super::limits::{Exceeded, JAVA_OPTIONS, Limits};
 use super::program::{End, Execution};
 use super::tokens::first_difference;
+use humantime::format_duration;
 use std::time::Duration;
 
 /// A message shows this many characters of what a program wrote as it failed.
 const LONGEST_COMPLAINT: usize = 200;
+/// How Python, Java, C++ and Rust say that they were refused memory.
+const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory allocation of "];
 
 /// The worst sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +18,7 @@ pub enum Verdict {
     Error,
     WrongAnswer,
     RuntimeError,
+    MemoryLimit,
     TimeLimit,
     Accepted,
 }
@@ -24,6 +29,7 @@ impl Verdict {
             Self::Error => "error",
             Self::WrongAnswer => "wrong-answer",
             Self::RuntimeError => "runtime-error",
+            Self::MemoryLimit => "memory-limit",
             Self::TimeLimit => "time-limit",
             Self::Accepted => "accepted",
         }
@@ -37,16 +43,24 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// `None` if the program was not run.
     pub time: Option<Duration>,
+    pub processor_time: Option<Duration>,
     /// The first difference, or what else went wrong.
     pub message: String,
 }
 
 /// The verdict and its message. A right answer does not excuse a crash after it.
-pub(super) fn of(execution: &Execution, answer: &str, time_limit: Duration) -> (Verdict, String) {
+pub(super) fn of(execution: &Execution, answer: &str, limits: &Limits) -> (Verdict, String) {
     let difference = || first_difference(answer, &String::from_utf8_lossy(&execution.printed.output));
     match execution.end {
-        End::OutOfTime => {
-            (Verdict::TimeLimit, format!("stopped after {}", humantime::format_duration(time_limit)))
+        End::Exceeded(Exceeded::Clock(limit)) => {
+            let which = if limits.processor.is_some() { " by the clock" } else { "" };
+            (Verdict::TimeLimit, format!("stopped after {}{which}", format_duration(limit)))
+        }
+        End::Exceeded(Exceeded::Processor(limit)) => {
+            (Verdict::TimeLimit, format!("used more than {} of processor time", format_duration(limit)))
+        }
+        End::Exceeded(Exceeded::Memory(limit)) => {
+            (Verdict::MemoryLimit, format!("used more than {} MB", limit / 1_000_000))
         }
         End::TooMuchOutput => {
             let difference = difference().map_or(String::new(), |difference| format!("{difference}; "));
@@ -55,8 +69,10 @@ pub(super) fn of(execution: &Execution, answer: &str, time_limit: Duration) -> (
         End::Exited(status) if !status.success() => {
             let ending = status.code().map_or_else(|| status.to_string(), |code| format!("exit code {code}"));
             let complaint = complaint(&execution.printed.errors);
+            let was_refused =
+                limits.memory.is_some() && OUT_OF_MEMORY.iter().any(|sign| complaint.contains(sign));
             (
-                Verdict::RuntimeError,
+                if was_refused { Verdict::MemoryLimit } else { Verdict::RuntimeError },
                 if complaint.is_empty() { ending } else { format!("{ending}: {complaint}") },
             )
         }
@@ -67,9 +83,12 @@ pub(super) fn of(execution: &Execution, answer: &str, time_limit: Duration) -> (
     }
 }
 
-/// The end of standard error, on one line.
+/// The end of standard error, on one line. Java names the cause before the frames, so only the first frame is kept.
 fn complaint(errors: &[u8]) -> String {
-    let text = String::from_utf8_lossy(errors).split_whitespace().collect::<Vec<_>>().join(" ");
+    let errors = String::from_utf8_lossy(errors);
+    let mut lines: Vec<&str> = errors.lines().filter(|line| !line.contains(JAVA_OPTIONS)).collect();
+    lines.dedup_by(|later, earlier| later.starts_with("\tat ") && earlier.starts_with("\tat "));
+    let text = lines.iter().flat_map(|line| line.split_whitespace()).collect::<Vec<_>>().join(" ");
     match text.char_indices().nth_back(LONGEST_COMPLAINT) {
         Some((start, _)) => format!("…{}", &text[start..]),
         None => text,

@@ -15,27 +15,31 @@ struct VerdictRow {
     verdict: &'static str,
     seconds: Option<String>,
     message: CellText,
+    /// Only if it was measured on some test.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cpu_seconds: Option<String>,
 }
 
 pub fn write_csv(judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    for Judgement { id, verdict, time, message } in judgements {
+    let was_measured = judgements.iter().any(|judgement| judgement.processor_time.is_some());
+    for Judgement { id, verdict, time, processor_time, message } in judgements {
+        let cpu_seconds = was_measured
+            .then(|| processor_time.map_or(String::new(), |time| format!("{:.2}", time.as_secs_f64())));
         let seconds = time.map(|time| format!("{:.6}", time.as_secs_f64()));
         let [puzzle, message] = [id, message].map(|text| guarded(text.into()));
-        writer.serialize(VerdictRow { puzzle, verdict: verdict.name(), seconds, message })?;
+        writer.serialize(VerdictRow { puzzle, verdict: verdict.name(), seconds, message, cpu_seconds })?;
     }
     writer.flush()
 }
 
 /// What the program did wrong is a failure, and a bad test is an error.
 pub fn write_junit(title: &str, judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
-    let cases = judgements.iter().map(|Judgement { id, verdict, time, message }| {
+    let cases = judgements.iter().map(|Judgement { id, verdict, time, message, .. }| {
         let status = match verdict {
             Verdict::Accepted => TestCaseStatus::success(),
             Verdict::Error => junit::unsuccessful(NonSuccessKind::Error, verdict.name(), message),
-            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::TimeLimit => {
-                junit::unsuccessful(NonSuccessKind::Failure, verdict.name(), message)
-            }
+            _ => junit::unsuccessful(NonSuccessKind::Failure, verdict.name(), message),
         };
         junit::case(title, id, time.unwrap_or_default(), status)
     });

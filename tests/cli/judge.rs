@@ -116,6 +116,64 @@ fn no_child_outlives_its_test() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn processor_time_counts_children_and_not_waiting() {
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "4"), ("spin.sh", "echo $$ > pid; while :; do :; done")]);
+    let brief = "i=0; while [ $i -lt 2000 ]; do i=$((i+1)); done";
+    for script in [
+        "while :; do :; done",
+        "sh spin.sh; echo 2",
+        "(sh spin.sh &); sleep 600",
+        "timeout 60 sh spin.sh & sleep 600",
+        &format!("while :; do ({brief}); done"),
+    ] {
+        let ran = judge_script(&sandbox, &format!("--cpu-limit 100ms {AMPLE} -o -"), script).exits(1);
+        assert_eq!(ran.column("message"), ["used more than 100ms of processor time"], "{script}");
+        assert!(ran.column("cpu_seconds")[0].parse::<f64>().unwrap() > 0.1);
+    }
+    wait_until(|| has_ended(&sandbox, "pid"));
+    judge_script(&sandbox, &format!("--cpu-limit 200ms {AMPLE}"), "sleep 0.4; echo 2").exits(0);
+    let ran = judge_script(&sandbox, "--cpu-limit 100ms", "sleep 600").exits(1);
+    ran.says("time-limit 1.in: stopped after 1s 300ms by the clock");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_counts_what_is_used_and_not_what_is_reserved() {
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "4")]);
+    judge_student(&sandbox, "--memory-limit 50MB", "reserving-2GB").exits(0);
+    judge_student(&sandbox, "--memory-limit 150MB", "filling-100MB").exits(0);
+    let flags = format!("--memory-limit 50MB {AMPLE}");
+    let ran = judge_script(&sandbox, &flags, &format!("'{}' filling-400MB; true", *STUDENT));
+    ran.exits(1).says("memory-limit 1.in: used more than 50 MB").says("1 memory-limit");
+    sandbox.run("judge --memory-limit 256 -- true").exits(2).says("such as 500MB");
+
+    // What a JVM is told, and how it ends when its heap is full.
+    let java = r#"echo "NOTE: Picked up JDK_JAVA_OPTIONS: $JDK_JAVA_OPTIONS" >&2; echo $JDK_JAVA_OPTIONS > seen
+        echo java.lang.OutOfMemoryError >&2; seq -f '	at Main.fill(Main.java:%g)' 1024 >&2; exit 1"#;
+    let ran = judge_script(&sandbox, &format!("--memory-limit 256MiB {AMPLE}"), java).exits(1);
+    ran.says("memory-limit 1.in: exit code 1: java.lang.OutOfMemoryError at Main.fill(Main.java:1)\n");
+    assert!(sandbox.read("seen").starts_with("-Xss128m -Xmx192m"));
+    judge_script(&sandbox, AMPLE, java).exits(1).says("1 runtime-error");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_suits_deep_recursion_or_a_note_says_why_not() {
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "4")]);
+    let judge = format!("queenset judge {AMPLE} -- '{}' recursing-through-100MB", *STUDENT);
+    sandbox.shell(&format!("ulimit -S -s 8192; {judge}")).exits(0);
+    sandbox.shell(&format!("ulimit -s 8192; {judge}")).exits(1).says("this system limits it to 8 MiB");
+}
+
+#[test]
+fn under_nohup_a_hang_up_is_ignored() {
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", "kill -HUP $PPID; echo 2")]);
+    sandbox.shell(&format!("nohup queenset judge {AMPLE} -o v.csv -- sh program.sh")).exits(0);
+    assert!(sandbox.read("v.csv").starts_with("puzzle,verdict,seconds,message\n1.in,accepted,"));
+}
+
 #[test]
 fn a_judges_file_goes_in_as_it_is_and_toml_in_the_judges_form() {
     let cases = "1\r\n.\r\n4\r\n.*..\r\n....\r\n....\r\n....\r\n0";

@@ -18,8 +18,24 @@ fn main() {
             free[n * n - 1] = true;
             println!("{}", pairs(n, &free));
         }
+        // These four answer n-queens with n = 4.
+        "reserving-2GB" => answer_with(vec![0; 2_000_000_000]),
+        "filling-100MB" => answer_with(vec![1; 100_000_000]),
+        "filling-400MB" => answer_with(vec![1; 400_000_000]),
+        "recursing-through-100MB" => answer_with(vec![descend(1000)]),
         other => panic!("there is no program {other}"),
     }
+}
+
+fn answer_with(memory: Vec<u8>) {
+    std::hint::black_box(memory);
+    println!("2");
+}
+
+fn descend(depth: usize) -> u8 {
+    let mut frame = [1; 100_000];
+    std::hint::black_box(&mut frame);
+    if depth == 0 { 0 } else { descend(depth - 1) & frame[depth] }
 }
 
 fn pairs(n: usize, free: &[bool]) -> usize {

@@ -6,11 +6,11 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::boards::Boards;
-use crate::cli::flags::{HideFlags, Selection, Solving, limit_long_ids};
+use crate::cli::flags::{HideFlags, Selection, Solving, limit_long_ids, parse_memory};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
 use crate::input::parse_timeout;
-use crate::judge::{Judgement, Program, Test, Verdict};
+use crate::judge::{Judgement, Limits, Program, Test, Verdict};
 use crate::report::verdicts;
 use crate::words::{counted, rough_time};
 use anstyle::Style;
@@ -41,8 +41,20 @@ pub struct JudgeArgs {
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
     /// How long the program may take on each test, by the clock
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_timeout)]
-    time_limit: Duration,
+    ///
+    /// The default is 1s, plus three times --cpu-limit if that is given.
+    #[arg(long, value_name = "TIME", value_parser = parse_timeout)]
+    time_limit: Option<Duration>,
+    /// How much processor time it may use on each test
+    ///
+    /// Its threads and child processes count, and waiting on a busy machine does not. Linux only.
+    #[arg(long, value_name = "TIME", value_parser = parse_timeout)]
+    cpu_limit: Option<Duration>,
+    /// How much memory it may use, such as 256MB
+    ///
+    /// Its child processes count, and memory that is only reserved does not. Linux only.
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory_limit: Option<usize>,
     /// Write the verdicts as CSV; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -63,15 +75,17 @@ pub struct JudgeArgs {
 }
 
 pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
+    let limits = Limits::new(args.time_limit, args.cpu_limit, args.memory_limit.map(|bytes| bytes as u64))?;
+    let stack = limits.enlarge_stack();
     let counter = Counter::new(&args.solving, console);
     let (name, arguments) = args.command.split_first().ok_or("the program is missing")?;
     let program = Program {
         name: name.clone(),
         arguments: arguments.to_vec(),
-        time_limit: args.time_limit,
+        limits,
         cancel: signals::catch_for_children(),
     };
-    match args.random {
+    let exit = match args.random {
         Some(count) => {
             let flags = args.solving.reading.reader()?.flags;
             random_judging::judge_random(
@@ -84,7 +98,11 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
             )
         }
         None => judge_files(args, &program, &counter),
+    }?;
+    if let (Exit::Mismatch, Err(why)) = (exit, stack) {
+        console.say(&format!("note: deep recursion may run out of stack, as {why}"));
     }
+    Ok(exit)
 }
 
 fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> CommandResult {
@@ -120,15 +138,15 @@ fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> Co
     destination::write_all(&destination::wanted(formats), || false, console).and(saved)?;
     Ok(match judgements.iter().map(|judgement| judgement.verdict).min() {
         Some(Verdict::Error) => Exit::Unusable,
-        Some(Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::TimeLimit) => Exit::Mismatch,
         Some(Verdict::Accepted) | None => Exit::Success,
+        Some(_) => Exit::Mismatch,
     })
 }
 
 fn style(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Error | Verdict::WrongAnswer | Verdict::RuntimeError => RED,
-        Verdict::TimeLimit => YELLOW,
+        Verdict::MemoryLimit | Verdict::TimeLimit => YELLOW,
         Verdict::Accepted => GREEN,
     }
 }
@@ -138,7 +156,7 @@ fn summarise(judgements: &[Judgement], console: &Console) {
     let verbose = console.verbose;
     let shown: Vec<&Judgement> =
         judgements.iter().filter(|judgement| verbose || judgement.verdict != Verdict::Accepted).collect();
-    summary::list(&shown, console, |Judgement { id, verdict, time, message }| {
+    summary::list(&shown, console, |Judgement { id, verdict, time, message, .. }| {
         let time = || time.map_or(String::new(), |time| rough_time(time.as_nanos() as f64));
         let detail = if message.is_empty() { time() } else { message.clone() };
         console.labelled(style(*verdict), verdict.name(), &format!("{id}: {detail}"));

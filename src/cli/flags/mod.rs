@@ -13,4 +13,4 @@ pub use one_level::OneLevel;
 pub use outputs::{Outputs, Reporting};
 pub use reading::{Listing, Reading};
 pub use selection::{OneInput, Selection, limit_long_ids, report_path_of};
-pub use solving::{LONG_COUNTS, Solving, Threads};
+pub use solving::{LONG_COUNTS, Solving, Threads, parse_memory};

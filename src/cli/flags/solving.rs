@@ -39,7 +39,7 @@ pub struct Solving {
     #[arg(long, help_heading = LONG_COUNTS)]
     force: bool,
     /// A bound on the search's memory, such as 500MB
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory, help_heading = TUNING)]
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory, help_heading = TUNING)]
     max_memory: usize,
     /// How to count. `plain` is simple backtracking; names other than auto and plain may change
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true, value_parser = method_parser(), help_heading = TUNING)]
@@ -72,7 +72,7 @@ fn method_parser() -> impl TypedValueParser<Value = Method> {
     PossibleValuesParser::new(Method::ALL.map(Method::name)).map(named)
 }
 
-fn memory(size: &str) -> Result<usize, &'static str> {
+pub fn parse_memory(size: &str) -> Result<usize, &'static str> {
     match parse_size::parse_size(size) {
         Ok(bytes) if bytes >= LEAST_MEMORY as u64 => Ok(usize::try_from(bytes).unwrap_or(usize::MAX)),
         _ => Err("give a size of 1MB or more, such as 500MB or 4GiB"),
