@@ -10,8 +10,16 @@ use std::path::Path;
 const MOST_OPENING_BYTES: u64 = 4 << 20;
 
 /// How the outputs begin, as `opening` gives it. Markdown is told by its third line.
-const OPENINGS: [&str; 6] =
-    ["puzzle,variant,n,k,", "puzzle,verdict,", "{format: 1,", "<?xml ", "<!doctype html>", "<svg "];
+const OPENINGS: [&str; 8] = [
+    "puzzle,variant,n,k,",
+    "puzzle,verdict,",
+    "program,accepted,tests,",
+    "Feedback for ",
+    "{format: 1,",
+    "<?xml ",
+    "<!doctype html>",
+    "<svg ",
+];
 
 /// Fails if an output must not go to `path`. `inputs` are the files that this command reads.
 pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> io::Result<()> {

@@ -1,5 +1,7 @@
 //! Runs someone's program on puzzles, and compares what it prints with their answers. Prints nothing.
 
+mod class;
+mod expected;
 mod limits;
 mod program;
 mod shrink;
@@ -9,6 +11,8 @@ mod tokens;
 mod usage;
 mod verdict;
 
+pub use class::{Marks, Submission, feedback_names, has_placeholder};
+pub use expected::{Expected, Order};
 pub use limits::Limits;
 pub use program::Program;
 pub use shrink::shrink;

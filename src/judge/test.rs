@@ -1,8 +1,8 @@
 //! One run's input, and the answer that it must give.
 
+use super::expected::{Expected, Order};
 use super::program::Program;
 use super::verdict::{self, Judgement, Verdict};
-use crate::author::answer;
 use crate::author::text::{self, Format};
 use crate::batch::Outcome;
 use crate::words::printable;
@@ -16,8 +16,8 @@ const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 
 pub struct Test {
     id: String,
-    /// With the answer; or why the test cannot be used.
-    input: Result<(Input, String), String>,
+    /// With what is expected; or why the test cannot be used.
+    input: Result<(Input, Expected), String>,
 }
 
 enum Input {
@@ -27,14 +27,14 @@ enum Input {
 
 impl Test {
     /// A text file is one test, however many cases it has. So is each puzzle of a TOML file.
-    pub fn all(outcomes: &[Outcome]) -> Vec<Self> {
+    pub fn all(outcomes: &[Outcome], order: Order) -> Vec<Self> {
         let is_one_test = |first: &Outcome, second: &Outcome| {
             first.entry.source.form.is_some() && Arc::ptr_eq(&first.entry.source, &second.entry.source)
         };
-        outcomes.chunk_by(is_one_test).map(Self::of_file).collect()
+        outcomes.chunk_by(is_one_test).map(|outcomes| Self::of_file(outcomes, order)).collect()
     }
 
-    fn of_file(outcomes: &[Outcome]) -> Self {
+    fn of_file(outcomes: &[Outcome], order: Order) -> Self {
         let (first, source) = (&outcomes[0], &outcomes[0].entry.source);
         let mut id = first.entry.id.to_string();
         let input = match (source.form, first.spec()) {
@@ -55,42 +55,33 @@ impl Test {
             }
             (None, None) => Err(first.message()),
         };
-        Self { id, input: input.and_then(|input| Ok((input, answer::text(outcomes)?))) }
+        Self { id, input: input.and_then(|input| Ok((input, Expected::of(outcomes, order)?))) }
     }
 
     /// For a board that is in no file, and so has no id.
-    pub fn of_text(text: String, answer: String) -> Self {
-        Self { id: String::new(), input: Ok((Input::Text(text), answer)) }
+    pub fn of_text(text: String, expected: Expected) -> Self {
+        Self { id: String::new(), input: Ok((Input::Text(text), expected)) }
     }
 
     /// The error is for a program that cannot be run at all, or was cancelled.
     pub fn judge(&self, program: &Program) -> Result<Judgement, String> {
-        let id = self.id.clone();
-        let opened = self.input.as_ref().map_err(String::clone).and_then(|(input, answer)| {
-            Ok((input.open().map_err(|error| format!("its input cannot be opened: {error}"))?, answer))
+        let opened = self.input.as_ref().map_err(String::clone).and_then(|(input, expected)| {
+            Ok((input.open().map_err(|error| format!("its input cannot be opened: {error}"))?, expected))
         });
-        let (input, answer) = match opened {
+        let (input, expected) = match opened {
             Ok(opened) => opened,
-            Err(message) => {
-                return Ok(Judgement {
-                    id,
-                    verdict: Verdict::Error,
-                    time: None,
-                    processor_time: None,
-                    message,
-                });
-            }
+            Err(message) => return Ok(self.not_run(Verdict::Error, &message)),
         };
-        let execution = program.run(input, 2 * answer.len() + SPARE_OUTPUT_BYTES);
+        let execution = program.run(input, 2 * expected.bytes() + SPARE_OUTPUT_BYTES);
         let execution = execution.map_err(|error| cannot_run(Path::new(&program.name), &error))?;
-        let (verdict, message) = verdict::of(&execution, answer, &program.limits);
-        Ok(Judgement {
-            id,
-            verdict,
-            time: Some(execution.time),
-            processor_time: execution.processor_time,
-            message: printable(&message).into_owned(),
-        })
+        let (verdict, message) = verdict::of(&execution, expected, &program.limits);
+        let (time, processor_time) = (Some(execution.time), execution.processor_time);
+        Ok(Judgement { time, processor_time, ..self.not_run(verdict, &message) })
+    }
+
+    pub(super) fn not_run(&self, verdict: Verdict, message: &str) -> Judgement {
+        let message = printable(message).into_owned();
+        Judgement { id: self.id.clone(), verdict, time: None, processor_time: None, message }
     }
 }
 

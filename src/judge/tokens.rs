@@ -1,5 +1,7 @@
 //! Compares a program's output with the answer, whatever the spacing and the line ends.
 
+use std::collections::{BTreeSet, HashSet};
+
 /// A message shows this many characters of a token.
 const LONGEST_SHOWN: usize = 80;
 
@@ -9,21 +11,74 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     lines.flat_map(|(number, line)| line.split_ascii_whitespace().map(move |token| (number, token)))
 }
 
-/// `None` if there is none. A line is one of the output's.
-pub fn first_difference(answer: &str, output: &str) -> Option<String> {
-    let mut printed = tokens(output);
-    let mut has_printed = false;
-    for (_, wanted) in tokens(answer) {
-        match printed.next() {
-            Some((_, token)) if token == wanted => has_printed = true,
-            Some((line, token)) => {
-                return Some(format!("line {line}: expected {wanted}, but got {}", shown(token)));
+pub fn count(text: &str) -> usize {
+    text.split_ascii_whitespace().count()
+}
+
+pub struct Difference {
+    /// How many tokens come before it.
+    pub agreeing: usize,
+    pub message: String,
+}
+
+/// `None` if there is none. Lines of the answer that follow each other and are among the `unordered` may
+/// be printed in any order.
+pub fn first_difference(answer: &str, output: &str, unordered: &HashSet<String>) -> Option<Difference> {
+    let mut printed = Printed { tokens: tokens(output), agreeing: 0 };
+    let lines = answer.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+    let lines: Vec<String> = lines.filter(|line| !line.is_empty()).collect();
+    // A line of one token may be a count.
+    let is_unordered = |line: &String| line.contains(' ') && unordered.contains(line);
+    let followed =
+        lines.chunk_by(|first, second| is_unordered(first) && is_unordered(second)).try_for_each(|lines| {
+            match lines {
+                [line] => line.split(' ').try_for_each(|wanted| printed.expect(wanted)),
+                solutions => printed.expect_in_any_order(solutions),
             }
-            None if has_printed => return Some(format!("expected {wanted}, but the output ended")),
-            None => return Some(format!("expected {wanted}, but nothing was printed")),
-        }
+        });
+    let message = followed.err().or_else(|| {
+        let (line, token) = printed.tokens.next()?;
+        Some(format!("line {line}: expected no more, but got {}", shown(token)))
+    })?;
+    Some(Difference { agreeing: printed.agreeing, message })
+}
+
+/// The rest of the output. A line in an error is one of the output's.
+struct Printed<I> {
+    tokens: I,
+    agreeing: usize,
+}
+
+impl<'a, I: Iterator<Item = (usize, &'a str)>> Printed<I> {
+    fn next_for(&mut self, wanted: &str) -> Result<(usize, &'a str), String> {
+        let instead = if self.agreeing > 0 { "the output ended" } else { "nothing was printed" };
+        self.tokens.next().ok_or_else(|| format!("expected {wanted}, but {instead}"))
     }
-    printed.next().map(|(line, token)| format!("line {line}: expected no more, but got {}", shown(token)))
+
+    fn expect(&mut self, wanted: &str) -> Result<(), String> {
+        let (line, token) = self.next_for(wanted)?;
+        if token != wanted {
+            return Err(format!("line {line}: expected {wanted}, but got {}", shown(token)));
+        }
+        self.agreeing += 1;
+        Ok(())
+    }
+
+    fn expect_in_any_order(&mut self, solutions: &[String]) -> Result<(), String> {
+        let mut missing: BTreeSet<&String> = solutions.iter().collect();
+        while let Some(&example) = missing.first() {
+            let (wanted, length) = (format!("a solution such as {example}"), count(example));
+            let (line, first) = self.next_for(&wanted)?;
+            let rest = self.tokens.by_ref().take(length - 1).map(|(_, token)| token);
+            let got = std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" ");
+            if !missing.remove(&got) {
+                let again = if solutions.contains(&got) { " again" } else { "" };
+                return Err(format!("line {line}: expected {wanted}, but got {}{again}", shown(&got)));
+            }
+            self.agreeing += length;
+        }
+        Ok(())
+    }
 }
 
 /// Shortened, and with escapes for what is not ASCII: a byte-order mark would make 92 differ from 92.
@@ -39,9 +94,28 @@ fn shown(token: &str) -> String {
 mod tests {
     use super::*;
 
+    fn message(answer: &str, output: &str, unordered: &[&str]) -> Option<String> {
+        let unordered = unordered.iter().map(ToString::to_string).collect();
+        first_difference(answer, output, &unordered).map(|difference| difference.message)
+    }
+
+    #[test]
+    fn solutions_change_places_only_within_their_case() {
+        let (answer, listed) = ("1 2\n2 1\n2\n3 4\n4 3\n2\n", ["1 2", "2 1", "3 4", "4 3"]);
+        for (output, difference) in [
+            ("2 1 1 2 2\n4  3\r\n3 4 2", None),
+            ("4 3\n1 2", Some("line 1: expected a solution such as 1 2, but got 4 3")),
+            ("1 2\n1 2\n2", Some("line 2: expected a solution such as 2 1, but got 1 2 again")),
+            ("2 1", Some("expected a solution such as 1 2, but the output ended")),
+            ("2 1\n1 2\n3", Some("line 3: expected 2, but got 3")),
+        ] {
+            assert_eq!(message(answer, output, &listed).as_deref(), difference);
+        }
+    }
+
     #[test]
     fn spacing_is_no_difference() {
-        assert_eq!(first_difference("2 4 1 3\n2\n", "\r\n 2  4\t1\r\n3 2"), None);
+        assert_eq!(message("2 4 1 3\n2\n", "\r\n 2  4\t1\r\n3 2", &[]), None);
     }
 
     #[test]
@@ -56,7 +130,7 @@ mod tests {
             ("\u{feff}2 4 1", "line 1: expected 2, but got \\u{feff}2"),
             (&long, &format!("line 1: expected 2, but got {}…", &long[..80])),
         ] {
-            assert_eq!(first_difference("2 4\n1\n", output).as_deref(), Some(difference));
+            assert_eq!(message("2 4\n1\n", output, &[]).as_deref(), Some(difference));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What a program's run on one test comes to.
 
+use super::expected::Expected;
 use super::limits::{Exceeded, JAVA_OPTIONS, Limits};
 use super::program::{End, Execution};
-use super::tokens::first_difference;
 use humantime::format_duration;
 use std::time::Duration;
 
@@ -16,6 +16,8 @@ const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory alloc
 pub enum Verdict {
     /// The test is at fault, and the program was not run.
     Error,
+    /// Only for one program of a class.
+    CannotStart,
     WrongAnswer,
     RuntimeError,
     MemoryLimit,
@@ -27,6 +29,7 @@ impl Verdict {
     pub fn name(self) -> &'static str {
         match self {
             Self::Error => "error",
+            Self::CannotStart => "cannot-start",
             Self::WrongAnswer => "wrong-answer",
             Self::RuntimeError => "runtime-error",
             Self::MemoryLimit => "memory-limit",
@@ -49,8 +52,8 @@ pub struct Judgement {
 }
 
 /// The verdict and its message. A right answer does not excuse a crash after it.
-pub(super) fn of(execution: &Execution, answer: &str, limits: &Limits) -> (Verdict, String) {
-    let difference = || first_difference(answer, &String::from_utf8_lossy(&execution.printed.output));
+pub(super) fn of(execution: &Execution, expected: &Expected, limits: &Limits) -> (Verdict, String) {
+    let difference = || expected.mistake(&execution.printed.output);
     match execution.end {
         End::Exceeded(Exceeded::Clock(limit)) => {
             let which = if limits.processor.is_some() { " by the clock" } else { "" };

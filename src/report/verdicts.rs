@@ -3,7 +3,7 @@
 use super::csv::guarded;
 use super::junit;
 use super::row::CellText;
-use crate::judge::{Judgement, Verdict};
+use crate::judge::{Judgement, Marks, Verdict};
 use quick_junit::{NonSuccessKind, TestCaseStatus};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -18,30 +18,45 @@ struct VerdictRow {
     /// Only if it was measured on some test.
     #[serde(skip_serializing_if = "Option::is_none")]
     cpu_seconds: Option<String>,
+    /// Only for a class.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    program: CellText,
 }
 
-pub fn write_csv(judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
+pub fn write_csv(all: &[Marks], out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    let was_measured = judgements.iter().any(|judgement| judgement.processor_time.is_some());
-    for Judgement { id, verdict, time, processor_time, message } in judgements {
+    let rows = all.iter().flat_map(|marks| marks.judgements.iter().map(move |row| (&marks.program, row)));
+    let was_measured = rows.clone().any(|(_, judgement)| judgement.processor_time.is_some());
+    for (program, Judgement { id, verdict, time, processor_time, message }) in rows {
+        let seconds = time.map(|time| format!("{:.6}", time.as_secs_f64()));
         let cpu_seconds = was_measured
             .then(|| processor_time.map_or(String::new(), |time| format!("{:.2}", time.as_secs_f64())));
-        let seconds = time.map(|time| format!("{:.6}", time.as_secs_f64()));
-        let [puzzle, message] = [id, message].map(|text| guarded(text.into()));
-        writer.serialize(VerdictRow { puzzle, verdict: verdict.name(), seconds, message, cpu_seconds })?;
+        let [puzzle, message, program] = [id, message, program].map(|text| guarded(text.into()));
+        writer.serialize(VerdictRow {
+            puzzle,
+            verdict: verdict.name(),
+            seconds,
+            message,
+            cpu_seconds,
+            program,
+        })?;
     }
     writer.flush()
 }
 
-/// What the program did wrong is a failure, and a bad test is an error.
-pub fn write_junit(title: &str, judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
-    let cases = judgements.iter().map(|Judgement { id, verdict, time, message, .. }| {
-        let status = match verdict {
-            Verdict::Accepted => TestCaseStatus::success(),
-            Verdict::Error => junit::unsuccessful(NonSuccessKind::Error, verdict.name(), message),
-            _ => junit::unsuccessful(NonSuccessKind::Failure, verdict.name(), message),
-        };
-        junit::case(title, id, time.unwrap_or_default(), status)
-    });
-    junit::write_suites(vec![junit::suite(title, cases)], out)
+/// A suite for each program. What it did wrong is a failure, and a bad test is an error.
+pub fn write_junit(title: &str, all: &[Marks], out: &mut dyn Write) -> io::Result<()> {
+    let suite = |Marks { program, judgements }: &Marks| {
+        let title = if program.is_empty() { title } else { program };
+        let cases = judgements.iter().map(|Judgement { id, verdict, time, message, .. }| {
+            let status = match verdict {
+                Verdict::Accepted => TestCaseStatus::success(),
+                Verdict::Error => junit::unsuccessful(NonSuccessKind::Error, verdict.name(), message),
+                _ => junit::unsuccessful(NonSuccessKind::Failure, verdict.name(), message),
+            };
+            junit::case(title, id, time.unwrap_or_default(), status)
+        });
+        junit::suite(title, cases)
+    };
+    junit::write_suites(all.iter().map(suite).collect(), out)
 }

@@ -1,6 +1,6 @@
 //! `judge`, with the programs of `tests/programs/student.rs` and short shell scripts.
 
-use crate::harness::{Ran, Sandbox, project, wait_until};
+use crate::harness::{Ran, Sandbox, project, utf_16, wait_until};
 use std::sync::LazyLock;
 
 /// For programs that end by themselves: no machine is this slow.
@@ -290,4 +290,119 @@ fn random_boards_of_every_variant_get_the_answer_that_solve_prints() {
     ] {
         sandbox.run(&format!("judge --random 6 -n 1..7 {AMPLE} {flags} -- queenset solve {flags}")).exits(0);
     }
+}
+
+#[test]
+fn an_answer_file_is_accepted_as_it_stands() {
+    for (input, answer, flags, wrong, mistake) in [
+        ("4\n6\n0", &b"Case 1: 2\nCase 2: 4\n"[..], "", "Case 1: 2 Case 2: 5", "expected 4, but got 5"),
+        ("1\n.\n0", b"1\n", "", "3", "expected 1, but got 3"),
+        ("6", b"4\r\n", "--variant checker", "5", "expected 4, but got 5"),
+        ("4", b"\xEF\xBB\xBFOutput:\n2 # both\n", "", "3", "expected 2, but got 3"),
+    ] {
+        let sandbox = Sandbox::with(&[("puzzles/1.in", input)]);
+        sandbox.write("puzzles/1.out", answer);
+        let flags = format!("{flags} {AMPLE}");
+        judge_script(&sandbox, &flags, "cat puzzles/1.out").exits(0);
+        judge_script(&sandbox, &flags, &format!("queenset solve {}", flags.replace(AMPLE, ""))).exits(0);
+        judge_script(&sandbox, &flags, &format!("echo {wrong}")).exits(1).says(mistake);
+    }
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "4\n0"), ("puzzles/1.out", "3")]);
+    sandbox.write("puzzles/1.ans", [&[0xFF, 0xFE][..], &utf_16("Case 1: 2\r\n")].concat());
+    judge_script(&sandbox, AMPLE, "echo Case 1: 2").exits(0);
+    judge_script(&sandbox, AMPLE, "cat puzzles/1.out").exits(1);
+}
+
+#[test]
+fn any_order_accepts_the_listed_solutions_and_no_others() {
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "6")]);
+    let flags = format!("--variant checker {AMPLE} --any-order");
+    let shuffled = "echo 4 1 5 2 6 3; echo 2 4 6 1 3 5; echo 3 6 2 5 1 4; echo 4";
+    judge_script(&sandbox, &flags, shuffled).exits(0);
+    judge_script(&sandbox, &format!("--variant checker {AMPLE}"), shuffled).exits(1);
+    let fourth = judge_script(&sandbox, &flags, &shuffled.replace("2 4 6 1 3 5", "5 3 1 6 4 2"));
+    fourth.exits(1).says("line 2: expected a solution such as 2 4 6 1 3 5, but got 5 3 1 6 4 2");
+
+    let flags = format!("--random 4 --variant 2n-queens -n 4..5 --solvable --list 1000 {AMPLE}");
+    let reversed = "queenset solve --list 1000 | awk 'NF > 1 { all = $0 RS all } END { print all $0 }'";
+    judge_script(&sandbox, &format!("{flags} --any-order"), reversed).exits(0);
+    judge_script(&sandbox, &flags, reversed).exits(1);
+}
+
+fn class_of(programs: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::with(&[("t/1.in", "4"), ("t/=2.in", "5")]);
+    programs.iter().for_each(|(name, script)| sandbox.write(format!("class/{name}"), script));
+    sandbox
+}
+
+#[test]
+fn a_class_gets_a_gradebook_and_feedback() {
+    let right = "#!/bin/sh\nqueenset solve";
+    let sandbox = class_of(&[("a b", right), ("=c", "#!/bin/sh\necho 2"), ("d", right), (".hidden", right)]);
+    sandbox.shell("chmod +x class/a* class/=c").exits(0);
+    let judge =
+        format!("judge t --each class {AMPLE} --gradebook g.csv --feedback notes -o - --junit j.xml -- {{}}");
+    // The second time replaces what the first wrote.
+    sandbox.run(&judge).exits(1).says("=c: 1 wrong-answer, 1 accepted").says("left out the hidden .hidden");
+    let ran = sandbox.run(&judge).exits(1).says("3 programs: 1 accepted on every test");
+    assert_eq!(
+        sandbox.read("g.csv"),
+        "program,accepted,tests,1.in,'=2.in\n'=c,1,2,accepted,wrong-answer\na b,2,2,accepted,accepted\n\
+         d,0,2,cannot-start,cannot-start\n"
+    );
+    assert_eq!(
+        sandbox.read("notes/=c.txt"),
+        "Feedback for =c: 1 of 2 tests accepted\nwrong-answer =2.in: line 1: expected 10, but got 2\n"
+    );
+    assert!(sandbox.read("notes/d.txt").contains("cannot start `class/d`: Permission denied"));
+    assert_eq!(ran.column("program"), ["'=c", "'=c", "a b", "a b", "d", "d"]);
+    assert_eq!(sandbox.read("j.xml").matches("<testsuite ").count(), 3);
+
+    let sandbox = class_of(&[("a/main.sh", right), ("b/main.sh", right)]);
+    sandbox.run(&format!("judge t --each class {AMPLE} -- sh {{}}/main.sh")).exits(0);
+    sandbox.run("judge t --each class --gradebook g.csv -- no-such-python {}").exits(2).says("cannot start");
+    assert!(!sandbox.has("g.csv"));
+    sandbox.run("judge t --each class -- sh").exits(2).says("needs {}");
+    sandbox.run("judge t --each t/1.in -- sh {}").exits(2).says("cannot read the programs");
+    sandbox.run("judge t --gradebook g.csv -- true").exits(2).says("--each");
+    sandbox.run("judge --random 1 --each class -- sh {}").exits(2).says("cannot be used with");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn each_odd_name_has_feedback_of_its_own() {
+    let long = "é".repeat(127);
+    let names = ["A.sh", "a.sh", "a.sh~2", "a\n", "a\\n", "a\u{1b}[2J", &(long.clone() + "1"), &(long + "2")];
+    let sandbox = class_of(&names.map(|name| (name, "echo 2")));
+    sandbox.shell(r"echo 'echo 2' > class/$(printf '\377')").exits(0);
+    let ran = sandbox.run(&format!("judge t --each class {AMPLE} --gradebook - --feedback notes -- sh {{}}"));
+    assert_eq!(ran.column("accepted"), ["1"; 9]);
+    assert!(!ran.stderr.contains('\u{1b}') && ran.column("program").contains(&r"\xFF".into()));
+    assert_eq!(sandbox.files_in("notes").len(), 9);
+    assert!(sandbox.read("notes/a.sh~2.txt").starts_with("Feedback for a.sh:"));
+}
+
+#[test]
+fn no_output_replaces_or_joins_a_program_or_a_test() {
+    let sandbox = class_of(&[("a.sh", "echo 2")]);
+    sandbox
+        .shell("echo 'echo 2' > b.sh; ln -s ../b.sh class; mkdir own linked; echo 8 > own/a.sh.txt")
+        .exits(0);
+    sandbox.shell("ln -s ../elsewhere linked/a.sh.txt").exits(0);
+    for (flags, why) in [
+        ("--gradebook class/a.sh", "among the programs"),
+        ("--gradebook b.sh", "among the programs"),
+        ("-o new/../class/v.csv", "among the programs"),
+        ("--feedback class/notes", "among the programs"),
+        ("--feedback t/notes", "read as a test"),
+        ("--feedback own", "would replace it"),
+        ("--feedback linked", "it is a link"),
+        ("--feedback notes --gradebook notes/a.sh.txt", "two reports"),
+        ("--gradebook t/1.in", "would replace it"),
+    ] {
+        sandbox.run(&format!("judge t --each class {flags} -- sh {{}}")).exits(2).says(why);
+    }
+    sandbox.run("judge t -o b.sh -- sh ./b.sh").exits(2).says("the program's command names it");
+    assert_eq!((sandbox.files_in("class").len(), sandbox.files_in("t").len()), (2, 2));
+    assert_eq!([sandbox.read("b.sh"), sandbox.read("own/a.sh.txt")], ["echo 2\n", "8\n"]);
 }

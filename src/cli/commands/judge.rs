@@ -1,5 +1,6 @@
 //! `queenset judge`.
 
+use super::class_judging::{self, ClassFlags};
 use super::random_judging;
 use crate::batch::Status;
 use crate::cli::counter::{Counter, Counts};
@@ -9,9 +10,10 @@ use crate::cli::flags::boards::Boards;
 use crate::cli::flags::{HideFlags, Selection, Solving, limit_long_ids, parse_memory};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
+use crate::disk::{self, is_same_file};
 use crate::input::parse_timeout;
-use crate::judge::{Judgement, Limits, Program, Test, Verdict};
-use crate::report::verdicts;
+use crate::judge::{Judgement, Limits, Marks, Order, Program, Test, Verdict};
+use crate::report::{gradebook, verdicts};
 use crate::words::{counted, rough_time};
 use anstyle::Style;
 use clap::Args;
@@ -29,6 +31,7 @@ const FOR_FILES: [&str; 4] = ["paths", "filter", "output", "junit"];
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset judge data --time-limit 1s -o verdicts.csv -- ./a.out
+  queenset judge data --any --cpu-limit 1s --each class --gradebook grades.csv -- python3 {}
   queenset judge --random 200 --variant 2n-queens --save data -- python3 queens.py
 
 Exit codes: 0 all are accepted, 1 some are not, 2 the program cannot start or a puzzle is bad")]
@@ -55,6 +58,11 @@ pub struct JudgeArgs {
     /// Its child processes count, and memory that is only reserved does not. Linux only.
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<usize>,
+    /// Accept the listed solutions in any order
+    ///
+    /// They must still be the first ones. --list says how many; with 1000, small boards list them all.
+    #[arg(long)]
+    any_order: bool,
     /// Write the verdicts as CSV; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -68,10 +76,18 @@ pub struct JudgeArgs {
     /// Add that board, with its answer, to this folder
     #[arg(long, value_name = "DIR", help_heading = RANDOM, requires = "random", conflicts_with_all = FOR_FILES)]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    class: ClassFlags,
     #[command(flatten, next_help_heading = RANDOM)]
     boards: Boards,
     #[command(flatten)]
     solving: Solving,
+}
+
+impl JudgeArgs {
+    fn order(&self) -> Order {
+        if self.any_order { Order::Any } else { Order::AsListed }
+    }
 }
 
 pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
@@ -93,6 +109,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
                 count as usize,
                 &args.boards,
                 flags,
+                args.order(),
                 args.save.as_deref(),
                 &counter,
             )
@@ -107,20 +124,33 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
 
 fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> CommandResult {
     let Counter { solver, console, .. } = counter;
+    let class = args.class.class(&args.command, console)?;
     let mut loaded = args.selection.load(&args.solving.reading, solver, console)?;
     limit_long_ids(&loaded.entries)?;
     // A program is not told of `stop-at`, so it gives the whole count.
     for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
         spec.stop_at = None;
     }
-    let paths: Vec<&Path> = args.output.iter().chain(&args.junit).map(PathBuf::as_path).collect();
-    destination::try_all(&paths, loaded.entries.iter())?;
+    let reports = [&args.output, &args.junit, &args.class.gradebook];
+    let reports: Vec<&Path> = reports.into_iter().flatten().map(PathBuf::as_path).collect();
+    let is_in_command = |report: &&&Path| {
+        report.is_file() && args.command.iter().any(|word| is_same_file(word.as_ref(), report))
+    };
+    if let Some(report) = reports.iter().find(is_in_command).filter(|report| !disk::is_stream(report)) {
+        return Err(format!("cannot write {}: the program's command names it", report.display()).into());
+    }
+    class.iter().try_for_each(|class| class.try_outputs(&reports, &args.selection.paths, &loaded.entries))?;
+    destination::try_all(&reports, loaded.entries.iter())?;
     // All answers come first, so that counting takes no time from the program.
     let Counts { outcomes, saved } = counter.count(loaded.entries, None)?;
-    let tests = Test::all(&outcomes);
-    let judge_all = || tests.par_iter().with_max_len(1).map(|test| test.judge(program)).collect();
-    let judgements: Result<Vec<Judgement>, String> = solver.in_parallel(judge_all)?;
-    let judgements = judgements?;
+    let tests = Test::all(&outcomes, args.order());
+    let marks = solver.in_parallel(|| match &class {
+        Some(class) => class.judge(program, &tests, console),
+        None => {
+            let judgements = tests.par_iter().with_max_len(1).map(|test| test.judge(program));
+            Ok(vec![Marks { program: String::new(), judgements: judgements.collect::<Result<_, _>>()? }])
+        }
+    })??;
     if solver.is_cancelled() {
         return Err("stopped by a signal; no report was written".into());
     }
@@ -128,15 +158,21 @@ fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> Co
     // An answer file that agrees with the count settles how its puzzle is meant.
     let unconfirmed = outcomes.iter().filter(|outcome| outcome.status != Status::Pass);
     summary::doubts(unconfirmed.map(|outcome| &outcome.entry), console);
-    summarise(&judgements, console);
+    match class {
+        Some(_) => class_judging::summarise(&marks, console),
+        None => summarise(&marks[0].judgements, console),
+    }
     summary::skipped_files(&loaded.skipped, console);
     let title = args.selection.title();
     let formats: [(&Option<PathBuf>, Fill<'_>); _] = [
-        (&args.output, Box::new(|out| verdicts::write_csv(&judgements, out))),
-        (&args.junit, Box::new(|out| verdicts::write_junit(&title, &judgements, out))),
+        (&args.output, Box::new(|out| verdicts::write_csv(&marks, out))),
+        (&args.junit, Box::new(|out| verdicts::write_junit(&title, &marks, out))),
+        (&args.class.gradebook, Box::new(|out| gradebook::write(&marks, out))),
     ];
-    destination::write_all(&destination::wanted(formats), || false, console).and(saved)?;
-    Ok(match judgements.iter().map(|judgement| judgement.verdict).min() {
+    let written = destination::write_all(&destination::wanted(formats), || false, console);
+    let feedback = class.map_or(Ok(()), |class| class.write_feedback(&marks, console));
+    written.and(feedback).and(saved)?;
+    Ok(match marks.iter().flat_map(|marks| &marks.judgements).map(|judgement| judgement.verdict).min() {
         Some(Verdict::Error) => Exit::Unusable,
         Some(Verdict::Accepted) | None => Exit::Success,
         Some(_) => Exit::Mismatch,
@@ -145,10 +181,23 @@ fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> Co
 
 fn style(verdict: Verdict) -> Style {
     match verdict {
-        Verdict::Error | Verdict::WrongAnswer | Verdict::RuntimeError => RED,
+        Verdict::Error | Verdict::CannotStart | Verdict::WrongAnswer | Verdict::RuntimeError => RED,
         Verdict::MemoryLimit | Verdict::TimeLimit => YELLOW,
         Verdict::Accepted => GREEN,
     }
+}
+
+pub(super) fn show(Judgement { id, verdict, time, message, .. }: &Judgement, console: &Console) {
+    let time = || time.map_or(String::new(), |time| rough_time(time.as_nanos() as f64));
+    let detail = if message.is_empty() { time() } else { message.clone() };
+    console.labelled(style(*verdict), verdict.name(), &format!("{id}: {detail}"));
+}
+
+/// "2 wrong-answer, 18 accepted".
+pub(super) fn tally(judgements: &[Judgement]) -> String {
+    let mut totals: BTreeMap<Verdict, usize> = BTreeMap::new();
+    judgements.iter().for_each(|judgement| *totals.entry(judgement.verdict).or_default() += 1);
+    summary::tally(totals.into_iter().map(|(verdict, count)| (style(verdict), verdict.name(), count)))
 }
 
 /// The tests that were not accepted, or with `-v` all; and then the totals.
@@ -156,18 +205,11 @@ fn summarise(judgements: &[Judgement], console: &Console) {
     let verbose = console.verbose;
     let shown: Vec<&Judgement> =
         judgements.iter().filter(|judgement| verbose || judgement.verdict != Verdict::Accepted).collect();
-    summary::list(&shown, console, |Judgement { id, verdict, time, message, .. }| {
-        let time = || time.map_or(String::new(), |time| rough_time(time.as_nanos() as f64));
-        let detail = if message.is_empty() { time() } else { message.clone() };
-        console.labelled(style(*verdict), verdict.name(), &format!("{id}: {detail}"));
-    });
+    summary::list(&shown, console, |judgement| show(judgement, console));
     if console.quiet {
         return;
     }
-    let mut totals: BTreeMap<Verdict, usize> = BTreeMap::new();
-    judgements.iter().for_each(|judgement| *totals.entry(judgement.verdict).or_default() += 1);
-    let parts =
-        summary::tally(totals.into_iter().map(|(verdict, count)| (style(verdict), verdict.name(), count)));
+    let parts = tally(judgements);
     let longest = judgements.iter().filter_map(|judgement| judgement.time).max();
     let longest = longest
         .map_or(String::new(), |time| format!(" (the longest took {})", rough_time(time.as_nanos() as f64)));

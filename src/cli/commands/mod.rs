@@ -3,6 +3,7 @@
 mod baseline;
 pub mod bless;
 pub mod check;
+mod class_judging;
 pub mod explain;
 mod exports;
 pub mod generate;

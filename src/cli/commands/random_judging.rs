@@ -10,7 +10,7 @@ use crate::cli::flags::boards::{self, Boards};
 use crate::cli::signals;
 use crate::cli::terminal::RED;
 use crate::input::{Settings, Sizes};
-use crate::judge::{self, Judgement, Program, Test, Verdict};
+use crate::judge::{self, Expected, Judgement, Order, Program, Test, Verdict};
 use crate::picture::terminal;
 use crate::puzzle::{Digest, Puzzle};
 use crate::words::counted;
@@ -31,6 +31,7 @@ struct Trial<'a> {
     program: &'a Program,
     format: Format,
     list: Option<usize>,
+    order: Order,
     counter: &'a Counter<'a>,
 }
 
@@ -39,6 +40,7 @@ pub fn judge_random(
     count: usize,
     boards: &Boards,
     flags: Settings,
+    order: Order,
     save: Option<&Path>,
     counter: &Counter<'_>,
 ) -> CommandResult {
@@ -54,7 +56,7 @@ pub fn judge_random(
     let drawn = counted(puzzles.len(), "random board");
     let all = if puzzles.len() < count { ", which is all that these flags gave" } else { "" };
 
-    let trial = Trial { program, format, list: flags.list, counter };
+    let trial = Trial { program, format, list: flags.list, order, counter };
     let Some(found) = trial.first_failure(puzzles)? else {
         console.say(&format!("accepted on {drawn}{all}"));
         return Ok(Exit::Success);
@@ -95,7 +97,8 @@ fn request(boards: &Boards, flags: Settings) -> Result<(Request, Format), String
 
 impl Trial<'_> {
     fn failure(&self, board: NewPuzzle) -> Result<Option<Failure>, String> {
-        let test = Test::of_text(board.text.clone(), board.answer.clone().unwrap_or_default());
+        let expected = Expected::of_answer(board.answer.clone().unwrap_or_default(), self.order);
+        let test = Test::of_text(board.text.clone(), expected);
         match test.judge(self.program)? {
             Judgement { verdict: Verdict::Accepted, .. } => Ok(None),
             Judgement { verdict: Verdict::Error, message, .. } => Err(message),

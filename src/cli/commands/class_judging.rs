@@ -1,0 +1,149 @@
+//! `queenset judge --each`: judges every program of a folder, for a gradebook and feedback.
+
+use super::judge::{show, tally};
+use crate::cli::destination::{self, Fill};
+use crate::cli::exit::Abort;
+use crate::cli::terminal::{Console, summary};
+use crate::disk;
+use crate::input::Entry;
+use crate::judge::{self, Judgement, Marks, Program, Submission, Test, Verdict};
+use crate::report::gradebook;
+use crate::words::counted;
+use clap::Args;
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use std::ffi::OsString;
+use std::path::{Component, Path, PathBuf};
+
+#[derive(Args)]
+#[command(next_help_heading = "A whole class")]
+#[group(conflicts_with_all = ["random", "save", "Boards"])]
+pub struct ClassFlags {
+    /// Judge each file or folder of DIR, in the place of {} in COMMAND
+    ///
+    /// The {} may be part of a word, as in {}/main.py. Names that start with a dot are left out.
+    #[arg(long, value_name = "DIR")]
+    each: Option<PathBuf>,
+    /// Write a CSV with a row for each program and a column for each test
+    #[arg(long, value_name = "FILE", requires = "each")]
+    pub gradebook: Option<PathBuf>,
+    /// Write a file for each program to this folder, with what failed and why
+    #[arg(long, value_name = "DIR", requires = "each")]
+    feedback: Option<PathBuf>,
+}
+
+pub struct Class<'a> {
+    folder: &'a Path,
+    submissions: Vec<Submission>,
+    /// One for each submission, or none.
+    feedback_files: Vec<PathBuf>,
+}
+
+impl ClassFlags {
+    /// `None` without `--each`.
+    pub fn class(&self, command: &[OsString], console: &Console) -> Result<Option<Class<'_>>, String> {
+        let Some(folder) = &self.each else { return Ok(None) };
+        if !command.iter().any(|word| judge::has_placeholder(word)) {
+            return Err("--each needs {} in the command, where each program goes: -- python3 {}".into());
+        }
+        let all = Submission::all_in(folder)
+            .map_err(|error| format!("cannot read the programs in {}: {error}", folder.display()))?;
+        let (hidden, submissions): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|one| one.name.starts_with('.'));
+        summary::list(&hidden, console, |one| {
+            console.say(&format!("note: left out the hidden {}", one.name))
+        });
+        if submissions.is_empty() {
+            return Err(format!("there is no program in {}", folder.display()));
+        }
+        let feedback_files = self.feedback.as_ref().map_or(Vec::new(), |feedback| {
+            judge::feedback_names(&submissions).into_iter().map(|name| feedback.join(name)).collect()
+        });
+        Ok(Some(Class { folder, submissions, feedback_files }))
+    }
+}
+
+impl Class<'_> {
+    /// Refuses outputs among the programs, and feedback that cannot be written. `tests` are the PATHs.
+    pub fn try_outputs(&self, reports: &[&Path], tests: &[PathBuf], entries: &[Entry]) -> Result<(), Abort> {
+        // A submission may be a link to somewhere else.
+        let programs = self.submissions.iter().map(|submission| &*submission.path).chain([self.folder]);
+        let programs: Vec<PathBuf> = programs.map(resolved).collect();
+        let reports: Vec<&Path> =
+            reports.iter().copied().filter(|path| !destination::is_stream(path)).collect();
+        let refuse = |path: &Path, why: &str| Err(format!("cannot write {}: {why}", path.display()).into());
+        for path in reports.iter().copied().chain(self.feedback_files.iter().map(PathBuf::as_path)) {
+            let real = resolved(path);
+            if programs.iter().any(|program| real.starts_with(program)) {
+                return refuse(path, "it is among the programs; name a place outside their folder");
+            }
+        }
+        for path in &self.feedback_files {
+            let real = resolved(path);
+            if path.is_symlink() {
+                return refuse(path, "it is a link, and feedback stays in its folder");
+            } else if tests.iter().any(|tests| real.starts_with(resolved(tests))) {
+                return refuse(path, "it would be read as a test next time; name a folder outside the tests");
+            } else if reports.iter().any(|report| resolved(report) == real) {
+                return refuse(path, "two reports cannot both go there");
+            }
+        }
+        self.feedback_files.iter().try_for_each(|path| destination::try_all(&[path], entries.iter()))
+    }
+
+    pub fn judge(&self, template: &Program, tests: &[Test], console: &Console) -> Result<Vec<Marks>, String> {
+        let runs = (self.submissions.len() * tests.len()) as u64;
+        let bar = if console.quiet { ProgressBar::hidden() } else { ProgressBar::new(runs) };
+        let each = self.submissions.par_iter().with_max_len(1);
+        let class = each.map(|submission| submission.judge(template, tests, || bar.inc(1))).collect();
+        bar.finish_and_clear();
+        class
+    }
+
+    pub fn write_feedback(&self, class: &[Marks], console: &Console) -> Result<(), Abort> {
+        let Some(folder) = self.feedback_files.first().and_then(|file| file.parent()) else { return Ok(()) };
+        let files: Vec<(&Path, Fill<'_>)> = (self.feedback_files.iter().zip(class))
+            .map(|(path, marks)| {
+                (
+                    &**path,
+                    Box::new(|out: &mut dyn std::io::Write| gradebook::write_feedback(marks, out))
+                        as Fill<'_>,
+                )
+            })
+            .collect();
+        destination::write_all(&files, || false, &Console { quiet: true, ..*console })?;
+        console.say(&format!("wrote {} to {}", counted(files.len(), "feedback file"), folder.display()));
+        Ok(())
+    }
+}
+
+/// Where a path will lead once its folders have been made.
+fn resolved(path: &Path) -> PathBuf {
+    let target = disk::link_chain(path).last().and_then(|target| std::path::absolute(target).ok());
+    target.unwrap_or_default().components().fold(PathBuf::new(), |mut real, part| {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        real.canonicalize().unwrap_or(real)
+    })
+}
+
+/// The bad tests once, and a line for each program; with `-v`, one for each of its tests before that.
+pub fn summarise(class: &[Marks], console: &Console) {
+    let tests = class.iter().take(1).flat_map(|marks| &marks.judgements);
+    let bad: Vec<&Judgement> =
+        tests.filter(|test| test.verdict == Verdict::Error && !console.verbose).collect();
+    summary::list(&bad, console, |test| show(test, console));
+    let is_faultless = |marks: &&Marks| marks.accepted() == marks.judgements.len();
+    for marks in class.iter().filter(|marks| !(console.quiet && is_faultless(marks))) {
+        let Marks { program, judgements } = marks;
+        judgements.iter().filter(|_| console.verbose).for_each(|judgement| show(judgement, console));
+        let unstarted = judgements.iter().find(|judgement| judgement.verdict == Verdict::CannotStart);
+        let why = unstarted.map_or(String::new(), |judgement| format!(" ({})", judgement.message));
+        console.styled(&format!("{program}: {}{why}", tally(judgements)));
+    }
+    let faultless = class.iter().filter(is_faultless).count();
+    console.say(&format!("{}: {faultless} accepted on every test", counted(class.len(), "program")));
+}

@@ -1,0 +1,88 @@
+//! The programs of a class: each entry of a folder, in the place of `{}` in one command.
+
+use super::program::Program;
+use super::test::Test;
+use super::verdict::{Judgement, Verdict};
+use crate::input::id_of;
+use crate::words::printable;
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::{Path, PathBuf};
+
+const PLACEHOLDER: &str = "{}";
+/// A file's name may have 255 bytes, and a feedback file's needs room for a number and its endings.
+const LONGEST_STEM: usize = 200;
+
+/// A file or a folder that a student handed in.
+pub struct Submission {
+    pub path: PathBuf,
+    /// Its name in its folder, made printable.
+    pub name: String,
+}
+
+/// One program's judgements, in the order of the tests.
+pub struct Marks {
+    /// Empty unless it is one of a class.
+    pub program: String,
+    pub judgements: Vec<Judgement>,
+}
+
+impl Marks {
+    pub fn accepted(&self) -> usize {
+        self.judgements.iter().filter(|judgement| judgement.verdict == Verdict::Accepted).count()
+    }
+}
+
+pub fn has_placeholder(word: &OsStr) -> bool {
+    word.to_str().is_some_and(|word| word.contains(PLACEHOLDER))
+}
+
+impl Submission {
+    /// In the order of their names.
+    pub fn all_in(folder: &Path) -> io::Result<Vec<Self>> {
+        let of = |entry: std::fs::DirEntry| Self {
+            path: entry.path(),
+            name: printable(&id_of(entry.file_name().as_ref())).into_owned(),
+        };
+        let mut all: Vec<Self> = folder.read_dir()?.map(|entry| entry.map(of)).collect::<io::Result<_>>()?;
+        all.sort_by(|first, second| first.path.cmp(&second.path));
+        Ok(all)
+    }
+
+    /// The error is for a program that all share, such as `python3`, and that cannot start.
+    pub fn judge(&self, template: &Program, tests: &[Test], tick: impl Fn() + Sync) -> Result<Marks, String> {
+        let program = Program {
+            name: self.put_in(&template.name),
+            arguments: template.arguments.iter().map(|word| self.put_in(word)).collect(),
+            limits: template.limits,
+            cancel: template.cancel.clone(),
+        };
+        let judge = |test: &Test| match test.judge(&program) {
+            Err(why) if has_placeholder(&template.name) => Ok(test.not_run(Verdict::CannotStart, &why)),
+            judgement => judgement,
+        };
+        let judgements = tests.par_iter().with_max_len(1).map(judge).inspect(|_| tick());
+        Ok(Marks { program: self.name.clone(), judgements: judgements.collect::<Result<_, _>>()? })
+    }
+
+    fn put_in(&self, word: &OsStr) -> OsString {
+        let Some(word) = word.to_str() else { return word.into() };
+        word.split(PLACEHOLDER).map(OsStr::new).collect::<Vec<_>>().join(self.path.as_os_str())
+    }
+}
+
+/// `ada.py` → `ada.py.txt`. Names that would be one file where case is ignored, or once they are cut
+/// short, are numbered: `ada.py~2.txt`.
+pub fn feedback_names(submissions: &[Submission]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let name_for = |Submission { name, .. }: &Submission| {
+        // An escape such as `\n` would be a folder on Windows.
+        let stem = name[..name.floor_char_boundary(LONGEST_STEM)].replace('\\', "_");
+        let numbered = (2..).map(|number| format!("{stem}~{number}.txt"));
+        let mut names = std::iter::once(format!("{stem}.txt")).chain(numbered);
+        names.find(|name| taken.insert(name.to_lowercase()))
+    };
+    submissions.iter().filter_map(name_for).collect()
+}
