@@ -14,6 +14,21 @@ pub enum Order {
     Any,
 }
 
+impl Order {
+    /// A test whose own answer lists the right solutions in another order is then no bad test.
+    pub fn allow_in(self, outcome: &mut Outcome) {
+        if self == Self::Any
+            && let Ok(spec) = &mut outcome.entry.content
+            && let Some(expected) = &mut spec.expected_first
+            && let Some(listed) = outcome.listed.get(..expected.len())
+            && listed.iter().all(|solution| expected.contains(solution))
+        {
+            *expected = listed.into();
+            outcome.compare_with_expected();
+        }
+    }
+}
+
 /// What `solve` prints, or what an answer file holds: it may label its cases, or leave out solutions.
 pub struct Expected {
     texts: Vec<String>,

@@ -320,6 +320,8 @@ fn any_order_accepts_the_listed_solutions_and_no_others() {
     let shuffled = "echo 4 1 5 2 6 3; echo 2 4 6 1 3 5; echo 3 6 2 5 1 4; echo 4";
     judge_script(&sandbox, &flags, shuffled).exits(0);
     judge_script(&sandbox, &format!("--variant checker {AMPLE}"), shuffled).exits(1);
+    sandbox.write("puzzles/1.out", "3 6 2 5 1 4\n2 4 6 1 3 5\n4 1 5 2 6 3\n4\n");
+    judge_script(&sandbox, &flags, shuffled).exits(0);
     let fourth = judge_script(&sandbox, &flags, &shuffled.replace("2 4 6 1 3 5", "5 3 1 6 4 2"));
     fourth.exits(1).says("line 2: expected a solution such as 2 4 6 1 3 5, but got 5 3 1 6 4 2");
 

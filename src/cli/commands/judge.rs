@@ -142,7 +142,8 @@ fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> Co
     class.iter().try_for_each(|class| class.try_outputs(&reports, &args.selection.paths, &loaded.entries))?;
     destination::try_all(&reports, loaded.entries.iter())?;
     // All answers come first, so that counting takes no time from the program.
-    let Counts { outcomes, saved } = counter.count(loaded.entries, None)?;
+    let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;
+    outcomes.iter_mut().for_each(|outcome| args.order().allow_in(outcome));
     let tests = Test::all(&outcomes, args.order());
     let marks = solver.in_parallel(|| match &class {
         Some(class) => class.judge(program, &tests, console),
