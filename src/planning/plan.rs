@@ -64,21 +64,14 @@ impl Method {
 
     /// Its time with a back end, over its time with AVX2. `planning/tests/fitting.rs` measures these.
     fn slowdown(self, backend: Backend) -> f64 {
-        let (with_avx512, with_scalar): (f64, f64) = match self {
-            Self::Join => (0.85, 1.5),
-            Self::Colours => (0.8, 3.0),
-            Self::Lines => (0.93, 2.3),
-            Self::Pairs => (0.86, 2.1),
-            Self::Few => (1.0, 2.2),
-            Self::Auto | Self::Plain | Self::Sieve | Self::Index => (1.0, 1.0),
-            Self::Formula | Self::Series | Self::Sweep | Self::Memo => (1.0, 1.0),
-        };
+        let has_vectors = matches!(self, Self::Join | Self::Colours | Self::Lines | Self::Pairs | Self::Few);
         match backend.vector_bits() {
-            _ if matches!(backend, Backend::Scalar) => with_scalar,
-            512 => with_avx512,
+            _ if !has_vectors => 1.0,
+            _ if matches!(backend, Backend::Scalar) => 3.0,
+            512 => 0.85,
             256 => 1.0,
-            // NEON has not been measured, and is taken to be halfway.
-            _ => with_scalar.sqrt(),
+            // NEON has not been measured, and is taken to be like SSE4.2.
+            _ => 1.25,
         }
     }
 }

@@ -208,7 +208,7 @@ against_oracle! {
 fn open_boards_agree_with_the_oracle() {
     let tested: Vec<&str> = Backend::available().into_iter().map(Backend::name).collect();
     let left_out: Vec<&str> =
-        ["avx512", "avx2", "neon"].into_iter().filter(|name| !tested.contains(name)).collect();
+        ["avx512", "avx2", "sse4", "neon"].into_iter().filter(|name| !tested.contains(name)).collect();
     // Written past the test harness's capture, so that every run says what it could not reach.
     let note = format!("back ends tested: {tested:?}; left out on this processor: {left_out:?}\n");
     std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();

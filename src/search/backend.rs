@@ -1,5 +1,4 @@
-//! Chooses the instruction set at run time. A kernel is written once over a vector type, and once
-//! as ordinary scalar code, which is far faster than emulated vectors.
+//! Chooses the instruction set at run time. A kernel is written once, over a vector type.
 
 use fearless_simd::{self as simd, Level, Simd, SimdInt};
 
@@ -35,11 +34,10 @@ word!(u64, u64x8);
 /// No vector has more lanes than this, so buffers with this much slack take whole-vector stores.
 pub const MAX_LANES: usize = 32;
 
-/// A hot loop and its arguments. `vector` must be `#[inline(always)]` to get the instruction set.
+/// A hot loop and its arguments. `run` must be `#[inline(always)]` to get the instruction set.
 pub trait Kernel<W: Word> {
     type Output;
-    fn scalar(self) -> Self::Output;
-    fn vector<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Self::Output;
+    fn run<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Self::Output;
 }
 
 /// A closure is scalar code that gains by the instructions that come with the vectors, such as the bit
@@ -47,12 +45,8 @@ pub trait Kernel<W: Word> {
 impl<T, F: FnMut() -> T> Kernel<u64> for F {
     type Output = T;
 
-    fn scalar(mut self) -> T {
-        self()
-    }
-
     #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(mut self, _: S) -> T {
+    fn run<S: Simd, V: SimdInt<S, Element = u64>>(mut self, _: S) -> T {
         self()
     }
 }
@@ -66,8 +60,11 @@ pub enum Backend {
     /// The lane counts of AVX-512 on AVX2, so that a machine without it still tests those shapes.
     #[cfg(all(test, target_arch = "x86_64"))]
     Avx2Wide(simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Sse4(simd::Sse4_2),
     #[cfg(target_arch = "aarch64")]
     Neon(simd::Neon),
+    /// Vectors that are emulated lane by lane.
     Scalar,
 }
 
@@ -81,6 +78,8 @@ impl Backend {
             Level::new().as_avx2().map(Self::Avx2),
             #[cfg(all(test, target_arch = "x86_64"))]
             Level::new().as_avx2().map(Self::Avx2Wide),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_sse4_2().map(Self::Sse4),
             #[cfg(target_arch = "aarch64")]
             Level::new().as_neon().map(Self::Neon),
             Some(Self::Scalar),
@@ -100,6 +99,8 @@ impl Backend {
             Self::Avx2(_) => "avx2",
             #[cfg(all(test, target_arch = "x86_64"))]
             Self::Avx2Wide(_) => "avx2-wide",
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse4(_) => "sse4",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
             Self::Scalar => "scalar",
@@ -128,9 +129,11 @@ impl Backend {
             Self::Avx2(simd) => run_on::<W, K, _, W::Native<_>>(simd, kernel),
             #[cfg(all(test, target_arch = "x86_64"))]
             Self::Avx2Wide(simd) => run_on::<W, K, _, W::Wide<_>>(simd, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse4(simd) => run_on::<W, K, _, W::Native<_>>(simd, kernel),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => run_on::<W, K, _, W::Native<_>>(simd, kernel),
-            Self::Scalar => kernel.scalar(),
+            Self::Scalar => run_on::<W, K, _, W::Native<_>>(simd::Fallback::new(), kernel),
         }
     }
 }
@@ -139,6 +142,6 @@ impl Backend {
 fn run_on<W: Word, K: Kernel<W>, S: Simd, V: SimdInt<S, Element = W>>(simd: S, kernel: K) -> K::Output {
     simd.vectorize(
         #[inline(always)]
-        || kernel.vector::<S, V>(simd),
+        || kernel.run::<S, V>(simd),
     )
 }

@@ -13,7 +13,7 @@ fn the_shipped_report_is_the_same_bytes_at_any_thread_count_and_instruction_set(
     let stored = with_timing(&stored.replace("\r\n", "\n"), "", "");
     let has = |simd: &&str| sandbox.run(&format!("solve -n 1 --simd {simd}")).code == 0;
     for (simd, jobs) in
-        ["scalar", "avx2", "avx512", "neon", "auto"].into_iter().filter(has).zip([2, 1, 5, 3, 7])
+        ["scalar", "avx2", "avx512", "sse4", "neon", "auto"].into_iter().filter(has).zip([2, 1, 5, 3, 7, 4])
     {
         let ran = sandbox
             .run(&format!("run --no-timings --require-expected -o - --simd {simd} -j {jobs}"))

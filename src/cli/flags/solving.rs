@@ -44,7 +44,7 @@ pub struct Solving {
     /// How to count. `plain` is simple backtracking; names other than auto and plain may change
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true, value_parser = method_parser(), help_heading = TUNING)]
     method: Method,
-    /// The instruction set: auto, avx512, avx2, neon or scalar
+    /// The instruction set: auto, avx512, avx2, sse4, neon or scalar
     #[arg(long, value_name = "NAME", default_value = "auto", help_heading = TUNING)]
     simd: InstructionSet,
 }

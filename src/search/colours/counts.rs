@@ -72,58 +72,30 @@ struct DotProduct<'a> {
     odd_sets: Range<usize>,
 }
 
-impl DotProduct<'_> {
-    /// `multiply` gets a strip of each matrix, and returns the sum for each of its sets of odd rows.
-    #[inline(always)]
-    fn each_strip(self, multiply: impl Fn(&[CountLine], &[CountLine]) -> [u64; SETS_PER_STRIP]) -> u128 {
-        let Self { matrices: [white, black], odd_sets, .. } = self;
-        let mut total = 0;
-        for (strip, (white, black)) in white.strips().zip(black.strips()).enumerate() {
-            let first = strip * SETS_PER_STRIP;
-            let wanted = odd_sets.start.max(first)..odd_sets.end.min(first + SETS_PER_STRIP);
-            if !wanted.is_empty() {
-                let sums = multiply(white, black);
-                total += wanted.map(|set| u128::from(sums[set - first])).sum::<u128>();
-            }
-        }
-        total
-    }
-}
-
 impl Kernel<u64> for DotProduct<'_> {
     type Output = u128;
 
-    fn scalar(self) -> u128 {
-        let doublings = self.doublings;
-        self.each_strip(|white, black| {
-            let mut sums = [0; SETS_PER_STRIP];
-            for ((white, black), &doublings) in white.iter().zip(black).zip(doublings) {
-                for set in 0..SETS_PER_STRIP {
-                    sums[set] += u64::from(white[set] << doublings) * u64::from(black[set]);
-                }
-            }
-            sums
-        })
-    }
-
     /// A 64-bit lane holds two counts, and has room for the product of either.
     #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> u128 {
-        let doublings = self.doublings;
-        let low_halves = u64x8::splat(simd, u32::MAX.into());
-        self.each_strip(
-            #[inline(always)]
-            |white, black| {
-                let [mut low_sums, mut high_sums] = [u64x8::splat(simd, 0); 2];
-                for ((white, black), &doublings) in white.iter().zip(black).zip(doublings) {
-                    let white: u64x8<S> = (u32x16::load_array_ref(simd, white) << doublings).bitcast();
-                    let black: u64x8<S> = u32x16::load_array_ref(simd, black).bitcast();
-                    low_sums += (white & low_halves) * (black & low_halves);
-                    high_sums += (white >> 32) * (black >> 32);
-                }
-                let halves = [low_sums.to_array(), high_sums.to_array()];
-                std::array::from_fn(|set| halves[set % 2][set / 2])
-            },
-        )
+    fn run<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> u128 {
+        let Self { matrices: [white, black], doublings, odd_sets } = self;
+        let (low_halves, mut total) = (u64x8::splat(simd, u32::MAX.into()), 0);
+        for (strip, (white, black)) in white.strips().zip(black.strips()).enumerate() {
+            let first = strip * SETS_PER_STRIP;
+            let wanted = odd_sets.start.max(first)..odd_sets.end.min(first + SETS_PER_STRIP);
+            if wanted.is_empty() {
+                continue;
+            }
+            let [mut low_sums, mut high_sums] = [u64x8::splat(simd, 0); 2];
+            for ((white, black), &doublings) in white.iter().zip(black).zip(doublings) {
+                let white: u64x8<S> = (u32x16::load_array_ref(simd, white) << doublings).bitcast();
+                let black: u64x8<S> = u32x16::load_array_ref(simd, black).bitcast();
+                low_sums += (white & low_halves) * (black & low_halves);
+                high_sums += (white >> 32) * (black >> 32);
+            }
+            let halves = [low_sums.to_array(), high_sums.to_array()];
+            total += wanted.map(|set| u128::from(halves[set % 2][(set - first) / 2])).sum::<u128>();
+        }
+        total
     }
 }

@@ -1,11 +1,12 @@
 //! The solutions of an index that one board leaves.
 
-use super::chunk_loop::{ChunkLoop, OnChunks};
 use super::{Chunk, Index, SOLUTIONS_PER_CHUNK};
 use crate::board::{Cell, ones};
-use crate::search::bits::Bits;
+use crate::search::backend::Kernel;
+use crate::search::bits::{Bits, InVectors};
 use crate::search::core::Visit;
 use crate::search::{Machine, StopCheck, Stopped};
+use fearless_simd::{Simd, SimdInt};
 
 /// Measured times: for any look-up, and for one chunk of one cell.
 const LOOK_UP_NANOSECONDS: f64 = 300.0;
@@ -78,7 +79,7 @@ impl<'a> LookUp<'a> {
         let mut count = 0;
         for (first, left) in (first..self.index.chunks()).step_by(STRETCH).zip(left.chunks_mut(STRETCH)) {
             stop.poll(left.len() * (1 + self.blocked.len() + self.fixed.len()) * CHUNK_NANOSECONDS as usize)?;
-            count += machine.backend.run(OnChunks(Strike { board: self, first, left }));
+            count += machine.backend.run(Strike { board: self, first, left });
         }
         Ok(count)
     }
@@ -91,9 +92,12 @@ struct Strike<'a> {
     left: &'a mut [Chunk],
 }
 
-impl ChunkLoop for Strike<'_> {
+impl Kernel<u64> for Strike<'_> {
+    type Output = u64;
+
     #[inline(always)]
-    fn run(self, bits: impl Bits<8>) -> u64 {
+    fn run<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> u64 {
+        let bits = InVectors::<S, 8>(simd);
         let LookUp { index, blocked, fixed } = self.board;
         let all = index.side * index.side * index.chunks();
         let mut tally = bits.no_tally();
@@ -101,11 +105,11 @@ impl ChunkLoop for Strike<'_> {
             let bitsets = &index.bitsets[chunk..];
             let mut held = bits.load(&bitsets[all].0);
             for &cell in fixed {
-                held = held & bits.load(&bitsets[cell].0);
+                held &= bits.load(&bitsets[cell].0);
             }
             let mut struck = bits.load(&[0; 8]);
             for &cell in blocked {
-                struck = struck | bits.load(&bitsets[cell].0);
+                struck |= bits.load(&bitsets[cell].0);
             }
             let kept = held ^ (held & struck);
             bits.store(kept, &mut left.0);

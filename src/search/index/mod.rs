@@ -5,7 +5,6 @@
 //! that use it. Looking a board up is then an OR over its blocked cells and an AND over its fixed ones
 //! (`look_up`). The solutions are in order, so a board's first ones are the lowest bits that are left.
 
-mod chunk_loop;
 mod listing;
 mod look_up;
 pub mod partners;

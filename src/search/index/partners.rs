@@ -1,11 +1,12 @@
 //! For two colours: each solution gets a bitset of the later solutions that share no cell with it.
 //! A board's pairs are then an AND and a count of bits for each solution that it leaves.
 
-use super::chunk_loop::{ChunkLoop, OnChunks};
 use super::{Chunk, Index, LookUp, SOLUTIONS_PER_CHUNK};
 use crate::board::ones;
-use crate::search::bits::{Bits, TALLIES_PER_SUM};
+use crate::search::backend::Kernel;
+use crate::search::bits::{Bits, InVectors, TALLIES_PER_SUM};
 use crate::search::{Machine, StopCheck, Stopped};
+use fearless_simd::{Simd, SimdInt};
 
 /// Measured times for one chunk of one solution's bitset: to make it in fresh memory, and to use it.
 const MAKING_NANOSECONDS: f64 = 70.0;
@@ -66,7 +67,7 @@ impl LookUp<'_> {
                 break;
             }
             stop.poll(partners.len())?;
-            pairs += 2 * machine.backend.run(OnChunks(PairUp { partners, left: &left[own_chunk..] }));
+            pairs += 2 * machine.backend.run(PairUp { partners, left: &left[own_chunk..] });
         }
         Ok(pairs)
     }
@@ -78,9 +79,12 @@ struct PairUp<'a> {
     left: &'a [Chunk],
 }
 
-impl ChunkLoop for PairUp<'_> {
+impl Kernel<u64> for PairUp<'_> {
+    type Output = u64;
+
     #[inline(always)]
-    fn run(self, bits: impl Bits<8>) -> u64 {
+    fn run<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> u64 {
+        let bits = InVectors::<S, 8>(simd);
         let (mut pairs, mut tally, mut tallied) = (0, bits.no_tally(), 0);
         for (word, &members) in self.left[0].0.iter().enumerate() {
             for member in ones(members) {

@@ -73,11 +73,12 @@ struct Merge<'a, K: Word> {
     out: &'a mut KeyList<K>,
 }
 
-impl<K: Word> Merge<'_, K> {
-    /// `combine` gets a group's short side, `step` keys from its long side, how many of those are still
-    /// in the group, and the list and its length. It returns the new length.
+impl<K: Word> Kernel<K> for Merge<'_, K> {
+    type Output = ();
+
     #[inline(always)]
-    fn each_step(self, step: usize, mut combine: impl FnMut(&[K], &[K], u32, &mut [K], usize) -> usize) {
+    fn run<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) {
+        let (zero, lanes) = (V::splat(simd, K::ZERO), V::from_fn(simd, |lane| K::truncate(lane as u64)));
         let Self { halves: Halves { short, long, groups }, cursor, stop_at, out } = self;
         // Groups are small, so reading these through their owners each time would show.
         let (short_keys, long_keys, slots) = (&short.keys[..], &long.keys[..], &mut out.slots[..]);
@@ -94,55 +95,19 @@ impl<K: Word> Merge<'_, K> {
                     done = start - long[0];
                     break 'groups;
                 }
-                len = combine(
-                    short,
-                    &long_keys[start as usize..start as usize + step],
-                    end - start,
-                    slots,
-                    len,
-                );
-                start += step as u32;
+                let longs = V::from_slice(simd, &long_keys[start as usize..start as usize + V::LEN]);
+                let in_group = V::splat(simd, K::truncate((end - start).into())).simd_gt(lanes);
+                for &short in short {
+                    let short = V::splat(simd, short);
+                    let fits = (short & longs).simd_eq(zero) & in_group;
+                    // `short` comes in last, or the compiler would permute it too.
+                    (short | longs.compress(fits)).store_slice(&mut slots[len..len + V::LEN]);
+                    len += fits.to_bitmask().count_ones() as usize;
+                }
+                start += V::LEN as u32;
             }
             (later_groups, done) = (rest, 0);
         }
         (*cursor, out.len) = (Cursor { group: groups.len() - later_groups.len(), long_keys: done }, len);
-    }
-}
-
-impl<K: Word> Kernel<K> for Merge<'_, K> {
-    type Output = ();
-
-    fn scalar(self) {
-        self.each_step(MOST_LONG_KEYS, |shorts, longs, in_group, out, mut len| {
-            for &short in shorts {
-                for &long in longs.iter().take(in_group as usize) {
-                    out[len] = short | long;
-                    len += usize::from(short & long == K::ZERO);
-                }
-            }
-            len
-        });
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) {
-        let zero = V::splat(simd, K::ZERO);
-        let lanes = V::from_fn(simd, |lane| K::truncate(lane as u64));
-        self.each_step(
-            V::LEN,
-            #[inline(always)]
-            |shorts, longs, in_group, out, mut len| {
-                let long = V::from_slice(simd, longs);
-                let in_group = V::splat(simd, K::truncate(in_group.into())).simd_gt(lanes);
-                for &short in shorts {
-                    let short = V::splat(simd, short);
-                    let fits = (short & long).simd_eq(zero) & in_group;
-                    // `short` comes in last, or the compiler would permute it too.
-                    (short | long.compress(fits)).store_slice(&mut out[len..len + V::LEN]);
-                    len += fits.to_bitmask().count_ones() as usize;
-                }
-                len
-            },
-        );
     }
 }

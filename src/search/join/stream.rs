@@ -7,7 +7,7 @@ use super::buckets::Bucket;
 use super::tables::{KeySlab, TABLE_BITS, TABLE_WORDS, TableWords, entry, offsets};
 use crate::search::aligned::AlignedLanes;
 use crate::search::backend::{Kernel, Word};
-use crate::search::bits::{Bits, InVectors, InWords, TALLIES_PER_SUM};
+use crate::search::bits::{Bits, InVectors, TALLIES_PER_SUM};
 use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, SimdInt};
 
@@ -29,14 +29,13 @@ pub struct Stream<'a, 'p, K: Word> {
 impl<K: Word> Kernel<K> for Stream<'_, '_, K> {
     type Output = Result<u64, Stopped>;
 
-    fn scalar(self) -> Self::Output {
-        self.count::<4, _>(InWords)
-    }
-
     #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) -> Self::Output {
-        let bits = InVectors(simd);
-        if V::LEN * K::BITS == TABLED_AT_ONCE { self.count::<8, _>(bits) } else { self.count::<4, _>(bits) }
+    fn run<S: Simd, V: SimdInt<S, Element = K>>(self, simd: S) -> Self::Output {
+        if V::LEN * K::BITS == TABLED_AT_ONCE {
+            self.count(InVectors::<S, 8>(simd))
+        } else {
+            self.count(InVectors::<S, 4>(simd))
+        }
     }
 }
 

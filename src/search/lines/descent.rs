@@ -169,10 +169,12 @@ struct TrailWalk<'a, 'm, 'p, W: Word> {
     visit: Option<&'a mut Visit<'a, 'p>>,
 }
 
-impl<W: Word> TrailWalk<'_, '_, '_, W> {
+impl<W: Word> Kernel<W> for TrailWalk<'_, '_, '_, W> {
+    type Output = Result<Descended<W>, Stopped>;
+
     /// A loop, since a recursive call would leave the function that has the instruction set.
     #[inline(always)]
-    fn run(self, narrow: impl Fn(Narrow<'_, W>) -> Branch) -> Result<Descended<W>, Stopped> {
+    fn run<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Self::Output {
         let Self { trail, stride: Stride { steps: mut steps_left, batch }, stop, mut visit } = self;
         let masks = trail.masks;
         let (width, all_masks, labels) = (masks.width, masks.all.get(), masks.labels.get());
@@ -199,8 +201,8 @@ impl<W: Word> TrailWalk<'_, '_, '_, W> {
             for (index, (branch, next)) in branches.iter_mut().zip(moves).enumerate() {
                 let state = &states[usize::from(next.state) * width..][..width];
                 let mask = &all_masks[masks.cell_of(next.bit.into()) * width..][..width];
-                *branch =
-                    narrow(Narrow { state, mask, labels, child: &mut children[index * width..][..width] });
+                let child = &mut children[index * width..][..width];
+                *branch = Narrow { state, mask, labels, child }.run::<S, V>(simd);
             }
 
             let (mut end, mut solved) = (first_move, 0);
@@ -223,21 +225,5 @@ impl<W: Word> TrailWalk<'_, '_, '_, W> {
             }
         }
         Ok(Descended { solutions, steps_left, rest: trail.forks() })
-    }
-}
-
-impl<W: Word> Kernel<W> for TrailWalk<'_, '_, '_, W> {
-    type Output = Result<Descended<W>, Stopped>;
-
-    fn scalar(self) -> Self::Output {
-        self.run(|step| step.scalar())
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Self::Output {
-        self.run(
-            #[inline(always)]
-            |step| step.vector::<S, V>(simd),
-        )
     }
 }

@@ -52,19 +52,7 @@ impl<W: Word> Kernel<W> for Narrow<'_, W> {
     type Output = Branch;
 
     #[inline(always)]
-    fn scalar(self) -> Branch {
-        let mut least = u16::MAX;
-        for (((child, &lane), &mask), &label) in
-            self.child.iter_mut().zip(self.state).zip(self.mask).zip(self.labels)
-        {
-            *child = lane & mask;
-            least = least.min((((*child).into().count_ones() as u16) << 8).wrapping_add(label.into() as u16));
-        }
-        Branch(least)
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Branch {
+    fn run<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Branch {
         let mut least = V::splat(simd, !W::ZERO);
         let width = self.child.len();
         let (state, mask, labels) = (&self.state[..width], &self.mask[..width], &self.labels[..width]);

@@ -4,7 +4,7 @@
 use super::lists::Lists;
 use crate::search::aligned::AlignedLanes;
 use crate::search::backend::Kernel;
-use crate::search::bits::{Bits, InVectors, InWords};
+use crate::search::bits::{Bits, InVectors};
 use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*, u8x64};
 
@@ -14,28 +14,20 @@ pub struct Bitsets<'a, 'p> {
     pub stop: &'a mut StopCheck<'p>,
 }
 
-impl Bitsets<'_, '_> {
-    /// `mark` sets one word in each column's bitset, from the columns of up to 64 solutions.
-    #[inline(always)]
-    fn count(
-        self,
-        bits: impl Bits<8>,
-        mark: impl Fn(&[u8], &mut [u64], usize) + Copy,
-    ) -> Result<u128, Stopped> {
-        if self.lists.second_count <= 512 {
-            self.count_in::<1>(bits, mark)
-        } else {
-            self.count_in::<4>(bits, mark)
-        }
-    }
+impl Kernel<u64> for Bitsets<'_, '_> {
+    type Output = Result<u128, Stopped>;
 
+    #[inline(always)]
+    fn run<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> Self::Output {
+        if self.lists.second_count <= 512 { self.count::<S, 1>(simd) } else { self.count::<S, 4>(simd) }
+    }
+}
+
+impl Bitsets<'_, '_> {
     /// Takes `SETS` times 512 second solutions at a time.
     #[inline(always)]
-    fn count_in<const SETS: usize>(
-        self,
-        bits: impl Bits<8>,
-        mark: impl Fn(&[u8], &mut [u64], usize),
-    ) -> Result<u128, Stopped> {
+    fn count<S: Simd, const SETS: usize>(self, simd: S) -> Result<u128, Stopped> {
+        let bits = InVectors::<S, 8>(simd);
         let Self { lists, side, stop } = self;
         let (rows, words) = (lists.firsts.len(), SETS * 8);
         // For each first solution, the numbers of its cells.
@@ -56,7 +48,7 @@ impl Bitsets<'_, '_> {
             }
             for (columns, of_row) in lists.seconds.iter().zip(memory.chunks_exact_mut(side * words)) {
                 for (word, columns) in columns[start..end].chunks(64).enumerate() {
-                    mark(columns, &mut of_row[word..], words);
+                    mark(simd, columns, side, &mut of_row[word..], words);
                 }
             }
             // For each cell, its bitset as `SETS` vectors of eight words.
@@ -66,7 +58,7 @@ impl Bitsets<'_, '_> {
                 let mut union = [bits.load(&[0; 8]); SETS];
                 for &cell in cells {
                     for (union, set) in union.iter_mut().zip(&of_cell[usize::from(cell)]) {
-                        *union = *union | bits.load(set);
+                        *union |= bits.load(set);
                     }
                 }
                 let mut tally = bits.no_tally();
@@ -81,38 +73,19 @@ impl Bitsets<'_, '_> {
     }
 }
 
-impl Kernel<u64> for Bitsets<'_, '_> {
-    type Output = Result<u128, Stopped>;
-
-    fn scalar(self) -> Self::Output {
-        self.count(InWords, |columns, bitsets, stride| {
-            bitsets.iter_mut().step_by(stride).for_each(|word| *word = 0);
-            for (bit, &column) in columns.iter().enumerate() {
-                bitsets[(usize::from(column) - 1) * stride] |= 1 << bit;
-            }
-        })
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u64>>(self, simd: S) -> Self::Output {
-        let side = self.side;
-        self.count(
-            InVectors(simd),
-            #[inline(always)]
-            |columns, bitsets, stride| {
-                let columns = if columns.len() == 64 {
-                    u8x64::from_slice(simd, columns)
-                } else {
-                    let mut padded = [0; 64];
-                    padded[..columns.len()].copy_from_slice(columns);
-                    u8x64::from_slice(simd, &padded)
-                };
-                let mut column = u8x64::splat(simd, 0);
-                for index in 0..side {
-                    column += 1;
-                    bitsets[index * stride] = columns.simd_eq(column).to_bitmask();
-                }
-            },
-        )
+/// Sets one word in each column's bitset, from the columns of up to 64 solutions.
+#[inline(always)]
+fn mark<S: Simd>(simd: S, columns: &[u8], side: usize, bitsets: &mut [u64], stride: usize) {
+    let columns = if columns.len() == 64 {
+        u8x64::from_slice(simd, columns)
+    } else {
+        let mut padded = [0; 64];
+        padded[..columns.len()].copy_from_slice(columns);
+        u8x64::from_slice(simd, &padded)
+    };
+    let mut column = u8x64::splat(simd, 0);
+    for index in 0..side {
+        column += 1;
+        bitsets[index * stride] = columns.simd_eq(column).to_bitmask();
     }
 }

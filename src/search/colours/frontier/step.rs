@@ -11,11 +11,10 @@
 //!
 //! A child is dropped if any column has no free row, and a parent when its next column has none.
 
-use super::packing::{MaskLanes, OneMask, VectorMasks};
+use super::packing::Choice;
 use crate::search::backend::{Kernel, MAX_LANES};
 use crate::search::placements::MAX_GRID_SIDE;
-use fearless_simd::{Simd, SimdInt};
-use std::marker::PhantomData;
+use fearless_simd::{Simd, prelude::*};
 
 /// The parents of one step.
 pub const BATCH: usize = 256;
@@ -56,33 +55,24 @@ pub struct Step<'a> {
 impl Kernel<u16> for Step<'_> {
     type Output = ();
 
-    fn scalar(self) {
-        self.place(OneMask);
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u16>>(self, simd: S) {
-        self.place(VectorMasks::<S, V>(simd, PhantomData));
-    }
-}
-
-impl Step<'_> {
     /// A constant number of columns lets a node stay in registers.
     #[inline(always)]
-    fn place<L: MaskLanes>(self, lanes: L) {
+    fn run<S: Simd, V: SimdInt<S, Element = u16>>(self, simd: S) {
         macro_rules! unrolled {
             ($($columns:literal)*) => {
                 match self.children.masks.len() {
-                    $($columns => self.place_unrolled::<L, $columns>(lanes),)*
-                    _ => self.place_unrolled::<L, MAX_GRID_SIDE>(lanes),
+                    $($columns => self.place::<S, V, $columns>(simd),)*
+                    _ => self.place::<S, V, MAX_GRID_SIDE>(simd),
                 }
             };
         }
         unrolled!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     }
+}
 
+impl Step<'_> {
     #[inline(always)]
-    fn place_unrolled<L: MaskLanes, const COLUMNS: usize>(self, lanes: L) {
+    fn place<S: Simd, V: SimdInt<S, Element = u16>, const COLUMNS: usize>(self, simd: S) {
         let Self { parents, children } = self;
         let (from, to) = (&mut parents.masks[..=COLUMNS], &mut children.masks[..COLUMNS]);
         let distances = parents.distances;
@@ -90,37 +80,37 @@ impl Step<'_> {
         let mut start = end.saturating_sub(BATCH);
         let mut unfinished = start;
         // The lanes past the last parent have no row to try.
-        from[0][end..end + L::LEN].fill(0);
+        from[0][end..end + V::LEN].fill(0);
         while start < end {
-            let mut untried = lanes.load(&from[0][start..]);
+            let mut untried = V::from_slice(simd, &from[0][start..][..V::LEN]);
             let mut rest = [untried; COLUMNS];
             for mask in 0..COLUMNS {
-                rest[mask] = lanes.load(&from[mask + 1][start..]);
+                rest[mask] = V::from_slice(simd, &from[mask + 1][start..][..V::LEN]);
             }
             for _ in 0..TURNS {
-                let queen = lanes.lowest_bit(untried);
-                untried = untried ^ queen;
+                let queen = untried & (V::splat(simd, 0) - untried);
+                untried ^= queen;
                 // `least` ends as 0 if there was no row to try, or if a later column has none left.
                 let (mut child, mut least) = (rest, queen);
                 for later in 0..COLUMNS - 1 {
                     let distance = distances[later + 1] % u16::BITS;
                     child[later] = rest[later] & !(queen | queen << distance | queen >> distance);
-                    least = lanes.min(least, child[later]);
+                    least = least.min(child[later]);
                 }
                 child[COLUMNS - 1] = rest[COLUMNS - 1] | queen;
-                let (alive, count) = lanes.nonzero(least);
+                let alive = Choice::of_nonzero(simd, least);
                 for mask in 0..COLUMNS {
-                    lanes.pack(alive, child[mask], &mut to[mask][made % CAPACITY..]);
+                    alive.pack(child[mask], &mut to[mask][made % CAPACITY..]);
                 }
-                made += count;
+                made += alive.len;
             }
-            let (alive, count) = lanes.nonzero(untried);
-            lanes.pack(alive, untried, &mut from[0][unfinished % CAPACITY..]);
+            let alive = Choice::of_nonzero(simd, untried);
+            alive.pack(untried, &mut from[0][unfinished % CAPACITY..]);
             for mask in 0..COLUMNS {
-                lanes.pack(alive, rest[mask], &mut from[mask + 1][unfinished % CAPACITY..]);
+                alive.pack(rest[mask], &mut from[mask + 1][unfinished % CAPACITY..]);
             }
-            unfinished += count;
-            start += L::LEN;
+            unfinished += alive.len;
+            start += V::LEN;
         }
         (parents.len, children.len) = (unfinished, made);
     }

@@ -15,7 +15,6 @@
 //! Each leader rules out more than half of the placements on the odd rows, for the whole
 //! bundle at once.
 
-use super::lanes::MOST_LANES;
 use crate::board::{Cell, low_bits, ones};
 use crate::search::colours::lattice::{Lattice, RowGroups};
 use crate::search::colours::shares::LineSet;
@@ -23,6 +22,8 @@ use crate::search::placements::{GridColumn, Placements, Unsorted};
 use crate::search::{StopCheck, Stopped};
 
 pub const PLACEMENTS_PER_LANE: usize = 8;
+/// The most lanes that a register has.
+pub const MOST_LANES: usize = 64;
 
 #[derive(Clone)]
 pub struct Bundle {

@@ -120,69 +120,35 @@ struct Filter<'a> {
     to: &'a mut Survivors,
 }
 
-impl Filter<'_> {
-    /// `step` gets `lanes` codes, writes the survivors to the front of its second argument, and
-    /// returns a bit for each. Groups are too short to filter one by one, so their new starts are
-    /// worked out afterwards.
+impl Kernel<u32> for Filter<'_> {
+    type Output = ();
+
+    /// Groups are too short to filter one by one, so their new starts are worked out afterwards.
     #[inline(always)]
-    fn each_step(self, lanes: usize, mut step: impl FnMut(&[u32], &mut [u32]) -> u32) {
-        let Self { from, to: Survivors { codes, starts, steps }, .. } = self;
-        steps.resize(steps.len().max(from.total() / lanes + 1), (0, 0));
-        let (steps, codes) = (&mut steps[..=from.total() / lanes], &mut codes[..]);
-        let source = &from.codes[..steps.len() * lanes];
+    fn run<S: Simd, V: SimdInt<S, Element = u32>>(self, simd: S) {
+        let Self { from, threat: Threat { rows, missed }, to: Survivors { codes, starts, steps } } = self;
+        let rows = [V::splat(simd, rows[0]), V::splat(simd, rows[1])];
+        let missed = [V::splat(simd, missed[0]), V::splat(simd, missed[1])];
+        let lowest_bits = V::splat(simd, LOWEST_BIT_OF_DIGITS);
+        let top_bits = V::splat(simd, LOWEST_BIT_OF_DIGITS << 3);
+        steps.resize(steps.len().max(from.total() / V::LEN + 1), (0, 0));
+        let (steps, out) = (&mut steps[..=from.total() / V::LEN], &mut codes[..]);
+        let source = &from.codes[..steps.len() * V::LEN];
         let mut len = 0;
-        for (source, noted) in source.chunks_exact(lanes).zip(steps.iter_mut()) {
-            let survived = step(source, &mut codes[len..len + lanes]);
+        for (source, noted) in source.chunks_exact(V::LEN).zip(steps.iter_mut()) {
+            let codes = V::from_slice(simd, source);
+            let (above, below) = ((codes ^ rows[0]) | missed[0], (codes ^ rows[1]) | missed[1]);
+            let zero_digits = (above - lowest_bits) & !above | (below - lowest_bits) & !below;
+            let is_safe = (zero_digits & top_bits).simd_eq(V::splat(simd, 0));
+            codes.compress(is_safe).store_slice(&mut out[len..len + V::LEN]);
+            let survived = is_safe.to_bitmask() as u32;
             *noted = (len as u32, survived);
             len += survived.count_ones() as usize;
         }
         for (start, &old_start) in starts.iter_mut().zip(from.starts) {
             let place = old_start as usize;
-            let (before, survived) = steps[place / lanes];
-            *start = before + (survived & ((1 << (place % lanes)) - 1)).count_ones();
+            let (before, survived) = steps[place / V::LEN];
+            *start = before + (survived & ((1 << (place % V::LEN)) - 1)).count_ones();
         }
-    }
-}
-
-impl Kernel<u32> for Filter<'_> {
-    type Output = ();
-
-    fn scalar(self) {
-        let Threat { rows, missed } = self.threat;
-        self.each_step(MAX_LANES, |source, out| {
-            let (mut len, mut survived) = (0, 0);
-            for (lane, &code) in source.iter().enumerate() {
-                let zero_digits = |direction: usize| {
-                    let difference = (code ^ rows[direction]) | missed[direction];
-                    difference.wrapping_sub(LOWEST_BIT_OF_DIGITS) & !difference
-                };
-                let is_safe = (zero_digits(0) | zero_digits(1)) & LOWEST_BIT_OF_DIGITS << 3 == 0;
-                out[len] = code;
-                len += usize::from(is_safe);
-                survived |= u32::from(is_safe) << lane;
-            }
-            survived
-        });
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd, V: SimdInt<S, Element = u32>>(self, simd: S) {
-        let Threat { rows, missed } = self.threat;
-        let rows = [V::splat(simd, rows[0]), V::splat(simd, rows[1])];
-        let missed = [V::splat(simd, missed[0]), V::splat(simd, missed[1])];
-        let lowest_bits = V::splat(simd, LOWEST_BIT_OF_DIGITS);
-        let top_bits = V::splat(simd, LOWEST_BIT_OF_DIGITS << 3);
-        self.each_step(
-            V::LEN,
-            #[inline(always)]
-            |source, out| {
-                let codes = V::from_slice(simd, source);
-                let (above, below) = ((codes ^ rows[0]) | missed[0], (codes ^ rows[1]) | missed[1]);
-                let zero_digits = (above - lowest_bits) & !above | (below - lowest_bits) & !below;
-                let is_safe = (zero_digits & top_bits).simd_eq(V::splat(simd, 0));
-                codes.compress(is_safe).store_slice(out);
-                is_safe.to_bitmask() as u32
-            },
-        );
     }
 }

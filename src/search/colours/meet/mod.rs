@@ -6,7 +6,6 @@
 
 mod bundles;
 mod codes;
-mod lanes;
 mod tables;
 mod tally;
 

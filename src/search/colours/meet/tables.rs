@@ -4,12 +4,12 @@
 //! cells. So the code 0x0302 fits the placements in entry 0x02 of table 0 and entry 0x03 of table 1.
 //! The tables hold a few registers of a bundle's lanes at a time.
 
-use super::bundles::Bundle;
-use super::lanes::{ByteLanes, MOST_LANES};
+use super::bundles::{Bundle, MOST_LANES};
 use crate::board::ones;
 use crate::search::aligned::AlignedLanes;
 use crate::search::colours::lattice::Lattice;
 use crate::search::placements::MAX_GRID_SIDE;
+use fearless_simd::{Simd, prelude::*};
 use std::ops::Range;
 
 pub const MOST_REGISTERS: usize = 4;
@@ -20,8 +20,9 @@ const MOST_TABLES: usize = 4;
 const TABLE_BYTES: usize = (256 + 5) * MOST_LANES;
 const ALL_BYTES: usize = MOST_REGISTERS * MOST_TABLES * TABLE_BYTES;
 
-pub struct PairTables<'a, L: ByteLanes> {
-    lanes: L,
+pub struct PairTables<'a, S: Simd, V: SimdInt<S, Element = u8>> {
+    simd: S,
+    pub zero: V,
     bytes: &'a mut [u8; ALL_BYTES],
     bundle: &'a Bundle,
     lattice: &'a Lattice,
@@ -30,11 +31,11 @@ pub struct PairTables<'a, L: ByteLanes> {
     pub count: usize,
 }
 
-impl<'a, L: ByteLanes> PairTables<'a, L> {
+impl<'a, S: Simd, V: SimdInt<S, Element = u8>> PairTables<'a, S, V> {
     /// `lattice` and `columns` are those of the codes.
     #[inline(always)]
     pub fn new(
-        lanes: L,
+        simd: S,
         memory: &'a mut AlignedLanes<u64>,
         bundle: &'a Bundle,
         lattice: &'a Lattice,
@@ -47,7 +48,15 @@ impl<'a, L: ByteLanes> PairTables<'a, L> {
             digits[digit] =
                 Some((position, attacked.flatten().fold(usable_rows, |rows, row| rows & !(1 << row))));
         }
-        Self { lanes, bytes, bundle, lattice, digits, count: columns.len().div_ceil(2).max(2) }
+        Self {
+            simd,
+            zero: V::splat(simd, 0),
+            bytes,
+            bundle,
+            lattice,
+            digits,
+            count: columns.len().div_ceil(2).max(2),
+        }
     }
 
     /// How many entries are in use, for each register.
@@ -60,20 +69,19 @@ impl<'a, L: ByteLanes> PairTables<'a, L> {
     /// Registers that are narrower than a cache line share one.
     #[inline(always)]
     fn place(register: usize, table: usize, entry: u8) -> Range<usize> {
-        let (line, in_line) = (register * L::LEN / MOST_LANES, register * L::LEN % MOST_LANES);
+        let (line, in_line) = (register * V::LEN / MOST_LANES, register * V::LEN % MOST_LANES);
         let start = (line * MOST_TABLES + table) * TABLE_BYTES + usize::from(entry) * MOST_LANES + in_line;
-        start..start + L::LEN
+        start..start + V::LEN
     }
 
     #[inline(always)]
-    pub fn entry(&self, register: usize, table: usize, entry: u8) -> L::Register {
-        self.lanes.load(&self.bytes[Self::place(register, table, entry)])
+    pub fn entry(&self, register: usize, table: usize, entry: u8) -> V {
+        V::from_slice(self.simd, &self.bytes[Self::place(register, table, entry)])
     }
 
     #[inline(always)]
     pub fn fill<const REGISTERS: usize>(&mut self, first_lane: usize) {
-        let lanes = self.lanes;
-        let [mut low_cells, mut high_cells] = [[[lanes.splat(0); REGISTERS]; MAX_GRID_SIDE]; 2];
+        let [mut low_cells, mut high_cells] = [[[self.zero; REGISTERS]; MAX_GRID_SIDE]; 2];
         for table in 0..self.count.min(MOST_TABLES) {
             let low_rows = self.cells(2 * table, first_lane, &mut low_cells);
             let high_rows = self.cells(2 * table + 1, first_lane, &mut high_cells);
@@ -82,7 +90,7 @@ impl<'a, L: ByteLanes> PairTables<'a, L> {
                 for low in ones(low_rows.into()) {
                     let entry = (high << 4 | low) as u8;
                     for (register, (&high, &low)) in high_cell.iter().zip(&low_cells[low]).enumerate() {
-                        lanes.store(high & low, &mut self.bytes[Self::place(register, table, entry)]);
+                        (high & low).store_slice(&mut self.bytes[Self::place(register, table, entry)]);
                     }
                 }
             }
@@ -96,20 +104,20 @@ impl<'a, L: ByteLanes> PairTables<'a, L> {
         &self,
         digit: usize,
         first_lane: usize,
-        cells: &mut [[L::Register; REGISTERS]; MAX_GRID_SIDE],
+        cells: &mut [[V; REGISTERS]; MAX_GRID_SIDE],
     ) -> u16 {
-        let (lanes, lattice) = (self.lanes, self.lattice);
+        let Self { simd, lattice, .. } = *self;
         let rows = self.digits[digit].map_or(1, |(_, rows)| rows);
         for row in ones(rows.into()) {
             let [rising, falling] = match self.digits[digit] {
                 Some((position, _)) => lattice.diagonals(row, position),
                 None => [lattice.diagonal_numbers(); 2],
             };
-            let rising = &self.bundle.plane(rising, first_lane)[..REGISTERS * L::LEN];
-            let falling = &self.bundle.plane(falling, first_lane)[..REGISTERS * L::LEN];
+            let rising = &self.bundle.plane(rising, first_lane)[..REGISTERS * V::LEN];
+            let falling = &self.bundle.plane(falling, first_lane)[..REGISTERS * V::LEN];
             for (register, cell) in cells[row].iter_mut().enumerate() {
-                let start = register * L::LEN;
-                *cell = lanes.load(&rising[start..]) & lanes.load(&falling[start..]);
+                let lanes = register * V::LEN..(register + 1) * V::LEN;
+                *cell = V::from_slice(simd, &rising[lanes.clone()]) & V::from_slice(simd, &falling[lanes]);
             }
         }
         rows
