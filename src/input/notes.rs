@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 /// A reason to suspect that a file was not read as its author meant. `--strict` refuses them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Doubt {
     AssumedVariant,
     SkippedTitle,
@@ -16,16 +16,6 @@ pub enum Doubt {
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Doubt {
-    pub const ALL: [Self; 7] = [
-        Self::AssumedVariant,
-        Self::SkippedTitle,
-        Self::AnswersDisagree,
-        Self::NoFreeCell,
-        Self::DisconnectedRegion,
-        Self::StarsLikeQueens,
-        Self::SeveralStars,
-    ];
-
     /// For a summary: "a title was skipped" in 3 files.
     pub fn summary(self) -> &'static str {
         match self {

@@ -5,7 +5,7 @@ use crate::batch::{self, Outcome, Status};
 use crate::input::{self, Doubt, Entry, Fault};
 use crate::words::{counted, rough_time};
 use anstyle::Style;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -80,21 +80,18 @@ fn without_repeated_faults<'a, T>(
 }
 
 /// Each kind of doubt once, with the number of files that raise it.
-pub fn doubts<'a>(entries: impl Iterator<Item = &'a Entry> + Clone, console: &Console) {
-    for doubt in Doubt::ALL {
-        let raises_it = |entry: &&Entry| {
-            entry.content.as_ref().is_ok_and(|spec| spec.notes.doubts().any(|(raised, _)| raised == doubt))
-        };
-        let mut files: Vec<&Entry> = entries.clone().filter(raises_it).collect();
-        files.dedup_by_key(|entry| Arc::as_ptr(&entry.source));
-        let Some(Entry { id, content: Ok(spec), .. }) = files.first() else { continue };
-        let example = spec.notes.doubts().find(|(raised, _)| *raised == doubt).map_or("", |(_, text)| text);
-        let which = if files.len() > 1 { "such as " } else { "" };
-        console.say(&format!(
-            "note: {} in {} ({which}{id}: {example})",
-            doubt.summary(),
-            counted(files.len(), "file")
-        ));
+pub fn doubts<'a>(entries: impl Iterator<Item = &'a Entry>, console: &Console) {
+    let mut raised: BTreeMap<Doubt, Vec<(&Entry, &str)>> = BTreeMap::new();
+    for entry in entries {
+        for (doubt, text) in entry.content.iter().flat_map(|spec| spec.notes.doubts()) {
+            raised.entry(doubt).or_default().push((entry, text));
+        }
+    }
+    for (doubt, mut files) in raised {
+        files.dedup_by_key(|(entry, _)| Arc::as_ptr(&entry.source));
+        let (Entry { id, .. }, example) = files[0];
+        let (which, files) = (if files.len() > 1 { "such as " } else { "" }, counted(files.len(), "file"));
+        console.say(&format!("note: {} in {files} ({which}{id}: {example})", doubt.summary()));
     }
 }
 
