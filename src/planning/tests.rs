@@ -77,8 +77,18 @@ pub fn count(plan: &Plan, machine: &Machine) -> Count {
     plan.finish(block_sums(plan, machine).iter().sum()).unwrap()
 }
 
+fn solutions_of(case: &Case) -> Vec<Solution> {
+    case.solutions().iter().map(|text| Solution::parse(text).unwrap()).collect()
+}
+
+fn first(wanted: usize, puzzle: &Puzzle, source: Source<'_>, machine: &Machine) -> Vec<Solution> {
+    let (mut found, stop) = (Vec::new(), &mut StopCheck::new(&|| Ok(())));
+    first_solutions(puzzle, source, wanted, machine, stop, &mut found).unwrap();
+    found
+}
+
 fn agrees_with_oracle(case: &Case) {
-    let (puzzle, solutions) = (puzzle(case), case.solutions());
+    let (puzzle, solutions) = (puzzle(case), solutions_of(case));
     let expected = Count::from(solutions.len() as u128);
     let mut plans: Vec<Plan> =
         Method::ALL.into_iter().filter_map(|method| PLANNER.by(&puzzle, method)).collect();
@@ -109,22 +119,9 @@ fn agrees_with_oracle(case: &Case) {
         let methods =
             if index == 0 { &[Method::Plain, Method::Auto, Method::Lines][..] } else { &[Method::Lines] };
         for &method in methods {
-            let (wanted, mut found) = ([5000, 1, 3, 20][index % 4], Vec::new());
-            first_solutions(
-                &puzzle,
-                Source::Search(method),
-                wanted,
-                machine,
-                &mut StopCheck::new(&|| Ok(())),
-                &mut found,
-            )
-            .unwrap();
-            let found: Vec<String> = found.iter().map(Solution::to_string).collect();
-            assert_eq!(
-                found,
-                solutions[..wanted.min(solutions.len())],
-                "listed by {method:?} on {machine:?}"
-            );
+            let wanted = [5000, 1, 3, 20][index % 4];
+            let found = first(wanted, &puzzle, Source::Search(method), machine);
+            assert_eq!(found, solutions[..wanted.min(solutions.len())], "by {method:?} on {machine:?}");
         }
     }
 }
@@ -141,16 +138,14 @@ fn index_of(puzzle: &Puzzle, machine: &Machine) -> Option<Index> {
 }
 
 /// Counts, bounds and first solutions.
-fn index_agrees_with_oracle(puzzle: &Puzzle, solutions: &[String], machine: &Machine) {
+fn index_agrees_with_oracle(puzzle: &Puzzle, solutions: &[Solution], machine: &Machine) {
     let Some(index) = index_of(puzzle, machine) else { return };
     let (count, stop) = (solutions.len() as u64, &mut StopCheck::new(&|| Ok(())));
     for limit in [1, count.max(2) / 2, count.max(1), count + 1] {
         let found = look_up(&index, puzzle, Some(limit), machine, stop).unwrap();
         assert_eq!(found.up_to(Some(limit)), Quantity::found(count, limit), "on {machine:?}");
     }
-    let mut found = Vec::new();
-    first_solutions(puzzle, Source::Index(&index), 5000, machine, stop, &mut found).unwrap();
-    let found: Vec<String> = found.iter().map(Solution::to_string).collect();
+    let found = first(5000, puzzle, Source::Index(&index), machine);
     assert_eq!(found, solutions[..solutions.len().min(5000)], "on {machine:?}");
 }
 
@@ -160,7 +155,7 @@ fn a_long_index_agrees_with_the_oracle() {
     let blocked =
         (0..40).map(|step| (step * 5 % 13, step * step % 13)).filter(|&cell| cell != (6, 2)).collect();
     let case = Case { variant: "n-queens", n: 13, k: 13, blocked, fixed: vec![(6, 2)], regions: vec![] };
-    let solutions = case.solutions();
+    let solutions = solutions_of(&case);
     assert!(solutions.len() > 10);
     for backend in Backend::available() {
         index_agrees_with_oracle(&puzzle(&case), &solutions, &machine(backend, 1 << 30, 1));
@@ -250,17 +245,8 @@ fn wide_sparse_boards_agree_with_the_oracle() {
 #[test]
 fn completions_of_the_widest_joined_boards_agree_between_methods() {
     for n in [29, 30, 31, 32] {
-        let open = Puzzle::builder(Variant::NQueens, n).build().unwrap();
-        let (machine, mut first) = (machine(Backend::fastest(), 1 << 30, 1), Vec::new());
-        first_solutions(
-            &open,
-            Source::Search(Method::Lines),
-            1,
-            &machine,
-            &mut StopCheck::new(&|| Ok(())),
-            &mut first,
-        )
-        .unwrap();
+        let machine = fastest_machine();
+        let first = first(1, &open(Variant::NQueens, n), Source::Search(Method::Lines), &machine);
         let kept = (1..).zip(&first[0].black).filter(|(row, _)| row % 5 < 3);
         let builder = kept.fold(Puzzle::builder(Variant::NQueens, n), |builder, (row, &column)| {
             builder.fixed(row, column.into())
