@@ -2,8 +2,8 @@
 
 use crate::measure::{Bench, setting};
 use crate::{on_one_thread, solve};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// The hardest kind of board in CSPLib problem 079.
 const SIDE: usize = 21;

@@ -2,8 +2,8 @@
 
 use crate::measure::{Bench, setting};
 use crate::on_one_thread;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_queenset");
 

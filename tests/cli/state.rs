@@ -1,7 +1,7 @@
 //! Saved work, shards and merging.
 
 use crate::harness::{Sandbox, project, wait_until};
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// Open, sparse, two colours, a formula, a listing, few queens and classes.
 fn mixed() -> Sandbox {
@@ -101,7 +101,7 @@ fn a_cut_or_flipped_state_file_never_gives_a_wrong_count() {
     let sandbox = Sandbox::with(&[("puzzles/a.txt", "checker 13"), ("puzzles/b.txt", "2n-queens 11")]);
     let right = whole_run(&sandbox);
     sandbox.run("run --state work").exits(0);
-    let (whole, mut random) = (all_state(&sandbox, "work"), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    let (whole, mut random) = (all_state(&sandbox, "work"), chacha20::ChaCha8Rng::seed_from_u64(1));
     let mut reported = 0;
     for trial in 0..300 {
         let mut bytes = if trial % 4 < 3 { without_totals(&whole) } else { whole.clone() }.into_bytes();
