@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix, is_separator};
 use tempfile::TempPath;
 
 /// As on Linux. A longer chain is taken for a circle.
@@ -22,7 +22,7 @@ impl Staged {
     pub fn new(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
         let (staged, file) = Self::empty(path)?;
         write_buffered(&file, fill)?;
-        file.sync_all()?;
+        flush(&file)?;
         Ok(staged)
     }
 
@@ -32,7 +32,7 @@ impl Staged {
             return Err(io::Error::other("its links lead in a circle"));
         }
         let existing = target.metadata().ok();
-        let names_folder = path.as_os_str().as_encoded_bytes().ends_with(b"/");
+        let names_folder = path.to_string_lossy().ends_with(is_separator);
         let Some(folder) = target.parent().filter(|_| !target.is_dir() && !names_folder) else {
             return Err(ErrorKind::IsADirectory.into());
         };
@@ -51,15 +51,18 @@ impl Staged {
     }
 
     /// A file that may be written but not renamed over, such as a bind mount, is overwritten in place.
-    pub fn commit(self) -> io::Result<()> {
-        let Err(refused) = self.temporary.persist(&self.target) else { return Ok(()) };
-        if !matches!(refused.error.kind(), ErrorKind::ResourceBusy | ErrorKind::PermissionDenied) {
-            return Err(refused.error);
+    pub fn commit(mut self) -> io::Result<()> {
+        // Unlike tempfile's `persist`, on Windows this takes long paths, and replaces a file that is being read.
+        let renamed = fs::rename(&self.temporary, &self.target);
+        self.temporary.disable_cleanup(renamed.is_ok());
+        let kind = renamed.as_ref().map_err(io::Error::kind);
+        if !matches!(kind, Err(ErrorKind::ResourceBusy | ErrorKind::PermissionDenied)) {
+            return renamed;
         }
         let mut target = File::options().write(true).open(&self.target)?;
-        let length = io::copy(&mut File::open(&refused.path)?, &mut target)?;
+        let length = io::copy(&mut File::open(&self.temporary)?, &mut target)?;
         target.set_len(length)?;
-        target.sync_all()
+        flush(&target)
     }
 
     /// Fails with `AlreadyExists` rather than replace a file.
@@ -82,7 +85,7 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
 /// Fails now where `replace` would fail later. It makes the folder, and leaves the file's contents alone.
 pub fn try_writing(path: &Path) -> io::Result<()> {
     if is_stream(path) {
-        return path.metadata().map(drop);
+        return if is_windows_device(path) { Ok(()) } else { path.metadata().map(drop) };
     }
     let (_removed_afterwards, mut file) = Staged::empty(path)?;
     file.write_all(b"\n")?;
@@ -107,7 +110,19 @@ pub fn is_standard_output(path: &Path) -> bool {
 /// A device, a pipe, or whatever the shell has opened for this process.
 pub fn is_stream(path: &Path) -> bool {
     descriptor(path).is_some()
+        || is_windows_device(path)
         || path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// A reserved name such as `NUL` or `CON`, whose full path is `\\.\NUL`. It has no metadata.
+fn is_windows_device(path: &Path) -> bool {
+    cfg!(windows)
+        && std::path::absolute(path).is_ok_and(|full| match full.components().next() {
+            Some(Component::Prefix(start)) => {
+                matches!(start.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+            }
+            _ => false,
+        })
 }
 
 /// 3 for `/dev/fd/3`, and 1 for `/dev/stdout`, which is a link to such a path.
@@ -140,6 +155,14 @@ fn write_buffered(out: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Resu
     let mut writer = BufWriter::with_capacity(1 << 16, out);
     fill(&mut writer)?;
     writer.flush()
+}
+
+/// On macOS, `sync_all` also empties the drive's own cache, which takes milliseconds for each file of a set.
+fn flush(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    return Ok(nix::unistd::fsync(file)?);
+    #[cfg(not(unix))]
+    file.sync_all()
 }
 
 fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {

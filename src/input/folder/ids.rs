@@ -1,18 +1,16 @@
 //! A file's id in the report, and the order of ids.
 
-use std::path::{Component, Path};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-/// With `/` and without `./`. Bytes that are not UTF-8 are written as `\xFF`, so that ids stay apart.
+/// With `/` and without `./`, so `C:\set\.\a.txt` is `C:/set/a.txt` on Windows. Bytes that are not UTF-8 are
+/// written as `\xFF`, so that ids stay apart.
 pub fn id_of(path: &Path) -> String {
+    let mut plain = PathBuf::with_capacity(path.as_os_str().len());
+    plain.extend(path.components().filter(|part| *part != Component::CurDir));
     let mut id = String::new();
-    for part in path.components().filter(|part| *part != Component::CurDir) {
-        if !id.is_empty() && !id.ends_with('/') {
-            id.push('/');
-        }
-        for chunk in part.as_os_str().as_encoded_bytes().utf8_chunks() {
-            id.push_str(chunk.valid());
-            id.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
-        }
+    for chunk in plain.as_os_str().as_encoded_bytes().utf8_chunks() {
+        id.push_str(&chunk.valid().replace(MAIN_SEPARATOR, "/"));
+        id.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
     }
     id
 }
@@ -32,4 +30,28 @@ pub fn natural_key(id: &str) -> Vec<u8> {
     key.push(0);
     key.extend(id.bytes());
     key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_has_one_slash_after_a_drive_or_a_root() {
+        let everywhere =
+            [("./set//a.txt", "set/a.txt"), ("/set/./a.txt", "/set/a.txt"), ("../a.txt", "../a.txt")];
+        let own: &[(&str, &str)] = if cfg!(windows) {
+            &[
+                (r"C:\set\.\a.txt", "C:/set/a.txt"),
+                (r"C:a.txt", "C:a.txt"),
+                (r"\set\a.txt", "/set/a.txt"),
+                (r"\\server\share\a.txt", "//server/share/a.txt"),
+            ]
+        } else {
+            &[(r"set\a.txt", r"set\a.txt")]
+        };
+        for &(path, id) in everywhere.iter().chain(own) {
+            assert_eq!(id_of(Path::new(path)), id);
+        }
+    }
 }
