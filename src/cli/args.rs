@@ -9,6 +9,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(
     name = "queenset",
+    bin_name = "queenset",
     version,
     max_term_width = 100,
     args_override_self = true,

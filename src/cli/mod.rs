@@ -6,6 +6,8 @@ mod counter;
 mod destination;
 mod exit;
 mod flags;
+#[cfg(any(windows, test))]
+mod patterns;
 mod pictures;
 mod protection;
 mod signals;
@@ -15,13 +17,18 @@ use args::{Arguments, Command};
 use clap::{CommandFactory, FromArgMatches};
 use commands::{bless, check, explain, generate, init, judge, merge, plan, repair, run, show, solve};
 use exit::{CommandResult, Exit};
+use std::ffi::OsString;
 use std::process::ExitCode;
 use terminal::Console;
 
 /// Runs the `queenset` program on this process's arguments.
 pub fn main() -> ExitCode {
     signals::catch_file_size_limit();
-    let matches = Arguments::command().get_matches();
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let command = flags::with_help_for(&words, Arguments::command());
+    #[cfg(windows)]
+    let words = patterns::expand(&words, &command);
+    let matches = command.get_matches_from(words);
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let typed = matches.subcommand().map_or(&matches, |(_, typed)| typed);
     let console = &arguments.console;

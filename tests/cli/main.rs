@@ -3,11 +3,13 @@
 mod bless;
 mod check;
 mod data_sets;
+#[cfg(target_os = "linux")]
 mod docs;
 mod folders;
 mod formats;
 mod generate;
 mod harness;
+mod help;
 mod index;
 mod init;
 mod inputs;

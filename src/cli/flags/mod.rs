@@ -8,7 +8,7 @@ mod reading;
 mod selection;
 mod solving;
 
-pub use help::HideFlags;
+pub use help::{HideFlags, with_help_for};
 pub use one_level::OneLevel;
 pub use outputs::{Outputs, Reporting};
 pub use reading::{Listing, Reading};
