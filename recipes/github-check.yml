@@ -15,12 +15,18 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - id: cache
-        uses: actions/cache@v6
+        uses: actions/cache/restore@v6
         with:
           path: ~/.cargo/bin/queenset
           key: queenset-${{ runner.os }}-${{ runner.arch }}-${{ env.QUEENSET_REV }}
       - if: steps.cache.outputs.cache-hit != 'true'
         run: cargo install --locked --git "$QUEENSET_GIT" --rev "$QUEENSET_REV" queenset
+      # Saved now, since a job that fails saves no cache at its end.
+      - if: steps.cache.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v6
+        with:
+          path: ~/.cargo/bin/queenset
+          key: queenset-${{ runner.os }}-${{ runner.arch }}-${{ env.QUEENSET_REV }}
       # GitHub signals only the step's own process, so queenset takes the shell's place.
       - run: >-
           exec queenset check --require-expected --timeout 10m

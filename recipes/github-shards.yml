@@ -17,7 +17,20 @@ env:
   QUEENSET_REV: COMMIT
 
 jobs:
+  # Builds queenset once for all the jobs, and not at all if an earlier run did.
+  install:
+    runs-on: ubuntu-latest
+    steps:
+      - id: cache
+        uses: actions/cache@v6
+        with:
+          path: ~/.cargo/bin/queenset
+          key: queenset-${{ runner.os }}-${{ runner.arch }}-${{ env.QUEENSET_REV }}
+      - if: steps.cache.outputs.cache-hit != 'true'
+        run: cargo install --locked --git "$QUEENSET_GIT" --rev "$QUEENSET_REV" queenset
+
   shard:
+    needs: install
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
@@ -25,7 +38,11 @@ jobs:
         shard: [1, 2, 3, 4, 5, 6, 7, 8]
     steps:
       - uses: actions/checkout@v7
-      - run: cargo install --locked --git "$QUEENSET_GIT" --rev "$QUEENSET_REV" queenset
+      - uses: actions/cache/restore@v6
+        with:
+          path: ~/.cargo/bin/queenset
+          key: queenset-${{ runner.os }}-${{ runner.arch }}-${{ env.QUEENSET_REV }}
+          fail-on-cache-miss: true
       - uses: actions/cache/restore@v6
         with:
           path: state
@@ -60,7 +77,11 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-      - run: cargo install --locked --git "$QUEENSET_GIT" --rev "$QUEENSET_REV" queenset
+      - uses: actions/cache/restore@v6
+        with:
+          path: ~/.cargo/bin/queenset
+          key: queenset-${{ runner.os }}-${{ runner.arch }}-${{ env.QUEENSET_REV }}
+          fail-on-cache-miss: true
       - uses: actions/download-artifact@v8
         with:
           pattern: state-*

@@ -74,3 +74,17 @@ fn github_workflows_work_for_forks_pass_on_signals_and_always_upload() {
         }
     }
 }
+
+#[test]
+fn github_workflows_build_queenset_once_and_keep_it_when_the_puzzles_fail() {
+    for recipe in ["recipes/github-check.yml", "recipes/github-shards.yml"] {
+        let workflow = std::fs::read_to_string(project(recipe)).unwrap();
+        let [before, after] = workflow.split("run: cargo install").collect::<Vec<_>>()[..] else {
+            panic!("{recipe} must build in one place");
+        };
+        assert!(before.trim_end().ends_with("if: steps.cache.outputs.cache-hit != 'true'"), "{recipe}");
+        // The cache is saved by a step of its own, or by the end of the job.
+        let until_it_counts = after.split("exec queenset").next().unwrap();
+        assert!(until_it_counts.contains("cache/save@") || until_it_counts.contains("runs-on:"), "{recipe}");
+    }
+}
