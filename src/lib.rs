@@ -60,8 +60,8 @@ pub use batch::Status;
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use puzzle::{
-    Count, ParseCountError, ParseVariantError, Part as PuzzlePart, Puzzle, PuzzleBuilder, PuzzleError,
-    Solution, Variant,
+    Count, ParseCountError, ParseVariantError, Part as PuzzlePart, Placement, Puzzle, PuzzleBuilder,
+    PuzzleError, Solution, Variant,
 };
 pub use solver::{CancelToken, Estimate, Progress, Solver};
 

@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+/// The answer to `any` where there is no placement.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub const NO_SOLUTION: &str = "no solution";
+
 /// "1 puzzle", "2 puzzles".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

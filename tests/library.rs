@@ -219,7 +219,7 @@ fn a_puzzle_reads_back() {
 fn what_cannot_be_built_or_parsed_says_why() {
     let board = || Puzzle::builder(Variant::NQueens, 4);
     for (builder, part, cause) in [
-        (Puzzle::builder(Variant::NQueens, 65), PuzzlePart::N, "too large"),
+        (Puzzle::builder(Variant::NQueens, 10_000_001), PuzzlePart::N, "too large"),
         (board().k(3), PuzzlePart::K, "does not suit"),
         (board().blocked(0, 1), PuzzlePart::Blocked, "off the board"),
         (board().blocked(1, 1).fixed(1, 1), PuzzlePart::Fixed, "on a blocked cell"),

@@ -1,7 +1,7 @@
 //! Counting one puzzle.
 
-use crate::puzzle::{Count, Puzzle, Quantity};
-use crate::solver::{NoCount, Question, SavedWork, Solver};
+use crate::puzzle::{Count, Placement, Puzzle, Quantity};
+use crate::solver::{Answer, NoCount, Question, SavedWork, Solver};
 use std::time::Duration;
 
 /// How [`count`] runs. Start from `Options::default()` and set what differs.
@@ -20,10 +20,11 @@ pub struct Options {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
-    /// The search passed its timeout.
+    /// The search passed its timeout, or gave up on a board wider than 64.
     #[error("the search timed out")]
     TimedOut,
-    /// The search would take over 30 processor-days, has no timeout, and is not forced.
+    /// The search would take over 30 processor-days, has no timeout, and is not forced. A full count
+    /// with more than 64 open rows is always refused.
     #[error("the search is estimated at over 30 processor-days")]
     Hopeless,
     /// The search could not be run, or its result failed an internal check.
@@ -43,12 +44,14 @@ pub enum CountError {
 fn error_for(why: NoCount) -> CountError {
     match why {
         NoCount::Cancelled => CountError::Cancelled,
-        NoCount::TimedOut(_) => CountError::TimedOut,
-        NoCount::Hopeless(_) => CountError::Hopeless,
+        NoCount::TimedOut(_) | NoCount::GaveUp => CountError::TimedOut,
+        NoCount::Hopeless(_) | NoCount::OutOfReach(_) => CountError::Hopeless,
         NoCount::Disputed(_) => CountError::Disputed,
-        NoCount::BadSum | NoCount::Unverifiable | NoCount::WorkMissing | NoCount::Conflict(_) => {
-            CountError::Failed(why.to_string())
-        }
+        NoCount::BadSum
+        | NoCount::Unverifiable
+        | NoCount::WorkMissing
+        | NoCount::Conflict(_)
+        | NoCount::TooLong => CountError::Failed(why.to_string()),
     }
 }
 
@@ -77,11 +80,31 @@ impl Solver {
         Ok(found.count().and_then(Count::to_u128).map_or(limit, |count| count as u64))
     }
 
+    /// One solution, whichever, or `None` if it is proved that there is none. A puzzle always gives the
+    /// same one. This is the only way to a solution on a board wider than 64.
+    ///
+    /// ```
+    /// use queenset::{Puzzle, Solver, Variant};
+    ///
+    /// let puzzle = Puzzle::builder(Variant::NQueens, 5000).fixed(1, 4000).build()?;
+    /// let solution = Solver::new().any_solution(&puzzle)?.expect("there are very many");
+    /// assert_eq!((solution.columns().len(), solution.columns()[0]), (5000, 4000));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn any_solution(&self, puzzle: &Puzzle) -> Result<Option<Placement>, CountError> {
+        let question = Question { stop_at: Some(1), any: true, ..Question::count(puzzle) };
+        let Answer { result, any, .. } = self.clone().with_long_solutions().answer_one(question);
+        result.map(|_| any.map(|solution| *solution)).map_err(error_for)
+    }
+
     pub(crate) fn ask(&self, question: Question<'_>) -> Result<Quantity, CountError> {
+        self.answer_one(question).result.map(|(found, _)| found).map_err(error_for)
+    }
+
+    fn answer_one(&self, question: Question<'_>) -> Answer {
         let assignments = self.assign(vec![question], SavedWork::Unused);
         let answer = self.answer(assignments, SavedWork::Unused).find_map(|(_, answer)| answer);
-        let result = answer.expect("a question is always answered").result;
-        result.map(|(found, _)| found).map_err(error_for)
+        answer.expect("a question is always answered")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::batch::{self, Outcome, Status};
 use crate::input::{Entry, Reader};
-use crate::puzzle::{Count, Puzzle, Solution};
+use crate::puzzle::{Count, Placement, Puzzle, Solution};
 use crate::solver::{SavedWork, Solver};
 use crate::words::printable;
 use std::path::{Path, PathBuf};
@@ -58,6 +58,11 @@ impl FilePuzzle {
     pub fn stop_at(&self) -> Option<u64> {
         self.0.content.as_ref().ok()?.stop_at
     }
+
+    /// Whether it asks for one solution, whichever: see [`Solver::any_solution`].
+    pub fn asks_for_any(&self) -> bool {
+        self.0.content.as_ref().is_ok_and(|spec| spec.any)
+    }
 }
 
 fn puzzle_of(entry: &Entry) -> Result<&Puzzle, ReadError> {
@@ -111,6 +116,12 @@ impl Row {
     /// The first solutions, as many as its file asks for.
     pub fn solutions(&self) -> &[Solution] {
         &self.0.listed
+    }
+
+    /// The solution that `any = true` asks for. As in a report, one of over 32,767 characters is left out:
+    /// [`Solver::any_solution`] gives it.
+    pub fn any_solution(&self) -> Option<&Placement> {
+        self.0.any.as_deref()
     }
 
     /// The processor time, summed over threads. `None` if no count was started.

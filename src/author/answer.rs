@@ -4,17 +4,19 @@ use super::text::{self, Format};
 use crate::batch::Outcome;
 use crate::input::{Entry, Reader, Settings};
 use crate::puzzle::Puzzle;
+use crate::words::NO_SOLUTION;
 use std::io::{self, Write};
 
 /// For the outcomes of one file.
 pub fn write(outcomes: &[Outcome], out: &mut dyn Write) -> io::Result<()> {
     outcomes.iter().enumerate().try_for_each(|(index, outcome)| {
-        outcome.listed.iter().try_for_each(|solution| writeln!(out, "{solution}"))?;
+        let listed = if outcome.asks_for_any() { &[] } else { &outcome.listed[..] };
+        listed.iter().try_for_each(|solution| writeln!(out, "{solution}"))?;
         write_count(outcome, index, out)
     })
 }
 
-/// Among several puzzles, one with no count gets its status, so that no later count moves up a line.
+/// Or what `any` asks for. Among several puzzles, one with no count gets its status, so that no later count moves up a line.
 pub fn write_count(outcome: &Outcome, index: usize, out: &mut dyn Write) -> io::Result<()> {
     let source = &outcome.entry.source;
     let label = if source.form.is_some_and(|form| form.labels_cases()) {
@@ -22,10 +24,14 @@ pub fn write_count(outcome: &Outcome, index: usize, out: &mut dyn Write) -> io::
     } else {
         String::new()
     };
-    match &outcome.found {
-        Some(count) => writeln!(out, "{label}{count}"),
-        None if source.puzzles > 1 => writeln!(out, "{label}{}", outcome.status.name()),
-        None => Ok(()),
+    match (&outcome.any, &outcome.found) {
+        (Some(solution), _) => writeln!(out, "{label}{solution}"),
+        (_, Some(found)) if outcome.asks_for_any() && found.least() == 0.into() => {
+            writeln!(out, "{label}{NO_SOLUTION}")
+        }
+        (_, Some(count)) => writeln!(out, "{label}{count}"),
+        (_, None) if source.puzzles > 1 => writeln!(out, "{label}{}", outcome.status.name()),
+        (_, None) => Ok(()),
     }
 }
 

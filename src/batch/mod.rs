@@ -7,14 +7,15 @@ mod outcome;
 pub use outcome::{AT_LEAST, NOT_VERIFIED, VERIFIED, totals};
 pub use outcome::{Outcome, Status};
 
-use crate::input::{Entry, Loaded, Reader};
+use crate::input::{Entry, Loaded, Reader, Spec};
 use crate::solver::{Asks, Assignment, Question, SavedWork, Solver};
 use std::path::PathBuf;
 
 impl Asks for Entry {
     fn question(&self) -> Option<Question<'_>> {
         let spec = self.content.as_ref().ok()?;
-        Some(Question { puzzle: &spec.puzzle, list: spec.list, timeout: spec.timeout, stop_at: spec.stop_at })
+        let Spec { ref puzzle, list, timeout, stop_at, any, .. } = **spec;
+        Some(Question { puzzle, list, timeout, stop_at, any })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::input::{Entry, Spec};
 use crate::levels::{self, Difficulty};
-use crate::puzzle::{Count, Quantity, Solution};
+use crate::puzzle::{Count, Placement, Quantity, Solution};
 use crate::solver::{Answer, NoCount, Verification};
 use crate::words::printable;
 use std::borrow::Cow;
@@ -13,6 +13,8 @@ pub const VERIFIED: &str = "verified: ";
 pub const NOT_VERIFIED: &str = "not verified: ";
 /// How the message begins where there is a bound.
 pub const AT_LEAST: &str = "at least ";
+const LEFT_OUT: &str =
+    "the solution is left out, as it is too long for a spreadsheet's cell; `solve` prints it";
 
 /// The verdict on one puzzle of a set. The worst sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +62,8 @@ pub struct Outcome {
     /// A complete count that no method disputes, or the bound at which the search ended.
     pub found: Option<Quantity>,
     pub listed: Vec<Solution>,
+    /// The solution that `any` asks for, if there is one and it was not too long to keep.
+    pub any: Option<Box<Placement>>,
     pub difficulty: Option<Difficulty>,
     pub nanoseconds: Option<u64>,
     pub method: Cow<'static, str>,
@@ -70,8 +74,8 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn without_count(entry: Entry, status: Status, trouble: Option<String>) -> Self {
-        let (found, listed, difficulty, nanoseconds, method, remarks) = Default::default();
-        Self { entry, status, found, listed, difficulty, nanoseconds, method, trouble, remarks }
+        let (found, listed, any, difficulty, nanoseconds, method, remarks) = Default::default();
+        Self { entry, status, found, listed, any, difficulty, nanoseconds, method, trouble, remarks }
     }
 
     /// An entry has no answer if it holds no puzzle.
@@ -79,7 +83,7 @@ impl Outcome {
         let was_not_read = entry.content.as_ref().is_err_and(|fault| fault.cancelled);
         let mut outcome =
             Self::without_count(entry, if was_not_read { Status::Cancelled } else { Status::Error }, None);
-        let Some(Answer { result, nanoseconds, method, unfit_method, verification }) = answer else {
+        let Some(Answer { result, any, nanoseconds, method, unfit_method, verification }) = answer else {
             return outcome;
         };
         if let Some(unfit) = unfit_method {
@@ -102,11 +106,14 @@ impl Outcome {
         match result {
             Ok((found, listed)) => {
                 outcome.difficulty = outcome.spec().and_then(|spec| levels::rate(&spec.puzzle, &found));
-                (outcome.found, outcome.listed) = (Some(found), listed);
+                if outcome.asks_for_any() && any.is_none() && found.least() > 0.into() {
+                    outcome.remarks.push(LEFT_OUT.into());
+                }
+                (outcome.found, outcome.listed, outcome.any) = (Some(found), listed, any);
                 outcome.compare_with_expected();
             }
             Err(NoCount::Cancelled | NoCount::WorkMissing) => outcome.withhold(Status::Cancelled, None),
-            Err(why @ NoCount::TimedOut(_)) => {
+            Err(why @ (NoCount::TimedOut(_) | NoCount::GaveUp)) => {
                 let when = if second.is_some() { ", while verifying" } else { "" };
                 outcome.withhold(Status::Timeout, Some(format!("{why}{when}")));
             }
@@ -192,7 +199,7 @@ impl Outcome {
 
     pub fn withhold(&mut self, status: Status, trouble: Option<String>) {
         (self.status, self.trouble, self.found, self.listed) = (status, trouble, None, Vec::new());
-        self.difficulty = None;
+        (self.any, self.difficulty) = (None, None);
     }
 
     /// A second count was asked for, and none could be made.
@@ -203,6 +210,10 @@ impl Outcome {
 
     pub fn spec(&self) -> Option<&Spec> {
         self.entry.content.as_deref().ok()
+    }
+
+    pub fn asks_for_any(&self) -> bool {
+        self.spec().is_some_and(|spec| spec.any)
     }
 
     /// The id, the count if nothing is wrong, and the message.
@@ -223,9 +234,13 @@ impl Outcome {
 
     /// One line: the bound if there is one, and then the trouble.
     pub fn message(&self) -> String {
+        self.message_with(self.at_least())
+    }
+
+    pub fn message_with(&self, bound: Option<u64>) -> String {
         let fault =
             self.entry.content.as_ref().err().filter(|fault| !fault.cancelled).map(ToString::to_string);
-        let bound = self.at_least().map(|bound| format!("{AT_LEAST}{bound}"));
+        let bound = bound.map(|bound| format!("{AT_LEAST}{bound}"));
         let unchecked = self
             .expectation_beyond_bound()
             .map(|expected| format!("the expected {expected} is not checked, as the search stopped sooner"));

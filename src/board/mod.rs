@@ -1,11 +1,15 @@
 //! Sets of cells and the symmetries of the square. Knows nothing of queens.
 
+mod sparse;
 mod symmetry;
 
+pub use sparse::{Bits, SparseCells};
 pub use symmetry::Symmetry;
 
 /// The widest board whose rows fit one mask each.
 pub const MAX_SIDE: usize = 64;
+/// The widest board on which queens are placed. Past `MAX_SIDE` a board is "large", and its cells are listed.
+pub const MAX_LARGE_SIDE: usize = 10_000_000;
 
 /// Row and column, from 0 at the top left.
 pub type Cell = (usize, usize);

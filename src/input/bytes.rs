@@ -6,8 +6,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-const MAX_FILE_BYTES: u64 = 64 << 20;
-const TOO_LARGE: &str = "the file is too large: the limit is 64 MiB";
+/// Enough for ten million columns, even in UTF-16.
+const MAX_FILE_BYTES: u64 = 192 << 20;
+/// For puzzles of every other form, which take far more memory for each byte.
+pub const USUAL_MAX_BYTES: usize = 64 << 20;
+pub const TOO_LARGE: &str =
+    "the file is too large: the limit is 64 MiB, or 192 MiB for the `columns` form and for a placement";
 
 /// The kinds that test data is downloaded as, each with where its signature stands and what that is.
 const ARCHIVES: [(&str, usize, &[u8]); 9] = [

@@ -26,8 +26,10 @@ pub struct Spec {
     pub expected_difficulty: Option<Difficulty>,
     pub list: usize,
     pub timeout: Option<Duration>,
-    /// No less than an expected bound.
+    /// No less than an expected bound, and set wherever `any` is.
     pub stop_at: Option<u64>,
+    /// It asks for one solution, whichever.
+    pub any: bool,
     pub notes: Notes,
     pub origin: Origin,
 }
@@ -108,22 +110,32 @@ impl Draft {
             );
         }
 
-        let usual_list = variant.definition().listed;
-        let mut list =
-            settings.list.unwrap_or(usual_list).max(self.solutions_to_check(&puzzle, on_mismatch)?);
+        let expected = self.keys.expected.as_ref().and_then(|expected| expected.get(index).cloned());
+        let any = settings.any == Some(true);
+        let stop_at = settings.stop_at.max(expected.as_ref().and_then(Quantity::bound)).max(any.then_some(1));
+        // The solver would refuse it too, but a long range must fail as a whole.
+        if puzzle.is_large() && puzzle.is_open() && stop_at.is_none() {
+            let cause =
+                format!("n = {} is too large: the limit is 64 for a full count or a drawing", puzzle.n);
+            return Err(self.fault_at("n", cause).hint("`solve --any` gives one solution"));
+        }
+
+        let asked_list = if any { 0 } else { settings.list.unwrap_or(variant.definition().listed) };
+        let mut list = asked_list.max(self.solutions_to_check(&puzzle, on_mismatch)?);
         if list > 0 && puzzle.side().is_none() {
             if self.keys.settings.list.is_some() || self.keys.first.is_some() {
-                return Err(self.fault_at("n", "solutions can be listed only up to n = 64"));
+                let fault = self.fault_at("n", "solutions can be listed only up to n = 64");
+                return Err(fault.hint("`any` asks for one solution, whichever"));
             }
             notes.remark("not listed, as n is over 64");
             list = 0;
         }
         let has_mismatch = self.has_mismatch
             || self.keys.expected.as_ref().is_some_and(|expected| expected.len() != sizes.len());
-        let expected = self.keys.expected.as_ref().and_then(|expected| expected.get(index).cloned());
         Ok(Spec {
             puzzle,
-            stop_at: settings.stop_at.max(expected.as_ref().and_then(Quantity::bound)),
+            stop_at,
+            any,
             expected,
             expected_first: self.keys.first.clone(),
             expected_difficulty: self.keys.difficulty,
@@ -166,13 +178,13 @@ impl Draft {
         if let Some(regions) = self.grid.as_ref().and_then(Grid::regions) {
             builder = builder.named_regions(regions);
         }
-        for (row, column) in self.keys.blocked.iter() {
+        for &(row, column) in self.keys.blocked.small() {
             builder = builder.blocked(row, column);
         }
-        for (row, column) in self.keys.fixed.iter() {
+        for &(row, column) in self.keys.fixed.small() {
             builder = builder.fixed(row, column);
         }
-        builder.build().map_err(|error| {
+        builder.sparse(self.keys.blocked.sparse(), self.keys.fixed.sparse()).build().map_err(|error| {
             let key = match error.part {
                 Part::K => return self.fault_at("k", error.to_string()),
                 Part::N => "n",

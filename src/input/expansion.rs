@@ -50,7 +50,7 @@ pub struct Expansion<'a> {
     pub cancelled: &'a AtomicBool,
     pub on_mismatch: OnMismatch,
     pub puzzles: FilePuzzles,
-    /// Tables often inherit one large board, which is then held once.
+    /// Tables, or the sizes of a range, often share one board, which is then held once.
     pub last_puzzle: Option<Puzzle>,
 }
 
@@ -87,7 +87,9 @@ impl Expansion<'_> {
         };
         for index in (0..sizes.len()).take_while(|_| !self.cancelled.load(Relaxed)) {
             let mut content = self.content(draft.spec(sizes, index, position, on_mismatch));
-            if let (Ok(spec), Some(_)) = (&mut content, label) {
+            if let Ok(spec) = &mut content
+                && (label.is_some() || spec.puzzle.is_large())
+            {
                 self.last_puzzle.iter().for_each(|last| spec.puzzle.share_parts_with(last));
                 self.last_puzzle = Some(spec.puzzle.clone());
             }

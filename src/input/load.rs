@@ -1,6 +1,6 @@
 //! Reads files, in parallel, into entries.
 
-use super::bytes::{FileText, read_stream, read_text, unreadable};
+use super::bytes::{FileText, TOO_LARGE, USUAL_MAX_BYTES, read_stream, read_text, unreadable};
 use super::contents;
 use super::decode::Guess;
 use super::draft::Spec;
@@ -11,6 +11,7 @@ use super::folder::{Finder, FoundFile, Reach, Scope, Scopes};
 use super::globs::Globs;
 use super::keys::{Settings, Timings};
 use super::mismatch::OnMismatch;
+use super::text::names_columns;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::fs::File;
@@ -111,14 +112,17 @@ impl Reader {
         let unless_cancelled = || if cancelled.load(Relaxed) { Err(Fault::cancelled()) } else { Ok(()) };
         let contents = scope.map_err(Arc::new).and_then(|scope| {
             source.scope = scope;
-            let settings = source.scope.settings()?;
+            let settings = self.flags.or(source.scope.settings()?);
             let FileText { decoded, hash } = unless_cancelled().and_then(|()| read(&source.path))?;
+            if decoded.text.len() > USUAL_MAX_BYTES && !names_columns(&decoded.text, settings) {
+                return Err(Fault::new(TOO_LARGE).into());
+            }
             (source.hash, source.guess) =
                 (hash, Guess::of(&decoded).map(|guess| Box::new((guess, id.len()))));
             let contents = contents::read(
                 &id,
                 &decoded.text,
-                self.flags.or(settings),
+                settings,
                 self.on_mismatch,
                 self.regions_key.as_deref(),
                 &mut source,

@@ -40,7 +40,7 @@ pub use entry::Entry;
 pub use load::{Loaded, Reader};
 #[cfg(feature = "cli")]
 pub use {
-    bytes::{FileText, read_text},
+    bytes::{FileText, read_stream, read_text},
     entry::{Source, settings_files},
     fault::Fault,
     folder::{Reach, answer_path_for, folder_of, id_of, is_settings_file, pairs_with_another},

@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, quoted};
 use super::fragment::Fragment;
-use crate::board::MAX_SIDE;
+use crate::board::{MAX_LARGE_SIDE, MAX_SIDE};
 use crate::puzzle::Quantity;
 
 pub const MAX_PUZZLES_IN_FILE: usize = 1_000_000;
@@ -78,6 +78,15 @@ pub fn checked_side(n: u64) -> Result<usize, Fault> {
 
 pub fn read_side(token: Fragment<'_>) -> Result<usize, Fault> {
     checked_side(read_number("n", token)?).map_err(|fault| fault.or_at(token.span()))
+}
+
+/// The side of a board whose cells are listed, and which may therefore be large.
+pub fn read_large_side(token: Fragment<'_>) -> Result<u64, Fault> {
+    match read_number("n", token)? {
+        0 => Err(token.fault("n must be 1 or more, but is 0")),
+        n if n <= MAX_LARGE_SIDE as u64 => Ok(n),
+        n => Err(token.fault(format!("n = {n} is too large: the limit is 10,000,000"))),
+    }
 }
 
 /// One n, or an inclusive range of them.

@@ -6,7 +6,7 @@ use crate::puzzle::normalised;
 /// The nearest of `known`, if it is within a slip of the fingers.
 pub fn near_miss<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let (nearest, slips) = nearest(word, known)?;
-    (slips <= [0, 0, 0, 1, 1, 1, 1].get(nearest.len()).copied().unwrap_or(2)).then_some(nearest)
+    (slips <= [0, 0, 0, 0, 1, 1, 1].get(nearest.len()).copied().unwrap_or(2)).then_some(nearest)
 }
 
 fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<(&'a str, usize)> {

@@ -3,6 +3,7 @@
 
 mod finding;
 mod indexing;
+mod large;
 mod listing;
 mod plan;
 mod planner;
@@ -11,8 +12,9 @@ mod restore;
 #[cfg(test)]
 pub mod tests;
 
-pub use finding::{MOST_WITNESSES, count_witnesses, is_solvable};
+pub use finding::{Urgency, any_solution, can_be_witnessed, count_witnesses, is_solvable};
 pub use indexing::{Family, IndexPlan, look_up};
+pub use large::open_rows;
 pub use listing::{Source, each_solution, first_solutions};
 pub use plan::{Method, Plan, Prepared};
 pub use planner::Planner;

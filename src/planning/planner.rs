@@ -2,7 +2,7 @@
 //! machine makes the same plan.
 
 use super::plan::{Method, Parts, Plan};
-use super::position;
+use super::{large, position};
 use crate::board::{Cells, Symmetry};
 use crate::puzzle::{Goal, Puzzle};
 use crate::rules::{Board, RuleSet, Rules};
@@ -96,12 +96,16 @@ impl Planner {
         // Saved work may be older than the other methods, and than today's estimates.
         let was_candidate = matches!(plan.method, Method::Plain | Method::Join | Method::Lines)
             && puzzle.is_full()
+            && !puzzle.is_large()
             && puzzle.variant.goal() != Goal::TwoColours;
         was_candidate && plan.nanoseconds < ESTIMATE_DRIFT * self.cheapest_general(puzzle).nanoseconds
             || plan.method == self.automatic(puzzle).method
     }
 
     fn automatic(self, puzzle: &Puzzle) -> Plan {
+        if puzzle.is_large() {
+            return large::automatic(puzzle);
+        }
         let direct = [Method::Formula, Method::Pairs, Method::Few];
         if let Some(plan) = direct.into_iter().find_map(|method| self.by(puzzle, method)) {
             return plan;
@@ -142,6 +146,7 @@ impl Planner {
         let one_colour = goal != Goal::TwoColours;
         let is_pair_of_queens = !one_colour && puzzle.variant.definition().rules == RuleSet::Queens;
         match method {
+            _ if puzzle.is_large() => large::by(puzzle, method),
             // An index serves many puzzles, so it is no plan of one.
             Method::Auto | Method::Index => None,
             Method::Plain => Some(by_core(puzzle, puzzle.side()?)),

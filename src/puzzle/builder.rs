@@ -2,7 +2,7 @@
 
 use super::variant::{Goal, Pieces, Variant};
 use super::{Puzzle, from_one, short_name};
-use crate::board::{Cell, Cells, MAX_SIDE};
+use crate::board::{Cell, Cells, MAX_LARGE_SIDE, MAX_SIDE, SparseCells};
 use std::sync::Arc;
 
 /// The largest open board that is counted by formula.
@@ -51,11 +51,51 @@ pub struct PuzzleBuilder {
     k: Option<u64>,
     /// The cells of a grid, to which the listed ones are added.
     grid: GridCells,
-    blocked: Vec<(u64, u64)>,
-    fixed: Vec<(u64, u64)>,
+    blocked: Listed,
+    fixed: Listed,
     /// Each cell's place in `region_names`.
     regions: Vec<usize>,
     region_names: Vec<String>,
+}
+
+/// Cells that were given one by one, or else a file's list that no small board could hold.
+#[derive(Clone, Debug, Default)]
+struct Listed {
+    cells: Vec<(u64, u64)>,
+    sparse: Option<Arc<SparseCells>>,
+}
+
+impl Listed {
+    fn is_empty(&self) -> bool {
+        self.cells.is_empty() && self.sparse.is_none()
+    }
+
+    /// Moves the cells to `sparse` if the board is large, and checks those that are there.
+    fn take_sparse(&mut self, part: Part, n: u64) -> Result<Option<Arc<SparseCells>>, PuzzleError> {
+        if n > MAX_SIDE as u64 && !self.cells.is_empty() {
+            self.sparse = Some(Arc::new(self.cells.drain(..).collect()));
+        }
+        let Some(sparse) = self.sparse.take() else { return Ok(None) };
+        check_on_board(part, n, sparse.furthest)?;
+        sparse.repeated.map_or(Ok(()), |cell| check_repeated(part, cell)).map(|()| Some(sparse))
+    }
+}
+
+fn check_on_board(part: Part, n: u64, (row, column): (u64, u64)) -> Result<(), PuzzleError> {
+    if (1..=n).contains(&row) && (1..=n).contains(&column) {
+        return Ok(());
+    }
+    let noun = if part == Part::Fixed { "fixed queen" } else { "blocked cell" };
+    fault(part, format!("{noun} [{row}, {column}] is off the board: rows and columns count from 1 to {n}"))
+}
+
+/// Blocking a cell twice does no harm.
+fn check_repeated(part: Part, (row, column): (u64, u64)) -> Result<(), PuzzleError> {
+    if part == Part::Fixed {
+        fault(part, format!("fixed queen [{row}, {column}] is listed twice"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Whole sets of cells, which the puzzle shares. `None` stands for an empty one.
@@ -82,13 +122,13 @@ impl PuzzleBuilder {
 
     /// Blocks a cell: it holds no queen, and does not stop an attack.
     pub fn blocked(mut self, row: u64, column: u64) -> Self {
-        self.blocked.push((row, column));
+        self.blocked.cells.push((row, column));
         self
     }
 
     /// Fixes a queen that is part of every placement.
     pub fn fixed(mut self, row: u64, column: u64) -> Self {
-        self.fixed.push((row, column));
+        self.fixed.cells.push((row, column));
         self
     }
 
@@ -99,8 +139,8 @@ impl PuzzleBuilder {
         blocked: impl Iterator<Item = Cell>,
         fixed: impl Iterator<Item = Cell>,
     ) -> Self {
-        self.blocked.extend(blocked.map(from_one));
-        self.fixed.extend(fixed.map(from_one));
+        self.blocked.cells.extend(blocked.map(from_one));
+        self.fixed.cells.extend(fixed.map(from_one));
         self
     }
 
@@ -108,6 +148,17 @@ impl PuzzleBuilder {
     #[cfg(feature = "files")]
     pub(crate) fn on_grid(mut self, grid: GridCells) -> Self {
         self.grid = grid;
+        self
+    }
+
+    /// Takes the place of [`blocked`](Self::blocked) or [`fixed`](Self::fixed), and shares the cells.
+    #[cfg(feature = "files")]
+    pub(crate) fn sparse(
+        mut self,
+        blocked: Option<Arc<SparseCells>>,
+        fixed: Option<Arc<SparseCells>>,
+    ) -> Self {
+        (self.blocked.sparse, self.fixed.sparse) = (blocked, fixed);
         self
     }
 
@@ -160,17 +211,20 @@ impl PuzzleBuilder {
         if by_formula && n > MAX_OPEN_SIDE {
             return fault(Part::N, format!("n = {n} is too large: the limit is 10^18"));
         }
-        if !by_formula && n > MAX_SIDE as u64 {
-            return fault(
-                Part::N,
-                format!(
-                    "n = {n} is too large: the limit is 64, except for an open board with up to 6 queens"
-                ),
-            );
+        let may_be_large = variant.has_formula() && k == n;
+        if may_be_large && n > MAX_LARGE_SIDE as u64 {
+            let limit = "the limit is 64 for a full count, and 10,000,000 for one solution";
+            return fault(Part::N, format!("n = {n} is too large: {limit}"));
         }
+        if !by_formula && !may_be_large && n > MAX_SIDE as u64 {
+            let others = "except for n-queens, and for an open board with up to 6 queens";
+            return fault(Part::N, format!("n = {n} is too large: the limit is 64, {others}"));
+        }
+        let sparse_blocked = self.blocked.take_sparse(Part::Blocked, n)?;
+        let sparse_fixed = self.fixed.take_sparse(Part::Fixed, n)?;
         let GridCells { blocked, fixed } = std::mem::take(&mut self.grid);
-        let blocked = self.with_listed(blocked, Part::Blocked, &self.blocked)?;
-        let fixed = self.with_listed(fixed, Part::Fixed, &self.fixed)?;
+        let blocked = self.with_listed(blocked, Part::Blocked, &self.blocked.cells)?;
+        let fixed = self.with_listed(fixed, Part::Fixed, &self.fixed.cells)?;
         if fixed.is_some() && variant.goal() == Goal::TwoColours {
             return fault(
                 Part::Fixed,
@@ -178,7 +232,13 @@ impl PuzzleBuilder {
             );
         }
         let is_blocked = |&cell: &Cell| blocked.as_ref().is_some_and(|blocked| blocked.contains(cell));
-        if let Some((row, column)) = fixed.as_ref().and_then(|fixed| fixed.iter().find(is_blocked)) {
+        let on_large = || {
+            let blocked = sparse_blocked.as_ref()?;
+            sparse_fixed.as_ref()?.iter().find(|&cell| blocked.contains(cell))
+        };
+        if let Some((row, column)) =
+            fixed.as_ref().and_then(|fixed| fixed.iter().find(is_blocked)).or_else(on_large)
+        {
             return fault(
                 Part::Fixed,
                 format!("fixed queen [{}, {}] is on a blocked cell", row + 1, column + 1),
@@ -191,6 +251,8 @@ impl PuzzleBuilder {
             k,
             blocked,
             fixed,
+            sparse_blocked,
+            sparse_fixed,
             regions: shared(self.regions.into_iter().map(|region| region as u8).collect()),
             region_names: shared(self.region_names),
         })
@@ -202,22 +264,15 @@ impl PuzzleBuilder {
         part: Part,
         listed: &[(u64, u64)],
     ) -> Result<Option<Arc<Cells>>, PuzzleError> {
-        let (n, noun) = (self.n, if part == Part::Fixed { "fixed queen" } else { "blocked cell" });
+        let n = self.n;
         for &(row, column) in listed {
-            if !(1..=n).contains(&row) || !(1..=n).contains(&column) {
-                return fault(
-                    part,
-                    format!(
-                        "{noun} [{row}, {column}] is off the board: rows and columns count from 1 to {n}"
-                    ),
-                );
-            }
+            check_on_board(part, n, (row, column))?;
             let (cells, cell) = (
                 Arc::make_mut(cells.get_or_insert_with(|| Cells::none(n as usize).into())),
                 (row as usize - 1, column as usize - 1),
             );
-            if part == Part::Fixed && cells.contains(cell) {
-                return fault(part, format!("{noun} [{row}, {column}] is listed twice"));
+            if cells.contains(cell) {
+                check_repeated(part, (row, column))?;
             }
             cells.insert(cell);
         }

@@ -13,14 +13,14 @@ pub(crate) use builder::GridCells;
 pub use builder::{Part, PuzzleBuilder, PuzzleError};
 pub use count::{Count, ParseCountError};
 pub use digest::Digest;
-pub(crate) use placement::Placement;
+pub use placement::Placement;
 pub(crate) use quantity::Quantity;
 pub use solution::Solution;
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use variant::{Goal, normalised};
 pub use variant::{ParseVariantError, Variant};
 
-use crate::board::{Cell, Cells, MAX_SIDE};
+use crate::board::{Cell, Cells, MAX_SIDE, SparseCells};
 use crate::rules::Rules;
 use std::sync::Arc;
 
@@ -49,6 +49,9 @@ pub struct Puzzle {
     /// `None` where there are none, as on every board too wide for masks.
     blocked: Option<Arc<Cells>>,
     fixed: Option<Arc<Cells>>,
+    /// In their place on a large board.
+    pub(crate) sparse_blocked: Option<Arc<SparseCells>>,
+    sparse_fixed: Option<Arc<SparseCells>>,
     /// Each cell's region in reading order, numbered as they first appear; or empty.
     pub(crate) regions: Arc<[u8]>,
     pub(crate) region_names: Arc<[String]>,
@@ -86,9 +89,14 @@ impl Puzzle {
         self.regions.iter().map(|&region| self.region_names[usize::from(region)].as_str())
     }
 
-    /// `None` if the board is too wide to search.
+    /// `None` if the board is too wide for masks.
     pub(crate) fn side(&self) -> Option<usize> {
         (self.n <= MAX_SIDE as u64).then_some(self.n as usize)
+    }
+
+    /// Whether it is n-queens on a board too wide for masks. Any other board of that width has a formula.
+    pub(crate) fn is_large(&self) -> bool {
+        self.side().is_none() && self.is_full()
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -106,23 +114,27 @@ impl Puzzle {
     }
 
     pub(crate) fn is_open(&self) -> bool {
-        self.blocked.is_none() && self.fixed.is_none()
+        self.blocked.is_none()
+            && self.fixed.is_none()
+            && self.sparse_blocked.is_none()
+            && self.sparse_fixed.is_none()
     }
 
     pub(crate) fn blocked(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.blocked.as_deref().into_iter().flat_map(Cells::iter)
+        in_either(self.blocked.as_deref(), self.sparse_blocked.as_deref())
     }
 
     pub(crate) fn fixed(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.fixed.as_deref().into_iter().flat_map(Cells::iter)
+        in_either(self.fixed.as_deref(), self.sparse_fixed.as_deref())
     }
 
     pub(crate) fn blocked_count(&self) -> usize {
         self.blocked.as_deref().map_or(0, Cells::len)
+            + self.sparse_blocked.as_deref().map_or(0, SparseCells::len)
     }
 
     pub(crate) fn fixed_count(&self) -> usize {
-        self.fixed.as_deref().map_or(0, Cells::len)
+        self.fixed.as_deref().map_or(0, Cells::len) + self.sparse_fixed.as_deref().map_or(0, SparseCells::len)
     }
 
     /// The same puzzle with one blocked cell fewer.
@@ -149,9 +161,18 @@ impl Puzzle {
         }
         share(&mut self.blocked, &other.blocked);
         share(&mut self.fixed, &other.fixed);
+        share(&mut self.sparse_blocked, &other.sparse_blocked);
+        share(&mut self.sparse_fixed, &other.sparse_fixed);
         share(&mut self.regions, &other.regions);
         share(&mut self.region_names, &other.region_names);
     }
+}
+
+fn in_either<'a>(
+    masks: Option<&'a Cells>,
+    sparse: Option<&'a SparseCells>,
+) -> impl Iterator<Item = Cell> + 'a {
+    masks.into_iter().flat_map(Cells::iter).chain(sparse.into_iter().flat_map(SparseCells::iter))
 }
 
 /// The start of a region's name, for a message or a picture.

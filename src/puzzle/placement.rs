@@ -1,40 +1,93 @@
-//! Checks a placement that someone claims is a solution, and says which rule it breaks.
+//! A placement on a board of any size, and the check that says which rule it breaks.
 
-use super::{Goal, Puzzle, short_name};
-use crate::board::Cell;
+use super::{Goal, Puzzle, Solution, short_name};
+use crate::board::{Bits, Cell, MAX_LARGE_SIDE};
 use crate::rules::Rules;
 use crate::words::counted;
-use std::str::FromStr;
+use std::fmt;
 
 /// Row and column, from 1.
 type Queen = (u64, u64);
 
-/// Written as solutions are listed: `2 4 1 3`, or `2 4 1 3 / 3 1 4 2`. Unlike a `Solution` it may be
-/// of any length, and off the board.
-#[derive(Clone, Debug)]
+/// Text is handed to a formatter in pieces of about this many bytes, as a call costs more than a column.
+const WRITTEN_AT_ONCE: usize = 1 << 16;
+
+/// Where the queens stand, on a board of any size. It prints as a [`Solution`] does: `2 4 1 3`, or with
+/// two colours `2 4 1 3 / 3 1 4 2`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
-    /// For each colour, each row's column, or 0 for a row with no queen.
-    pub colours: Vec<Vec<u64>>,
+    /// One for each colour. Someone's claim may be of any length, and off the board.
+    pub(crate) colours: Vec<Vec<u64>>,
 }
 
-impl FromStr for Placement {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let is_separator = |letter: char| letter.is_whitespace() || ",;[]()".contains(letter);
-        let column = |word: &str| {
-            word.parse().map_err(|_| format!("`{word}` is not a column; give each row's, as in \"2 4 1 3\""))
-        };
-        let columns = |text: &str| -> Result<Vec<u64>, String> {
-            text.split(is_separator).filter(|word| !word.is_empty()).map(column).collect()
-        };
-        Ok(Self { colours: text.split('/').map(columns).collect::<Result<_, _>>()? })
+impl fmt::Display for Placement {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut text, mut digits) = (String::new(), itoa::Buffer::new());
+        for (colour, columns) in self.colours.iter().enumerate() {
+            text.push_str(if colour > 0 { " / " } else { "" });
+            for (row, &column) in columns.iter().enumerate() {
+                if row > 0 {
+                    text.push(' ');
+                }
+                text.push_str(digits.format(column));
+                if text.len() > WRITTEN_AT_ONCE {
+                    formatter.write_str(&text)?;
+                    text.clear();
+                }
+            }
+        }
+        formatter.write_str(&text)
     }
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Placement {
+    /// Each row's column from 1, or 0 for a row with no queen. In 2n-queens these are the black queens.
+    pub fn columns(&self) -> &[u64] {
+        &self.colours[0]
+    }
+
+    /// The same for the white queens of 2n-queens. It is empty in every other variant.
+    pub fn white_columns(&self) -> &[u64] {
+        self.colours.get(1).map_or(&[], Vec::as_slice)
+    }
+
+    /// From the columns of a search or a `Solution`. `white` is empty if there is one colour.
+    pub(crate) fn widened(black: &[u8], white: &[u8]) -> Self {
+        let colours = [black].into_iter().chain((!white.is_empty()).then_some(white));
+        Self { colours: colours.map(|columns| columns.iter().copied().map(u64::from).collect()).collect() }
+    }
+
+    /// `None` if a column is too high for one.
+    pub(crate) fn to_solution(&self) -> Option<Solution> {
+        let narrowed = |columns: &[u64]| -> Option<Vec<u8>> {
+            columns.iter().map(|&column| column.try_into().ok()).collect()
+        };
+        Some(Solution { black: narrowed(self.columns())?, white: narrowed(self.white_columns())? })
+    }
+
+    /// Reads what `Display` writes, with any spacing and brackets.
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        let is_separator = |letter: char| {
+            letter.is_whitespace() || matches!(letter, ',' | ';' | '"' | '[' | ']' | '(' | ')')
+        };
+        let column = |(row, word): (usize, &str)| match word.parse() {
+            _ if row == MAX_LARGE_SIDE => Err("it has too many columns: the limit is 10,000,000".into()),
+            Ok(column) => Ok(column),
+            Err(_) => {
+                let word = &word[..word.floor_char_boundary(40)];
+                Err(format!("`{word}` is not a column; give each row's, as in \"2 4 1 3\""))
+            }
+        };
+        let columns = |text: &str| -> Result<Vec<u64>, String> {
+            text.split(is_separator).filter(|word| !word.is_empty()).enumerate().map(column).collect()
+        };
+        // A third colour is enough to show that there are too many.
+        Ok(Self { colours: text.split('/').take(3).map(columns).collect::<Result<_, _>>()? })
+    }
+
     /// The error is the first reason why this is no solution. Up to symmetry, any member of a class is one.
-    pub fn check(&self, puzzle: &Puzzle) -> Result<(), String> {
+    pub(crate) fn check(&self, puzzle: &Puzzle) -> Result<(), String> {
         match (puzzle.variant.goal() == Goal::TwoColours, &self.colours[..]) {
             (false, [columns]) => check_colour(puzzle, columns, "queen"),
             (false, _) => Err(format!("{} has one colour, so its placement has no `/`", puzzle.variant)),
@@ -65,15 +118,15 @@ fn check_colour(puzzle: &Puzzle, columns: &[u64], noun: &str) -> Result<(), Stri
         let given = counted(columns.len(), "row");
         return Err(format!("the {noun}s are given for {given}, but the board has {n}"));
     }
-    let queens: Vec<Queen> = queens(columns).collect();
-    if let Some(&queen) = queens.iter().find(|&&(_, column)| column > n) {
+    if let Some(queen) = queens(columns).find(|&(_, column)| column > n) {
         return Err(format!("the {noun} at {} is off the board: columns count from 1 to {n}", name(queen)));
     }
-    if queens.len() as u64 != k {
+    let placed = queens(columns).count();
+    if placed as u64 != k {
         let empty_row = columns.iter().position(|&column| column == 0).filter(|_| k == n);
         return Err(match empty_row {
             Some(row) => format!("row {} has no {noun}; columns count from 1", row + 1),
-            None => format!("it has {}, but the puzzle has {k}", counted(queens.len(), noun)),
+            None => format!("it has {}, but the puzzle has {k}", counted(placed, noun)),
         });
     }
     let is_taken = |&(row, column): &Queen| columns[row as usize - 1] == column;
@@ -81,8 +134,8 @@ fn check_colour(puzzle: &Puzzle, columns: &[u64], noun: &str) -> Result<(), Stri
         return Err(format!("the {noun} at {} is on a blocked cell", name(cell)));
     }
     if let Some(fixed) = puzzle.fixed_queens().find(|fixed| !is_taken(fixed)) {
-        return Err(match queens.iter().find(|queen| queen.0 == fixed.0) {
-            Some(&queen) => {
+        return Err(match queens(columns).find(|queen| queen.0 == fixed.0) {
+            Some(queen) => {
                 format!(
                     "the queen at {} shares row {} with the fixed queen at {}",
                     name(queen),
@@ -94,14 +147,27 @@ fn check_colour(puzzle: &Puzzle, columns: &[u64], noun: &str) -> Result<(), Stri
         });
     }
     let rules = puzzle.rules();
-    for (index, &lower) in queens.iter().enumerate() {
-        for &upper in &queens[..index] {
+    let peaceful = if puzzle.side().is_none() { peaceful_start(columns) } else { 0 };
+    for (index, lower) in queens(columns).enumerate().skip(peaceful) {
+        for upper in queens(columns).take(index) {
             if let Some(how) = attack(puzzle, &rules, upper, lower) {
                 return Err(format!("the {noun}s at {} and {} {how}", name(upper), name(lower)));
             }
         }
     }
     Ok(())
+}
+
+/// How many queens stand before the first that is attacked from above. It spares a large board, whose
+/// queens are always those of chess, the check of every pair.
+fn peaceful_start(columns: &[u64]) -> usize {
+    let n = columns.len();
+    let [mut straight, mut rising, mut falling] = [(); 3].map(|()| Bits::none(2 * n + 1));
+    let is_peaceful = |&(row, column): &Queen| {
+        let (row, column) = (row as usize, column as usize);
+        !(straight.flip(column) | rising.flip(row + column) | falling.flip(n + row - column))
+    };
+    queens(columns).take_while(is_peaceful).count()
 }
 
 /// How two queens of different rows attack each other, if they do.
@@ -133,10 +199,7 @@ mod tests {
 
     fn accepted(case: &Case, claims: Vec<String>) -> Vec<String> {
         let puzzle = puzzle(case);
-        claims
-            .into_iter()
-            .filter(|claim| claim.parse::<Placement>().unwrap().check(&puzzle).is_ok())
-            .collect()
+        claims.into_iter().filter(|claim| Placement::parse(claim).unwrap().check(&puzzle).is_ok()).collect()
     }
 
     #[test]

@@ -78,7 +78,10 @@ impl Row {
             seconds: outcome.nanoseconds.filter(|_| timings).map(seconds).unwrap_or_default(),
             method: if timings { &*outcome.method } else { "" }.into(),
             digest: cell(puzzle.map(Digest::of)),
-            first: Solution::join(&outcome.listed).into(),
+            first: match &outcome.any {
+                Some(any) => any.to_compact_string(),
+                None => Solution::join(&outcome.listed).into(),
+            },
             message: outcome.message().into(),
             at_least: cell(outcome.at_least()),
             difficulty: cell(outcome.difficulty),

@@ -4,11 +4,13 @@
 
 mod queens;
 mod regions;
+mod spread;
 mod superqueens;
 mod toroidal;
 
 pub use queens::{Attacks, Queens};
 pub use regions::{RegionAttacks, Regions};
+pub use spread::Spread;
 pub use superqueens::Superqueens;
 pub use toroidal::Toroidal;
 
@@ -64,6 +66,7 @@ pub enum Rules {
     Toroidal(Toroidal),
     Superqueens(Superqueens),
     Regions(Regions),
+    Spread(Spread),
 }
 
 /// Evaluates an expression with the rule's own type, so that the core is compiled for each.
@@ -74,6 +77,7 @@ macro_rules! with_rule {
             $crate::rules::Rules::Toroidal($rule) => $body,
             $crate::rules::Rules::Superqueens($rule) => $body,
             $crate::rules::Rules::Regions($rule) => $body,
+            $crate::rules::Rules::Spread($rule) => $body,
         }
     };
 }

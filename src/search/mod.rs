@@ -15,6 +15,7 @@ pub mod finding;
 pub mod formula;
 pub mod index;
 pub mod join;
+pub mod large;
 pub mod lines;
 pub mod listing;
 mod memory;

@@ -4,7 +4,7 @@ use super::clock::thread_nanoseconds;
 use super::question::{Answer, Asks, NoCount, Question};
 use super::saved_work::{Resumed, SavedWork};
 use super::settings::Solver;
-use crate::planning::{Family, HOPELESS_NANOSECONDS, IndexPlan, Method, Plan};
+use crate::planning::{Family, HOPELESS_NANOSECONDS, IndexPlan, Method, Plan, open_rows};
 use crate::puzzle::Quantity;
 use crate::state::Finished;
 use crate::words::counted;
@@ -171,6 +171,9 @@ impl Solver {
         let (puzzle, planner) = (question.puzzle, self.resources.planner);
         let started = thread_nanoseconds();
         let fresh = planner.plan(puzzle, method);
+        if fresh.is_out_of_reach() {
+            return Err(question.stop_at.map_or(NoCount::OutOfReach(open_rows(puzzle)), |_| NoCount::GaveUp));
+        }
         // A run that saves its work loses nothing by starting.
         if saved_work.store().is_none() && self.is_hopeless(&fresh, question) {
             return Err(NoCount::Hopeless(fresh.nanoseconds));
@@ -192,9 +195,13 @@ impl Solver {
     /// The one rule on hopeless work. It goes by the plan's own figure, which is the same on every
     /// machine, so that a report is too.
     pub(super) fn is_hopeless(&self, plan: &Plan, question: Question<'_>) -> bool {
-        plan.nanoseconds > HOPELESS_NANOSECONDS
-            && question.stop_at.is_none()
-            && !self.force
-            && self.timeout_or(question.timeout).is_none()
+        plan.is_out_of_reach()
+            || plan.nanoseconds > HOPELESS_NANOSECONDS
+                && question.stop_at.is_none()
+                && !self.may_take_long(question)
+    }
+
+    pub(super) fn may_take_long(&self, question: Question<'_>) -> bool {
+        self.force || self.timeout_or(question.timeout).is_some()
     }
 }

@@ -5,6 +5,7 @@
 //! rayon's threads (`threads.rs`), and takes each by itself to its [`Answer`] (`solve.rs`).
 //! To list without counting, it searches on the calling thread (`listing.rs`).
 
+mod any;
 mod assignment;
 mod blocks;
 mod cancel;
@@ -27,7 +28,7 @@ pub use cancel::CancelToken;
 pub use estimate::Estimate;
 pub use listing::{Interruption, Limit};
 pub use progress::Progress;
-pub use question::{NoCount, Question};
+pub use question::{Answer, NoCount, Question};
 pub use saved_work::SavedWork;
 pub use settings::Solver;
 #[cfg(feature = "cli")]
@@ -38,5 +39,5 @@ pub use {
 #[cfg(feature = "files")]
 pub use {
     assignment::Assignment,
-    question::{Answer, Asks, Verification},
+    question::{Asks, Verification},
 };

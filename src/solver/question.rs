@@ -1,7 +1,7 @@
 //! What the solver is asked about one puzzle, and what it answers.
 
 use crate::planning::Method;
-use crate::puzzle::{Puzzle, Quantity, Solution};
+use crate::puzzle::{Placement, Puzzle, Quantity, Solution};
 use crate::words::rough_time;
 use std::borrow::Cow;
 use std::time::Duration;
@@ -19,11 +19,13 @@ pub struct Question<'a> {
     pub timeout: Option<Duration>,
     /// If there are this many solutions or more, the answer is only that. It is not 0.
     pub stop_at: Option<u64>,
+    /// One solution is wanted too, whichever.
+    pub any: bool,
 }
 
 impl<'a> Question<'a> {
     pub fn count(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, list: 0, timeout: None, stop_at: None }
+        Self { puzzle, list: 0, timeout: None, stop_at: None, any: false }
     }
 }
 
@@ -42,6 +44,8 @@ impl Asks for Question<'_> {
 pub struct Answer {
     /// A complete count or a proved bound that no method disputes, with the solutions that were asked for.
     pub result: Result<(Quantity, Vec<Solution>), NoCount>,
+    /// The checked solution that `any` asked for, unless there is none or the solver keeps none so long.
+    pub any: Option<Box<Placement>>,
     /// Processor time, with that of earlier runs whose work was used. `None` if nothing was started.
     pub nanoseconds: Option<u64>,
     /// A name, since a saved total may come from a method that this release lacks.
@@ -75,6 +79,18 @@ pub enum NoCount {
         rough_time(*.0)
     )]
     Hopeless(f64),
+    /// With the number of open rows.
+    #[error(
+        "a count is out of reach: {0} rows are open, and the limit is 64; `--any` gives one solution, and `--stop-at N` a bound"
+    )]
+    OutOfReach(usize),
+    /// The local search proves nothing by failing.
+    #[error(
+        "the search gave up, and there may be solutions that it has not found; with a timeout it goes on for that long"
+    )]
+    GaveUp,
+    #[error("a solution can be given only up to n = 10,000,000")]
+    TooLong,
     #[error(
         "--strict refuses a count that cannot be verified: there is no second method that could count this in reasonable time"
     )]
@@ -101,6 +117,7 @@ impl Answer {
     pub(super) fn unstarted(why: NoCount) -> Self {
         Self {
             result: Err(why),
+            any: None,
             nanoseconds: None,
             method: "".into(),
             unfit_method: None,

@@ -4,7 +4,7 @@ use super::assignment::{PlannedCount, Work};
 use super::job::Job;
 use super::question::{Answer, FINDING, NoCount, Verification};
 use super::saved_work::SavedWork;
-use crate::planning::{MOST_WITNESSES, Method, Plan, Source, count_witnesses, first_solutions, look_up};
+use crate::planning::{Method, Plan, Source, can_be_witnessed, count_witnesses, first_solutions, look_up};
 use crate::puzzle::{Digest, Quantity, Solution};
 use crate::state::{Finished, Record};
 
@@ -23,10 +23,12 @@ impl Job<'_> {
     /// Notes in `answer` which methods it uses, and the time that was spent before this job.
     fn solve(&self, work: Work, answer: &mut Answer) -> Result<Solved, NoCount> {
         let (solver, question, saved_work) = (self.solver(), self.question, self.saved_work());
+        let mut first = None;
         let (found, second_plan) = match work {
             Work::Saved(finished) => {
                 let Finished { found, method, nanoseconds } = *finished;
                 (answer.method, answer.nanoseconds) = (method.into(), Some(nanoseconds));
+                answer.any = self.any(&found, None)?;
                 return Ok((found.clone().up_to(question.stop_at), self.list(Some(&found))?));
             }
             Work::LookUp(planned) => {
@@ -48,7 +50,7 @@ impl Job<'_> {
             }
             Work::Find(limit) => {
                 answer.begin(FINDING, 0, solver.method);
-                match self.find(limit)? {
+                match self.find(limit, &mut first)? {
                     Some(found) => (Ok(found), None),
                     None => {
                         // No other shard can know that finding gave up, so this one counts all the blocks.
@@ -70,21 +72,11 @@ impl Job<'_> {
         let listed = self.list(found.as_ref().ok());
         // A total that reaches the number to stop at is withheld, so that no row depends on how it was found.
         let (found, listed) = (found?.up_to(question.stop_at), listed?);
+        answer.any = self.any(&found, first)?;
         if solver.verify {
             self.verify(&found, second_plan, answer)?;
         }
         Ok((found, listed))
-    }
-
-    /// `None` if finding leaves the puzzle to a plan.
-    fn find(&self, limit: u64) -> Result<Option<Quantity>, NoCount> {
-        let (solver, puzzle) = (self.solver(), self.question.puzzle);
-        let resources = &solver.resources;
-        // What verifies an answer depends on what gave it, and must not depend on the threads.
-        let is_alone = resources.threads == 1 && self.saved_work().store().is_none() && !solver.verify;
-        let found = self
-            .step(0, |stop, _| resources.planner.find(puzzle, limit, is_alone, &resources.machine, stop))?;
-        Ok(found.map(|found| Quantity::found(found, limit)))
     }
 
     fn count(&self, planned: &PlannedCount, answer: &mut Answer) -> Result<Quantity, NoCount> {
@@ -126,7 +118,7 @@ impl Job<'_> {
             Some(planned) => planned.map(|plan| *plan),
             None => solver.resources.planner.second_opinion_on_finding(puzzle),
         };
-        let witnesses = found.bound().filter(|&bound| bound <= MOST_WITNESSES && puzzle.side().is_some());
+        let witnesses = found.bound().filter(|&bound| can_be_witnessed(puzzle, bound));
         let (second, again) = if let Some(limit) = witnesses {
             let again =
                 self.step(0, |stop, _| count_witnesses(puzzle, limit, &solver.resources.machine, stop));

@@ -263,9 +263,10 @@ fn files_beyond_the_limits_are_refused() {
         ("puzzles/4.txt", &format!("{}\n", ".".repeat(65)).repeat(65)),
         ("puzzles/5.txt", "two-queens 1000000000000000001"),
         ("puzzles/6.txt", "k-queens 65 7"),
+        ("puzzles/8.txt", &"4".repeat((64 << 20) + 1)),
     ]);
-    std::fs::File::create(sandbox.path("puzzles/7.txt")).unwrap().set_len((64 << 20) + 1).unwrap();
-    let limits = ["1,000,000", "1,000,000", "1,000,000", "64", "10^18", "64", "64 MiB"];
+    std::fs::File::create(sandbox.path("puzzles/7.txt")).unwrap().set_len((192 << 20) + 1).unwrap();
+    let limits = ["1,000,000", "1,000,000", "1,000,000", "64", "10^18", "64", "64 MiB", "64 MiB"];
     let messages = sandbox.run("run -o -").exits(2).column("message");
     assert_eq!(messages.len(), limits.len());
     for (message, limit) in messages.iter().zip(limits) {

@@ -18,6 +18,7 @@ const KEYS: &[(&str, &str, &[&str], &[&str])] = &[
     ("free", "n = 4", &["0", "'*'", "'é'"], &["10", "-1", "''", "'ab'", "','"]),
     ("queen", "n = 4", &["1", "'W'"], &["11", "' '", "true"]),
     ("list", "n = 4", &["0", "1000", "'1000'"], &["1001", "'1001'", "'all'"]),
+    ("any", "n = 4", &["true", "false", "'Yes'"], &["1", "'maybe'"]),
     ("stop-at", "n = 4", &["1", "'20'"], &["0", "'0'"]),
     (
         "timeout",
@@ -69,6 +70,7 @@ fn admits(root: &Value, schema: &Value, value: &Value) -> bool {
     let list = |list: &Value| list.as_array().cloned().unwrap_or_else(|| vec![list.clone()]);
     let is_a = |kind: &Value| match kind.as_str().unwrap() {
         "integer" => value.is_i64(),
+        "boolean" => value.is_boolean(),
         "number" => value.is_number(),
         "string" => value.is_string(),
         "array" => value.is_array(),

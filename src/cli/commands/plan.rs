@@ -122,6 +122,7 @@ fn note(assignment: &Assignment<Entry>, spec: &Spec, solver: &Solver) -> String 
     let notes = [
         assignment.refusal().map(|why| format!("error: {why}")),
         spec.stop_at.map(|limit| format!("stops at {limit}")),
+        spec.any.then(|| "gives any one solution".into()),
         (spec.list > 0).then(|| format!("lists {}", spec.list)),
         solver
             .timeout_or(spec.timeout)

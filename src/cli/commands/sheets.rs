@@ -1,5 +1,6 @@
 //! The files that `queenset show` writes: a sheet to print, its key, and one board as SVG.
 
+use crate::api::CountError;
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::limit_long_ids;
@@ -8,7 +9,7 @@ use crate::input::{Entry, Spec};
 use crate::levels;
 use crate::picture::paper;
 use crate::picture::sheet::{self, Figure};
-use crate::puzzle::{Goal, Puzzle, Solution, Variant};
+use crate::puzzle::{Goal, Puzzle, Solution};
 use crate::solver::{Interruption, Limit, Solver};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -45,6 +46,21 @@ impl Found {
         Self { solutions, searched, budget }
     }
 
+    /// The same, unless the puzzle asks for any one solution.
+    pub fn to_draw(spec: &Spec, wanted: usize, solver: &Solver) -> Self {
+        let found = Self::search(spec, if spec.any { 0 } else { wanted }, solver);
+        if !spec.any || wanted == 0 {
+            return found;
+        }
+        match solver.clone().with_timeout(found.budget).any_solution(&spec.puzzle) {
+            Ok(any) => {
+                Self { solutions: any.and_then(|any| any.to_solution()).into_iter().collect(), ..found }
+            }
+            Err(CountError::Cancelled) => Self { searched: Err(Interruption::Cancelled), ..found },
+            Err(_) => Self { searched: Err(Interruption::LimitReached), ..found },
+        }
+    }
+
     /// The same for a region level, within the time that `spec` allows. Deductions do what they can first.
     pub fn in_level(spec: &Spec, level: &Puzzle, wanted: usize, solver: &Solver) -> Self {
         match levels::narrowed(level) {
@@ -54,13 +70,13 @@ impl Found {
     }
 
     /// For a search that wanted two.
-    fn caption(&self, variant: Variant) -> String {
-        let apart_from = if variant.goal() == Goal::Classes { ", up to symmetry" } else { "" };
+    fn caption(&self, spec: &Spec) -> String {
+        let apart_from = if spec.puzzle.variant.goal() == Goal::Classes { ", up to symmetry" } else { "" };
         match (&self.solutions[..], self.searched) {
             ([], Ok(())) => "There is no solution.".into(),
             ([], Err(_)) => "No solution was found in time, but there may be one.".into(),
-            ([only], Ok(())) => format!("The only solution{apart_from}: {only}"),
-            ([first], Err(_)) => format!("A solution, perhaps not the only one: {first}"),
+            ([only], Ok(())) if !spec.any => format!("The only solution{apart_from}: {only}"),
+            ([first], _) => format!("A solution, perhaps not the only one: {first}"),
             ([first, ..], _) => format!("One of several solutions: {first}"),
         }
     }
@@ -104,7 +120,7 @@ impl Sheets {
 
         let needs_solutions = self.answers.is_some() || self.svg.is_some() && solves_svg;
         let to_solve = boards.iter().map(|(_, spec)| *spec).filter(|_| needs_solutions).collect();
-        let found: Vec<Found> = solver.map(to_solve, |spec| Found::search(spec, 2, solver));
+        let found: Vec<Found> = solver.map(to_solve, |spec| Found::to_draw(spec, 2, solver));
         for ((id, _), found) in boards.iter().zip(&found) {
             if found.searched == Err(Interruption::LimitReached) && found.solutions.is_empty() {
                 let budget = humantime::format_duration(found.budget);
@@ -116,8 +132,8 @@ impl Sheets {
         let unsolved = boards
             .iter()
             .filter_map(|(id, Spec { puzzle, .. })| Figure::new(id, puzzle, None, sheet::task(puzzle)));
-        let solved = boards.iter().zip(&found).filter_map(|((id, Spec { puzzle, .. }), found)| {
-            Figure::new(id, puzzle, found.solutions.first(), found.caption(puzzle.variant))
+        let solved = boards.iter().zip(&found).filter_map(|((id, spec), found)| {
+            Figure::new(id, &spec.puzzle, found.solutions.first(), found.caption(spec))
         });
         let solution = found.first().and_then(|found| found.solutions.first()).filter(|_| solves_svg);
         let svg = || paper::draw(&boards[0].1.puzzle, solution).unwrap_or_default();
@@ -136,7 +152,10 @@ impl Sheets {
 pub fn drawable<'a>(entry: &'a Entry, console: &Console) -> Option<&'a Spec> {
     match &entry.content {
         Ok(spec) if spec.puzzle.side().is_some() => return Some(spec),
-        Ok(_) => console.error(&format!("{}: a board can be drawn only up to n = 64", entry.id)),
+        Ok(_) => console.error(&format!(
+            "{}: a board can be drawn only up to n = 64; `solve --any` prints a solution",
+            entry.id
+        )),
         Err(fault) => console.fault(&entry.id.text(), 0, fault),
     }
     None

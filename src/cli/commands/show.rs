@@ -52,7 +52,7 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     }
     if args.sheets.is_wanted() {
         let title = Some(args.selection.title()).filter(|title| !["", "-"].contains(&title.as_str()));
-        let solves_svg = flags.list.is_some_and(|solutions| solutions > 0);
+        let solves_svg = flags.list.is_some_and(|solutions| solutions > 0) || args.reading.any;
         return args.sheets.write(
             title.as_deref().unwrap_or("Queens"),
             &entries,
@@ -67,7 +67,11 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
         exit = exit.max(match drawable(entry, console) {
             Some(spec) => {
                 let wanted = if spec.list > 0 { spec.list } else { flags.list.unwrap_or(USUAL_SOLUTIONS) };
-                let wanted = spec.stop_at.map_or(wanted, |limit| limit.min(wanted as u64) as usize);
+                let wanted = if spec.any {
+                    1
+                } else {
+                    spec.stop_at.map_or(wanted, |limit| limit.min(wanted as u64) as usize)
+                };
                 show_one(&entry.id.text(), spec, wanted, &solver, console)?
             }
             None => Exit::Unusable,
@@ -100,7 +104,7 @@ fn show_one(id: &str, spec: &Spec, wanted: usize, solver: &Solver, console: &Con
         console.picture(&format!("\n{board}"))?;
     }
 
-    let Found { solutions: found, mut searched, budget } = Found::search(spec, wanted, solver);
+    let Found { solutions: found, mut searched, budget } = Found::to_draw(spec, wanted, solver);
     if is_bare && wanted > 0 && found.is_empty() {
         console.picture(&format!("\n{board}"))?;
     }

@@ -7,12 +7,15 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{Listing, OneInput, Solving};
 use crate::cli::terminal::{Console, summary};
-use crate::input::{Entry, Spec};
+use crate::input::decode::without_lookalikes;
+use crate::input::{Entry, Spec, read_stream};
 use crate::puzzle::{Placement, Quantity, Variant};
 use crate::solver::{Interruption, Limit};
 use crate::words::printable;
 use clap::Args;
+use std::fs::File;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 /// The first few solutions are shown at once, since they may be all that the reader waits for.
 const UNBUFFERED_SOLUTIONS: u128 = 100;
@@ -23,13 +26,15 @@ const UNBUFFERED_SOLUTIONS: u128 = 100;
   queenset solve < 1.in
   queenset solve -n 6 --variant checker
   queenset solve -n 10 --list all
+  queenset solve -n 1000000 --any > queens.out
+  queenset solve -n 1000000 --placement queens.out
   queenset solve level.txt --placement \"2 4 1 3\"")]
 pub struct SolveArgs {
     #[command(flatten)]
     input: OneInput,
-    /// Check this solution instead of counting: each row's column, such as "2 4 1 3"
-    #[arg(long, value_name = "COLUMNS", conflicts_with_all = ["list", "require_expected"])]
-    placement: Option<Placement>,
+    /// Check this solution instead of counting: each row's column, such as "2 4 1 3", or a file of them
+    #[arg(long, value_name = "COLUMNS|FILE", conflicts_with_all = ["list", "require_expected"])]
+    placement: Option<String>,
     /// Fail if a puzzle has no expected value
     #[arg(long)]
     require_expected: bool,
@@ -38,7 +43,10 @@ pub struct SolveArgs {
 }
 
 pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
-    let entries = args.input.load(&args.solving.reading.reader_for_solve());
+    let mut reader = args.solving.reading.reader_for_solve();
+    // Nothing is counted for a claim, so no board is too large for it.
+    reader.flags.stop_at = reader.flags.stop_at.or(args.placement.as_ref().map(|_| 1));
+    let entries = args.input.load(&reader);
     let variants = || entries.iter().filter_map(|entry| Some(entry.content.as_ref().ok()?.puzzle.variant));
     // A puzzle's own `k` wins, as any of its keys does.
     if let (Some(k), Some(variant)) = (args.solving.reading.unused_k(&entries), variants().next())
@@ -53,9 +61,10 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
         summary::settings_files(&entries, console);
     }
     if let Some(placement) = &args.placement {
-        return check_placement(placement, &entries, console);
+        return check_placement(&read_placement(placement)?, &entries, console);
     }
-    let counter = Counter::new(&args.solving, console);
+    let mut counter = Counter::new(&args.solving, console);
+    counter.solver = counter.solver.with_long_solutions();
     let outcomes = if args.solving.reading.list == Some(Listing::All) {
         let mut outcomes = Vec::new();
         for (index, entry) in entries.into_iter().enumerate() {
@@ -69,14 +78,35 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
         saved.map(|()| outcomes)?
     };
     summary::failures(&outcomes, args.require_expected, console);
+    // A solution says better than a note that there is one.
+    let note = |outcome: &Outcome| {
+        outcome.message_with(outcome.at_least().filter(|&bound| bound > 1 || outcome.any.is_none()))
+    };
     let mut notes: Vec<String> =
-        outcomes.iter().filter(|outcome| !outcome.status.is_trouble()).map(Outcome::message).collect();
+        outcomes.iter().filter(|outcome| !outcome.status.is_trouble()).map(note).collect();
     notes.dedup();
     notes
         .iter()
         .filter(|note| !note.is_empty() && !console.verbose)
         .for_each(|note| console.say(&format!("note: {note}")));
     Ok(Exit::of(&outcomes, args.require_expected))
+}
+
+/// What reads as columns is never taken for a file's name. `-` is standard input.
+fn read_placement(argument: &str) -> Result<Placement, String> {
+    let why_not = match Placement::parse(&without_lookalikes(argument)) {
+        Ok(placement) => return Ok(placement),
+        Err(why) => why,
+    };
+    let read = match File::open(argument) {
+        _ if argument == "-" => read_stream(std::io::stdin().lock(), 0),
+        Ok(file) => read_stream(file, 0),
+        Err(error) if Path::new(argument).exists() => return Err(format!("cannot read {argument}: {error}")),
+        Err(_) => return Err(format!("--placement is neither a file nor columns: {why_not}")),
+    };
+    read.map_err(|fault| fault.to_string())
+        .and_then(|read| Placement::parse(&without_lookalikes(&read.decoded.text)))
+        .map_err(|why| format!("the placement in {argument} cannot be used: {why}"))
 }
 
 /// The verdict is the command's answer, so it goes to standard output.
@@ -101,8 +131,9 @@ fn check_placement(placement: &Placement, entries: &[Entry], console: &Console) 
 fn stream(entry: Entry, counter: &Counter<'_>) -> Result<Outcome, Abort> {
     let printed = match &entry.content {
         Err(_) => Ok(None),
+        Ok(spec) if spec.any => Ok(None),
         Ok(spec) if spec.puzzle.side().is_none() => {
-            Err((Status::Error, Some(CountError::TooWideToList.to_string())))
+            Err((Status::Error, Some(format!("{}; --any gives one solution", CountError::TooWideToList))))
         }
         Ok(spec) => match print_solutions(spec, counter)? {
             Ok(printed) => Ok(Some(printed)),

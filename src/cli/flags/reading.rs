@@ -44,6 +44,9 @@ pub struct Reading {
     /// End each search at N solutions: 1 asks whether there is one, and 2 whether it is the only one
     #[arg(long, value_name = "N", value_parser = parse_stop_at)]
     stop_at: Option<u64>,
+    /// Ask for one solution, whichever, and for no count; n-queens then reaches n = 10,000,000
+    #[arg(long, conflicts_with = "list")]
+    pub any: bool,
     /// Also read the files that match, whatever their ending; may be given more than once
     #[arg(long, value_name = "GLOB", value_parser = |glob: &str| Globs::new(&[glob]), help_heading = READING)]
     include: Vec<Globs>,
@@ -108,6 +111,7 @@ impl Reading {
             list,
             timeout: self.timeout,
             stop_at: self.stop_at,
+            any: self.any.then_some(true),
         };
         let reach = if self.root { Reach::WithinThePath } else { Reach::AboveThePath };
         Reader {

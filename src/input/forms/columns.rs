@@ -8,7 +8,7 @@
 use super::data::{Data, TextPuzzle, read_list};
 use crate::input::cell_list::CellList;
 use crate::input::fault::Fault;
-use crate::input::numbers::{read_number, read_side};
+use crate::input::numbers::{read_large_side, read_number};
 
 const OUT_OF_STEP: &str = "the board before this has too many or too few columns";
 
@@ -20,25 +20,26 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         if first.at != line.at && !is_one_line {
             return Err(first.fault(OUT_OF_STEP));
         }
-        let (n, mut queens, mut shares_lines) = (read_side(first)? as u64, Vec::new(), false);
-        for row in 1..=n {
+        let (n, mut shares_lines) = (read_large_side(first)?, false);
+        let queen_of = |row: u64| {
             let too_few = || data.cut_short(format!("the last board has {} of its {n} columns", row - 1));
             let (token, line) = tokens.next().ok_or_else(too_few)?;
             // Below `2 0 0`, a lone `4` is the next board's n, and not the column that this one lacks.
-            let stands_alone = token.text == line.text;
+            let stands_alone = token.text.len() == line.text.len();
             if stands_alone && shares_lines && tokens.peek().is_some() {
                 return Err(token.fault(OUT_OF_STEP));
             }
             shares_lines |= !stands_alone;
             match read_number("a column", token)? {
-                0 => {}
-                column if column <= n => queens.push((row, column)),
+                column if column <= n => Ok((row, column)),
                 column => {
                     let cause = format!("column {column} is off the board: columns count from 1 to {n}");
-                    return Err(token.fault(cause));
+                    Err(token.fault(cause))
                 }
             }
-        }
-        Ok(Some(TextPuzzle::open(first)?.with_cells(CellList::default(), queens.into_iter().collect())))
+        };
+        let queens = (1..=n).map(queen_of).filter(|queen| !matches!(queen, Ok((_, 0))));
+        let queens = queens.collect::<Result<CellList, Fault>>()?;
+        Ok(Some(TextPuzzle::open(first)?.with_cells(CellList::default(), queens)))
     })
 }

@@ -11,7 +11,7 @@
 use super::data::{Data, TextPuzzle, nothing_after, read_list};
 use crate::input::cell_list::CellList;
 use crate::input::fault::Fault;
-use crate::input::numbers::{read_number, read_side};
+use crate::input::numbers::{read_large_side, read_number};
 
 pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     let mut tokens = data.tokens();
@@ -24,7 +24,7 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         if (n, holes) == (0, 0) {
             return nothing_after(&mut tokens, "the `0 0` that ends the boards").map(|()| None);
         }
-        read_side(first)?;
+        read_large_side(first)?;
         if holes > n * n {
             return Err(second.fault(format!("a {n}×{n} board cannot have {holes} holes")));
         }

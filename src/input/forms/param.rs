@@ -12,7 +12,6 @@
 //! is row + column = d, and kind 0 is row - column + n - 1 = d.
 
 use super::data::{Data, TextBoard, TextPuzzle};
-use crate::input::cell_list::CellList;
 use crate::input::fault::{Fault, quoted};
 use crate::input::fragment::Fragment;
 use crate::input::numbers::{checked_side, read_number};
@@ -71,7 +70,7 @@ fn pairs<'a>(mut next: impl FnMut() -> Result<Fragment<'a>, Fault>) -> Result<Ve
 }
 
 /// Cells whose rows and columns count from `first`.
-fn cells(pairs: Option<Vec<Pair>>, first: u64, n: u64) -> Result<CellList, Fault> {
+fn cells(pairs: Option<Vec<Pair>>, first: u64, n: u64) -> Result<Vec<(u64, u64)>, Fault> {
     let from_one = |line: u64| line.checked_sub(first).filter(|&line| line < n).map(|line| line + 1);
     let cell = |([row, column], at): Pair| {
         from_one(row).zip(from_one(column)).ok_or_else(|| {
@@ -156,7 +155,7 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         }
         (None, None) => Vec::new(),
     };
-    let blocked = cells(blocks, 1, puzzle.n)?.iter().chain(on_diagonals).collect();
-    let fixed = cells(init, 0, puzzle.n)?;
+    let blocked = cells(blocks, 1, puzzle.n)?.into_iter().chain(on_diagonals).collect();
+    let fixed = cells(init, 0, puzzle.n)?.into_iter().collect();
     Ok(vec![puzzle.with_cells(blocked, fixed)])
 }

@@ -38,6 +38,7 @@ pub const TOML_KEYS: &[&str] = &[
     "queen",
     "list",
     "stop-at",
+    "any",
     "timeout",
     "n",
     "grid",
@@ -50,14 +51,14 @@ pub const TOML_KEYS: &[&str] = &[
     "source",
 ];
 pub const TEXT_KEYS: &[&str] = &[
-    "variant", "k", "format", "free", "queen", "list", "stop-at", "timeout", "n", "expected", "name",
+    "variant", "k", "format", "free", "queen", "list", "stop-at", "any", "timeout", "n", "expected", "name",
     "source",
 ];
 /// A key of TOML that is a usual title in text files, as in `Difficulty: hard`.
 pub const TITLE_KEY: &str = "difficulty";
 pub const FOLDER_KEYS: &[&str] = &[
-    "variant", "k", "format", "free", "queen", "list", "stop-at", "timeout", "exclude", "include", "root",
-    "timings",
+    "variant", "k", "format", "free", "queen", "list", "stop-at", "any", "timeout", "exclude", "include",
+    "root", "timings",
 ];
 
 /// The one rule for comparing keys: letter case is ignored, and between two words `-`, `_` and a space are alike.
@@ -77,6 +78,7 @@ pub struct Settings {
     pub queen: Option<char>,
     pub list: Option<usize>,
     pub stop_at: Option<u64>,
+    pub any: Option<bool>,
     pub timeout: Option<Duration>,
 }
 
@@ -91,6 +93,7 @@ impl Settings {
             queen: self.queen.or(weaker.queen),
             list: self.list.or(weaker.list),
             stop_at: self.stop_at.or(weaker.stop_at),
+            any: self.any.or(weaker.any),
             timeout: self.timeout.or(weaker.timeout),
         }
     }
@@ -192,6 +195,7 @@ impl Keys {
         fill(&mut settings.queen, written.queen, |symbol| parse_symbol(&symbol.plain()))?;
         fill(&mut settings.list, written.list, |number| parse_list(&number.plain()))?;
         fill(&mut settings.stop_at, written.stop_at, |number| parse_stop_at(&number.plain()))?;
+        fill(&mut settings.any, written.any, values::switch)?;
         fill(&mut settings.timeout, written.timeout, values::timeout)?;
         fill(&mut self.sizes, written.n, |n| Sizes::parse(&n.plain()))?;
         fill(&mut self.grid, written.grid, values::grid)?;

@@ -1,6 +1,6 @@
 //! Reads each kind of value that a key or a flag can have.
 
-use super::written::{Cell, Columns, Counts, Patterns, Row, Rows, Time, Word};
+use super::written::{Cell, Columns, Counts, Patterns, Row, Rows, Switch, Time, Word};
 use crate::input::cell_list::CellList;
 use crate::input::decode::without_lookalikes;
 use crate::input::fault::{Fault, quoted};
@@ -35,6 +35,17 @@ pub fn parse_list(number: &str) -> Result<usize, Fault> {
 
 pub fn parse_stop_at(number: &str) -> Result<u64, Fault> {
     parse_positive("`stop-at`", number)
+}
+
+pub fn switch(switch: Switch) -> Result<bool, Fault> {
+    match switch {
+        Switch::Is(is_on) => Ok(is_on),
+        Switch::Text(text) => match without_lookalikes(&text).trim().to_lowercase().as_str() {
+            "true" | "yes" => Ok(true),
+            "false" | "no" => Ok(false),
+            _ => Err(Fault::new(format!("expected true or false, not {}", quoted(&text)))),
+        },
+    }
 }
 
 /// `30s`, `1.5m` or `1h 30min`; a bare number is seconds.

@@ -15,6 +15,7 @@ const UP_TO_1000: &str = r"^\s*\+?0*(\d{1,3}|1000)\s*$";
 const SYMBOL: &str = r#"^\s*[^\s,;"]\s*$"#;
 const COUNT: &str = r"^\s*(\d+|(>=|≥)\s*\+?0*[1-9]\d*)\s*$";
 const SOLUTION: &str = r"^[\s,;]*\d[\d\s,;]*(/[\d\s,;]*)?$";
+const SWITCH: &str = r"^\s*([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo])\s*$";
 const TIME: &str = r"^[^-]*[1-9]";
 
 /// A queenset puzzle file: one puzzle, or defaults and several `[[puzzle]]` tables.
@@ -40,6 +41,9 @@ pub struct WrittenKeys {
     /// Ends the search at this many solutions: 1 asks whether there is one, and 2 whether it is the only one.
     #[schemars(extend("minimum" = 1, "pattern" = POSITIVE))]
     pub stop_at: Option<Word>,
+    /// Asks for one solution, whichever, and for no count. n-queens then reaches n = 10,000,000.
+    #[schemars(extend("pattern" = SWITCH))]
+    pub any: Option<Switch>,
     /// A limit on processor time, such as "30s".
     #[schemars(extend("exclusiveMinimum" = 0, "pattern" = TIME))]
     pub timeout: Option<Time>,
@@ -98,6 +102,13 @@ impl Word {
     pub fn plain(self) -> String {
         without_lookalikes(&self.exact()).into_owned()
     }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected true or false")]
+pub enum Switch {
+    Is(bool),
+    Text(String),
 }
 
 #[derive(Deserialize, JsonSchema)]

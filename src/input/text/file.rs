@@ -28,6 +28,13 @@ pub fn readable(text: &str) -> Cow<'_, str> {
     floats::as_digits(without_lookalikes(text))
 }
 
+/// Whether the settings, or the keys at the top of the text, ask for the `columns` form.
+pub fn names_columns(text: &str, inherited: Settings) -> bool {
+    let top = readable(&text[..text.floor_char_boundary(1 << 16)]);
+    Header::read(&top, inherited, &AtomicBool::new(false))
+        .is_ok_and(|(header, _)| header.settings().form == Some(Form::COLUMNS))
+}
+
 impl TextFile {
     /// `text` has been through `readable`.
     pub fn read(text: &str, inherited: Settings, cancelled: &AtomicBool) -> Result<Self, Fault> {

@@ -8,4 +8,4 @@ mod header;
 mod stars;
 mod titles;
 
-pub use file::{TextFile, put_board, readable};
+pub use file::{TextFile, names_columns, put_board, readable};

@@ -1,19 +1,20 @@
-//! Answers "are there at least N solutions?" without counting them all. `docs/finding.md` has the rules.
+//! Answers "are there at least N solutions?" without counting them all. `docs/internals/finding.md` has the rules.
 //!
 //! Finding runs on the caller's thread, within the machine's `bytes_per_thread`. Its result is always the
 //! count or the limit, whichever is less, so it depends on no order of search.
 
 mod witnesses;
 
-pub use witnesses::{MOST_WITNESSES, count_witnesses};
+pub use witnesses::{can_be_witnessed, count_witnesses};
 
 use super::plan::{Method, Plan};
 use super::planner::Planner;
-use super::position;
-use crate::puzzle::{Goal, Puzzle};
+use super::{large, position};
+use crate::board::MAX_SIDE;
+use crate::puzzle::{Goal, Placement, Puzzle};
 use crate::search::finding::{self, Quota};
-use crate::search::{Machine, StopCheck, Stopped};
-use std::cell::OnceCell;
+use crate::search::{self, Machine, StopCheck, Stopped};
+use std::cell::LazyCell;
 
 /// Finding seldom takes less than this for each solution.
 const SOLUTION_NANOSECONDS: f64 = 20.0;
@@ -25,6 +26,18 @@ const SHORT_NANOSECONDS: f64 = 2e9;
 const FRACTION_OF_COUNT: f64 = 1.0 / 64.0;
 /// A count that verifies what was found may take this long.
 const SECOND_OPINION_NANOSECONDS: f64 = 6e10;
+/// The local search gives up after this long: in any case, and for each row.
+const LOCAL_NANOSECONDS: f64 = 1e10;
+const LOCAL_NANOSECONDS_PER_ROW: f64 = 5e3;
+
+/// What decides how soon finding gives up.
+#[derive(Clone, Copy, Default)]
+pub struct Urgency {
+    /// The puzzle's plan too would run on one thread and not be saved.
+    pub is_alone: bool,
+    /// The user has set a timeout, or has asked for work of any length.
+    pub may_go_on_for_ever: bool,
+}
 
 impl Planner {
     /// Whether to try finding before any plan. Not if a formula has the count, or if a method was asked
@@ -35,23 +48,26 @@ impl Planner {
     }
 
     /// The count or `limit`, whichever is less. `None` if finding has taken so long that the puzzle's plan
-    /// is the better way. `is_alone` says that the plan too would run on one thread and not be saved.
+    /// is the better way, or that a large board with no plan is given up. `first` gets what `any_solution` gives.
     pub fn find(
         self,
         puzzle: &Puzzle,
         limit: u64,
-        is_alone: bool,
+        urgency: Urgency,
+        first: Option<&mut Option<Placement>>,
         machine: &Machine,
         stop: &mut StopCheck<'_>,
     ) -> Result<Option<u64>, Stopped> {
-        let patience = OnceCell::new();
-        let is_spent = |spent: f64| {
-            spent > UNPLANNED_NANOSECONDS
-                && spent
-                    > *patience
-                        .get_or_init(|| patience_beside(&self.plan(puzzle, Method::Auto), limit, is_alone))
-        };
-        stop.until(is_spent, |stop| find(puzzle, &mut Quota::new(limit, None), machine, stop))
+        let patience = LazyCell::new(|| match puzzle.is_large() && large::open_rows(puzzle) > MAX_SIDE {
+            true if urgency.may_go_on_for_ever => f64::INFINITY,
+            true => LOCAL_NANOSECONDS + LOCAL_NANOSECONDS_PER_ROW * puzzle.n as f64,
+            false => patience_beside(&self.plan(puzzle, Method::Auto), limit, urgency.is_alone),
+        });
+        let is_spent = |spent: f64| spent > UNPLANNED_NANOSECONDS && spent > *patience;
+        stop.until(is_spent, |stop| match first {
+            Some(first) => find_with_first(puzzle, limit, first, machine, stop),
+            None => find(puzzle, limit, None, machine, stop),
+        })
     }
 
     /// A plan that shares little with finding, unless all such take far too long.
@@ -84,17 +100,80 @@ impl Plan {
 }
 
 pub fn is_solvable(puzzle: &Puzzle, machine: &Machine, stop: &mut StopCheck<'_>) -> Result<bool, Stopped> {
-    Ok(find(puzzle, &mut Quota::new(1, None), machine, stop)? == 1)
+    Ok(find(puzzle, 1, None, machine, stop)? == 1)
 }
 
-/// For a board that has a side: a formula counts all others.
+/// One solution, and the same on every machine. It has not been checked.
+pub fn any_solution(
+    puzzle: &Puzzle,
+    machine: &Machine,
+    stop: &mut StopCheck<'_>,
+) -> Result<Option<Placement>, Stopped> {
+    let mut first = None;
+    find_with_first(puzzle, 1, &mut first, machine, stop).map(|_| first)
+}
+
+fn find_with_first(
+    puzzle: &Puzzle,
+    limit: u64,
+    first: &mut Option<Placement>,
+    machine: &Machine,
+    stop: &mut StopCheck<'_>,
+) -> Result<u64, Stopped> {
+    // With little memory finding would not restart, and so would meet another solution first.
+    let machine = super::machine(machine.backend, super::DEFAULT_MAX_MEMORY, 1);
+    find(puzzle, limit, Some(&mut |solution| _ = first.get_or_insert_with(solution)), &machine, stop)
+}
+
+/// Is told of each solution that is counted, perhaps twice, by a function that makes it.
+type Listener<'a> = dyn FnMut(&dyn Fn() -> Placement) + 'a;
+
 fn find(
     puzzle: &Puzzle,
+    limit: u64,
+    listener: Option<&mut Listener<'_>>,
+    machine: &Machine,
+    stop: &mut StopCheck<'_>,
+) -> Result<u64, Stopped> {
+    let is_heard = listener.is_some();
+    let hear: &mut Listener<'_> = if let Some(listener) = listener { listener } else { &mut |_| {} };
+    let of_one_colour = |columns: Vec<u64>| Placement { colours: vec![columns] };
+    match puzzle.side() {
+        _ if position::is_known_unsolvable(puzzle) => Ok(0),
+        Some(side) => {
+            let mut witness = |black: &[u8], white: &[u8]| hear(&|| with_fixed(puzzle, black, white));
+            let quota = &mut Quota::new(limit, is_heard.then_some(&mut witness));
+            find_in_masks(puzzle, side, quota, machine, stop)
+        }
+        None if puzzle.is_large() => large::open_lines(puzzle).map_or(Ok(0), |open| {
+            search::large::find(open, limit, &mut |columns| hear(&|| of_one_colour(columns())), machine, stop)
+        }),
+        // A formula counts a few queens on an open board, so only one solution is ever wanted: 2 4 6 0 0 …
+        None => {
+            hear(&|| {
+                of_one_colour((1..=puzzle.n).map(|row| if row <= puzzle.k { 2 * row } else { 0 }).collect())
+            });
+            Ok(1)
+        }
+    }
+}
+
+/// The search for fewer queens than rows leaves the fixed ones out.
+fn with_fixed(puzzle: &Puzzle, black: &[u8], white: &[u8]) -> Placement {
+    let mut placement = Placement::widened(black, white);
+    if !puzzle.is_full() {
+        puzzle.fixed().for_each(|(row, column)| placement.colours[0][row] = column as u64 + 1);
+    }
+    placement
+}
+
+fn find_in_masks(
+    puzzle: &Puzzle,
+    side: usize,
     quota: &mut Quota<'_>,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
-    let Some(side) = puzzle.side().filter(|_| !position::is_known_unsolvable(puzzle)) else { return Ok(0) };
     if !puzzle.is_full() {
         let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(0) };
         return finding::placements(&board, queens, quota, machine, stop);

@@ -12,6 +12,8 @@ use crate::random_puzzles::puzzle;
 use crate::search::{Backend, Cutoffs};
 use proptest::prelude::*;
 
+const ALONE: Urgency = Urgency { is_alone: true, may_go_on_for_ever: false };
+
 /// Every back end and lane width. Short lists also make the search restart after a step or a few.
 fn machines() -> impl Iterator<Item = Machine> {
     Backend::available().into_iter().flat_map(|backend| {
@@ -24,7 +26,8 @@ fn machines() -> impl Iterator<Item = Machine> {
 
 /// Within a second of the work that searches note, which no clock affects. `None` if it gave up.
 fn at_once(puzzle: &Puzzle, limit: u64) -> Option<u64> {
-    StopCheck::within(2000, |stop| PLANNER.find(puzzle, limit, true, &fastest_machine(), stop)).unwrap()
+    StopCheck::within(2000, |stop| PLANNER.find(puzzle, limit, ALONE, None, &fastest_machine(), stop))
+        .unwrap()
 }
 
 fn agrees_with_oracle(case: &Case) {
@@ -32,7 +35,7 @@ fn agrees_with_oracle(case: &Case) {
         (puzzle(case), case.solutions().len() as u64, &mut StopCheck::new(&|| Ok(())));
     for machine in machines() {
         for limit in [0, 1, count / 2, count.saturating_sub(1), count, count + 1, u64::MAX] {
-            let found = find(&puzzle, &mut Quota::new(limit, None), &machine, stop);
+            let found = find(&puzzle, limit, None, &machine, stop);
             assert_eq!(found, Ok(count.min(limit)), "up to {limit} on {machine:?}");
         }
     }
@@ -110,7 +113,7 @@ fn finding_gives_up_where_counting_is_quicker() {
 fn a_search_that_is_stopped_gives_no_number() {
     for (variant, k) in [(Variant::NQueens, 40), (Variant::TwoNQueens, 40), (Variant::KQueens, 30)] {
         let (open, machine) = (Puzzle::builder(variant, 40).k(k).build().unwrap(), fastest_machine());
-        let found = StopCheck::within(60, |stop| PLANNER.find(&open, u64::MAX, true, &machine, stop));
+        let found = StopCheck::within(60, |stop| PLANNER.find(&open, u64::MAX, ALONE, None, &machine, stop));
         assert_eq!(found, Err(Stopped));
     }
 }

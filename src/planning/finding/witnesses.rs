@@ -4,13 +4,19 @@
 use super::{find, position};
 use crate::board::{Cells, Symmetry};
 use crate::puzzle::{Placement, Puzzle};
-use crate::search::finding::Quota;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// Their hashes take about a megabyte, and their checks under a second.
-pub const MOST_WITNESSES: u64 = 100_000;
+const MOST_WITNESSES: u64 = 100_000;
+const MOST_ROWS_CHECKED: u64 = 50_000_000;
+
+/// Whether so many solutions can be checked in reasonable time. A formula's bound has none.
+pub fn can_be_witnessed(puzzle: &Puzzle, bound: u64) -> bool {
+    bound <= MOST_WITNESSES
+        && (puzzle.side().is_some() || puzzle.is_large() && bound * puzzle.n <= MOST_ROWS_CHECKED)
+}
 
 /// How many different true solutions finding gives, up to `limit`.
 pub fn count_witnesses(
@@ -21,22 +27,22 @@ pub fn count_witnesses(
 ) -> Result<u64, Stopped> {
     // Two solutions with one hash would count as one, so no bound is ever wrongly confirmed.
     let (group, mut hashes) = (position::class_symmetries(puzzle), HashSet::new());
-    let mut hear = |black: &[u8], white: &[u8]| hashes.extend(hash_if_true(puzzle, &group, black, white));
-    find(puzzle, &mut Quota::new(limit, Some(&mut hear)), machine, stop)?;
+    let mut hear =
+        |solution: &dyn Fn() -> Placement| hashes.extend(hash_if_true(puzzle, &group, &solution()));
+    find(puzzle, limit, Some(&mut hear), machine, stop)?;
     Ok(limit.min(hashes.len() as u64))
 }
 
-/// Images under `group` have one hash. The fixed queens may be left out of `black`.
-fn hash_if_true(puzzle: &Puzzle, group: &[Symmetry], black: &[u8], white: &[u8]) -> Option<u64> {
-    let widened = |columns: &[u8]| -> Vec<u64> { columns.iter().copied().map(u64::from).collect() };
-    let mut colours = vec![widened(black)];
-    puzzle.fixed().for_each(|(row, column)| colours[0][row] = column as u64 + 1);
-    let queens = colours[0].iter().enumerate().filter(|(_, column)| **column > 0);
-    let queens = Cells::of(black.len(), queens.map(|(row, &column)| (row, column as usize - 1)));
-    colours.extend((!white.is_empty()).then(|| widened(white)));
-    Placement { colours }.check(puzzle).ok()?;
+/// Images under `group` have one hash.
+fn hash_if_true(puzzle: &Puzzle, group: &[Symmetry], placement: &Placement) -> Option<u64> {
+    placement.check(puzzle).ok()?;
     let hasher = BuildHasherDefault::<DefaultHasher>::new();
-    group.iter().map(|&symmetry| hasher.hash_one((queens.image(symmetry), white))).min()
+    if group.len() == 1 {
+        return Some(hasher.hash_one(placement));
+    }
+    let columns = placement.columns();
+    let queens = Cells::of(columns.len(), columns.iter().map(|&column| column as usize - 1).enumerate());
+    group.iter().map(|&symmetry| hasher.hash_one(queens.image(symmetry))).min()
 }
 
 #[cfg(test)]
@@ -46,7 +52,9 @@ mod tests {
 
     fn accepted(puzzle: &Puzzle, heard: &[(&[u8], &[u8])]) -> usize {
         let group = position::class_symmetries(puzzle);
-        let hashes = heard.iter().filter_map(|(black, white)| hash_if_true(puzzle, &group, black, white));
+        let hashes = heard
+            .iter()
+            .filter_map(|(black, white)| hash_if_true(puzzle, &group, &Placement::widened(black, white)));
         hashes.collect::<HashSet<_>>().len()
     }
 

@@ -33,12 +33,12 @@ pub struct Watch<'a> {
     solved_since_report: usize,
 }
 
-/// All that solving a puzzle depends on: the puzzle, its `list`, its timeout and its `stop-at`.
-type WorkKey = (Digest, usize, Option<Duration>, Option<u64>);
+/// All that solving a puzzle depends on: the puzzle, its `list`, its timeout, its `stop-at` and `any`.
+type WorkKey = (Digest, usize, Option<Duration>, Option<u64>, bool);
 
 fn work_key(entry: &Entry) -> Option<WorkKey> {
     let spec = entry.content.as_ref().ok()?;
-    Some((Digest::of(&spec.puzzle), spec.list, spec.timeout, spec.stop_at))
+    Some((Digest::of(&spec.puzzle), spec.list, spec.timeout, spec.stop_at, spec.any))
 }
 
 fn work_keys(entries: &[Entry]) -> HashSet<WorkKey> {

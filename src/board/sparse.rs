@@ -1,0 +1,72 @@
+//! Sets of cells and of lines for large boards, in memory that does not grow with the board's area.
+
+use super::Cell;
+
+/// The cells of a list, which may be of a board of any size.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct SparseCells {
+    /// From 0, in reading order, and each once.
+    cells: Vec<(u32, u32)>,
+    /// As listed: the cell that needs the widest board. No board has a row or column 0.
+    pub furthest: (u64, u64),
+    /// As listed: a cell that the list has twice.
+    pub repeated: Option<(u64, u64)>,
+}
+
+/// From rows and columns that count from 1. The set is true only on a board that has its `furthest` cell.
+impl FromIterator<(u64, u64)> for SparseCells {
+    fn from_iter<Listed: IntoIterator<Item = (u64, u64)>>(listed: Listed) -> Self {
+        let (mut furthest, mut reach) = ((1, 1), 0);
+        let from_zero = |cell: (u64, u64)| {
+            let (row, column) = (cell.0.wrapping_sub(1), cell.1.wrapping_sub(1));
+            if row.max(column) > reach {
+                (furthest, reach) = (cell, row.max(column));
+            }
+            (row as u32, column as u32)
+        };
+        let mut cells: Vec<(u32, u32)> = listed.into_iter().map(from_zero).collect();
+        cells.sort_unstable();
+        let repeated = cells.array_windows().find(|[first, second]| first == second);
+        let repeated = repeated.map(|&[(row, column), _]| (u64::from(row) + 1, u64::from(column) + 1));
+        cells.dedup();
+        Self { cells, furthest, repeated }
+    }
+}
+
+impl SparseCells {
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline]
+    pub fn contains(&self, (row, column): Cell) -> bool {
+        self.cells.binary_search(&(row as u32, column as u32)).is_ok()
+    }
+
+    /// The cells in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.cells.iter().map(|&(row, column)| (row as usize, column as usize))
+    }
+}
+
+/// A set of numbers below a bound, such as the diagonals that have a queen.
+#[derive(Clone)]
+pub struct Bits(Vec<u64>);
+
+impl Bits {
+    pub fn none(bound: usize) -> Self {
+        Self(vec![0; bound.div_ceil(64)])
+    }
+
+    #[inline]
+    pub fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    /// Adds the number or takes it out, and says whether it was there.
+    #[inline]
+    pub fn flip(&mut self, number: usize) -> bool {
+        self.0[number / 64] ^= 1 << (number % 64);
+        !self.contains(number)
+    }
+}

@@ -1,0 +1,125 @@
+//! Fills the open rows of a large board by local search, after Sosič and Gu.
+//!
+//! Each open row is paired with an open column. A pair's queen is on the board or waits, and those on the
+//! board never attack each other. So two bits tell whether a cell is free, and the bits stay in the cache.
+
+use super::open::{FreeCells, LOOK_NANOSECONDS, OpenLines};
+use crate::board::Bits;
+use crate::random::Random;
+use crate::search::{StopCheck, Stopped};
+
+/// How many of the unplaced columns a row tries before it waits.
+const TRIES: usize = 128;
+/// One step in so many is forced, if forcing costs little.
+const STEPS_PER_FORCING: usize = 50;
+
+struct Search<'a, 'b> {
+    rows: &'a [u32],
+    columns: &'a mut [u32],
+    /// With only the fixed queens, and with all that are on the board.
+    allowed: &'a FreeCells<'b>,
+    free: FreeCells<'b>,
+    /// The pairs whose queens wait, as a list and as a set.
+    waiting: Vec<usize>,
+    waits: Bits,
+    random: &'a mut Random,
+}
+
+/// Pairs the lines so that they complete the board. It says `false` only of a row or column that has no
+/// free cell: on any other board without a solution, it goes on until it is stopped.
+pub fn fill(
+    open: &mut OpenLines<'_>,
+    random: &mut Random,
+    stop: &mut StopCheck<'_>,
+) -> Result<bool, Stopped> {
+    let OpenLines { rows, columns, free: allowed, .. } = open;
+    let (free, waits) = (allowed.clone(), Bits::none(rows.len()));
+    let mut search = Search { rows, columns, allowed, free, waiting: Vec::new(), waits, random };
+    search.place_most(stop)?;
+    while !search.waiting.is_empty() {
+        if !search.step(stop)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl Search<'_, '_> {
+    /// Each row in turn takes the first free one of the shuffled columns that are left.
+    fn place_most(&mut self, stop: &mut StopCheck<'_>) -> Result<(), Stopped> {
+        self.random.shuffle(self.columns);
+        for (pair, &row) in self.rows.iter().enumerate() {
+            let found =
+                self.columns[pair..].iter().take(TRIES).position(|&column| self.free.contains(row, column));
+            stop.poll((found.unwrap_or(TRIES) + 1) * LOOK_NANOSECONDS)?;
+            self.columns.swap(pair, pair + found.unwrap_or(0));
+            self.place_or_wait(pair);
+        }
+        Ok(())
+    }
+
+    fn place_or_wait(&mut self, pair: usize) {
+        if self.free.contains(self.rows[pair], self.columns[pair]) {
+            self.free.flip(self.rows[pair], self.columns[pair]);
+        } else {
+            self.waits.flip(pair);
+            self.waiting.push(pair);
+        }
+    }
+
+    /// Takes the pair's queen off the board, or off the waiting list.
+    fn lift(&mut self, pair: usize) {
+        if self.waits.contains(pair) {
+            self.waits.flip(pair);
+            let place = self.waiting.iter().rposition(|&other| other == pair).expect("it waits");
+            self.waiting.swap_remove(place);
+        } else {
+            self.free.flip(self.rows[pair], self.columns[pair]);
+        }
+    }
+
+    /// Gives a waiting queen's row, or else its column, a free cell, by exchanging columns with another
+    /// pair. If that one's queen must then wait instead, the next step may have more luck with it.
+    fn step(&mut self, stop: &mut StopCheck<'_>) -> Result<bool, Stopped> {
+        let (last, pairs) = (self.waiting.len() - 1, self.rows.len());
+        self.waiting.swap(self.random.below(last + 1), last);
+        let (pair, along_row, start) =
+            (self.waiting[last], self.random.below(2) == 0, self.random.below(pairs));
+        let cell = |other: usize| {
+            if along_row {
+                (self.rows[pair], self.columns[other])
+            } else {
+                (self.rows[other], self.columns[pair])
+            }
+        };
+        let mut looks = 0;
+        let mut first_in = |cells: &FreeCells<'_>, others: &mut dyn Iterator<Item = usize>| {
+            others.inspect(|_| looks += 1).find(|&other| cells.contains(cell(other).0, cell(other).1))
+        };
+        let all = || (start..pairs).chain(0..start);
+        let mut other = first_in(&self.free, &mut self.waiting.iter().rev().take(TRIES).copied());
+        if other.is_none() && self.random.below(STEPS_PER_FORCING.max(pairs)) > 0 {
+            other = first_in(&self.free, &mut all());
+        }
+        let is_forced = other.is_none();
+        let Some(other) = other.or_else(|| first_in(self.allowed, &mut all())) else { return Ok(false) };
+        let (row, column) = cell(other);
+        stop.poll((looks + 10 + if is_forced { pairs } else { 0 }) * LOOK_NANOSECONDS)?;
+
+        let mut moved = vec![if along_row { pair } else { other }];
+        moved.extend((other != pair).then_some(if along_row { other } else { pair }));
+        moved.iter().for_each(|&pair| self.lift(pair));
+        self.columns.swap(pair, other);
+        if is_forced {
+            for attacker in 0..pairs {
+                let attacks = self.rows[attacker].abs_diff(row) == self.columns[attacker].abs_diff(column);
+                if attacks && !self.waits.contains(attacker) && !moved.contains(&attacker) {
+                    self.lift(attacker);
+                    moved.push(attacker);
+                }
+            }
+        }
+        moved.iter().for_each(|&pair| self.place_or_wait(pair));
+        Ok(true)
+    }
+}

@@ -1,0 +1,152 @@
+//! The rows and columns of a large board that its fixed queens leave open, and which of their cells are free.
+
+use crate::board::{Bits, Cell, Cells, MAX_SIDE, SparseCells};
+use crate::random::Random;
+use crate::rules::{Board, Rules, Spread};
+use crate::search::{StopCheck, Stopped};
+
+/// Measured time for a look at one cell.
+pub(super) const LOOK_NANOSECONDS: usize = 5;
+
+/// Which cells are neither blocked nor on a diagonal of a queen.
+#[derive(Clone)]
+pub(super) struct FreeCells<'a> {
+    side: usize,
+    blocked: Option<&'a SparseCells>,
+    rising: Bits,
+    falling: Bits,
+}
+
+impl FreeCells<'_> {
+    #[inline(always)]
+    pub fn contains(&self, row: u32, column: u32) -> bool {
+        let (row, column) = (row as usize, column as usize);
+        !(self.rising.contains(row + column) | self.falling.contains(self.side + row - column))
+            && self.blocked.is_none_or(|blocked| !blocked.contains((row, column)))
+    }
+
+    /// Places a queen or lifts it, and says whether either diagonal had one.
+    #[inline(always)]
+    pub fn flip(&mut self, row: u32, column: u32) -> bool {
+        let (row, column) = (row as usize, column as usize);
+        self.rising.flip(row + column) | self.falling.flip(self.side + row - column)
+    }
+}
+
+pub struct OpenLines<'a> {
+    /// Each row's column from 1, or 0 if it is open.
+    fixed: Vec<u32>,
+    /// From 0 and in ascending order, until the local search pairs each row with the column in its place.
+    pub(super) rows: Vec<u32>,
+    pub(super) columns: Vec<u32>,
+    pub(super) free: FreeCells<'a>,
+}
+
+impl<'a> OpenLines<'a> {
+    /// `None` if two of the fixed queens attack each other.
+    pub fn new(
+        side: usize,
+        queens: impl Iterator<Item = Cell>,
+        blocked: Option<&'a SparseCells>,
+    ) -> Option<Self> {
+        let mut free =
+            FreeCells { side, blocked, rising: Bits::none(2 * side), falling: Bits::none(2 * side) };
+        let (mut fixed, mut taken, mut clash) = (vec![0; side], Bits::none(side), false);
+        queens.for_each(|(row, column)| {
+            clash |= (fixed[row] > 0) | taken.flip(column) | free.flip(row as u32, column as u32);
+            fixed[row] = column as u32 + 1;
+        });
+        if clash {
+            return None;
+        }
+        // No search takes a board of no rows. With all the others in place, the first queen has one cell.
+        if !fixed.contains(&0) {
+            let column = std::mem::take(&mut fixed[0]) - 1;
+            taken.flip(column as usize);
+            free.flip(0, column);
+        }
+        let (rows, columns) =
+            (those(side, |row| fixed[row] == 0), those(side, |column| !taken.contains(column)));
+        Some(Self { fixed, rows, columns, free })
+    }
+
+    pub fn side(&self) -> usize {
+        self.fixed.len()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// For up to 64 open rows.
+    pub fn small_board(&self) -> Board {
+        let mask_of = |&row: &u32| {
+            self.columns
+                .iter()
+                .rfold(0, |mask, &column| mask << 1 | u64::from(self.free.contains(row, column)))
+        };
+        let usable: Cells = self.rows.iter().map(mask_of).collect();
+        Board { usable, rules: Rules::Spread(Spread::new(&self.rows, &self.columns)) }
+    }
+
+    /// Whether an open row or column has no free cell.
+    pub fn has_dead_line(&self, stop: &mut StopCheck<'_>) -> Result<bool, Stopped> {
+        let mut has_dead = |is_free: &dyn Fn(usize, usize) -> bool| {
+            // Each line starts where the last found a cell, as the cells before that tend to be taken.
+            let mut start = 0;
+            for line in 0..self.rows() {
+                let mut crossings = (start..self.rows()).chain(0..start).enumerate();
+                let Some((looks, found)) = crossings.find(|&(_, crossing)| is_free(line, crossing)) else {
+                    return Ok(true);
+                };
+                stop.poll((looks + 1) * LOOK_NANOSECONDS)?;
+                start = found;
+            }
+            Ok(false)
+        };
+        let is_free = |row: usize, column: usize| self.free.contains(self.rows[row], self.columns[column]);
+        Ok(has_dead(&is_free)? || has_dead(&|column, row| is_free(row, column))?)
+    }
+
+    /// Each row's column from 1, once the local search has paired the open lines.
+    pub(super) fn solution(&self) -> Vec<u64> {
+        self.completed(self.columns.iter().copied())
+    }
+
+    /// The same for a solution of the small board.
+    pub(super) fn solution_with(&self, small: &[u8]) -> Vec<u64> {
+        self.completed(small.iter().map(|&column| self.columns[usize::from(column) - 1]))
+    }
+
+    fn completed(&self, open_columns: impl Iterator<Item = u32>) -> Vec<u64> {
+        let mut columns: Vec<u64> = self.fixed.iter().copied().map(u64::from).collect();
+        for (&row, column) in self.rows.iter().zip(open_columns) {
+            columns[row as usize] = u64::from(column) + 1;
+        }
+        columns
+    }
+
+    /// Once the lines are paired: what is open if all but 64 of their queens count as fixed.
+    pub(super) fn some_lifted(&self, random: &mut Random) -> Self {
+        let mut columns = self.solution();
+        let mut lifted = 0;
+        while lifted < MAX_SIDE {
+            let row = self.rows[random.below(self.rows())];
+            lifted += usize::from(std::mem::take(&mut columns[row as usize]) > 0);
+        }
+        let queens = columns.iter().enumerate().filter(|(_, column)| **column > 0);
+        Self::new(columns.len(), queens.map(|(row, &column)| (row, column as usize - 1)), self.free.blocked)
+            .expect("the queens of a solution do not attack each other")
+    }
+}
+
+/// The numbers below `bound` that are wanted. It does not branch on them, as they come at random.
+fn those(bound: usize, is_wanted: impl Fn(usize) -> bool) -> Vec<u32> {
+    let (mut numbers, mut count) = (vec![0; bound], 0);
+    for number in 0..bound {
+        numbers[count] = number as u32;
+        count += usize::from(is_wanted(number));
+    }
+    numbers.truncate(count);
+    numbers
+}

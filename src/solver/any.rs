@@ -1,0 +1,66 @@
+//! Finding for one puzzle, and the one solution that `any` asks for.
+
+use super::job::Job;
+use super::question::NoCount;
+use super::settings::Solver;
+use crate::board::MAX_LARGE_SIDE;
+use crate::planning::{Urgency, any_solution};
+use crate::puzzle::{Placement, Quantity};
+
+/// The most characters that Excel keeps in a cell.
+const LONGEST_CELL: u64 = 32_767;
+
+impl Solver {
+    /// Without this, a solution too long for a report is dropped, so that a run holds few large ones at once.
+    pub(crate) fn with_long_solutions(mut self) -> Self {
+        self.keeps_long_solutions = true;
+        self
+    }
+}
+
+impl Job<'_> {
+    /// `None` if finding leaves the puzzle to a plan. `first` gets the first solution, if that is wanted.
+    pub fn find(&self, limit: u64, first: &mut Option<Placement>) -> Result<Option<Quantity>, NoCount> {
+        let (solver, puzzle) = (self.solver(), self.question.puzzle);
+        let resources = &solver.resources;
+        let urgency = Urgency {
+            // What verifies an answer depends on what gave it, and must not depend on the threads.
+            is_alone: resources.threads == 1 && self.saved_work().store().is_none() && !solver.verify,
+            may_go_on_for_ever: solver.may_take_long(self.question),
+        };
+        let found = self.step(0, |stop, _| {
+            let first = (self.question.any || puzzle.is_large()).then_some(&mut *first);
+            resources.planner.find(puzzle, limit, urgency, first, &resources.machine, stop)
+        })?;
+        first.iter().try_for_each(|first| self.check(first))?;
+        Ok(found.map(|found| Quantity::found(found, limit)))
+    }
+
+    /// What `any` asks for. It is always finding's first, also where another method said that there is one.
+    pub fn any(&self, found: &Quantity, first: Option<Placement>) -> Result<Option<Box<Placement>>, NoCount> {
+        let (solver, puzzle) = (self.solver(), self.question.puzzle);
+        let is_kept = |length: u64| solver.keeps_long_solutions || length <= LONGEST_CELL;
+        // Each row takes a digit and a space at least.
+        if !self.question.any || found.least() == 0.into() || !is_kept(2 * puzzle.n - 1) {
+            return Ok(None);
+        }
+        if puzzle.n > MAX_LARGE_SIDE as u64 {
+            return Err(NoCount::TooLong);
+        }
+        let solution = match first {
+            Some(first) => first,
+            None => {
+                let first = self.step(0, |stop, _| any_solution(puzzle, &solver.resources.machine, stop))?;
+                let disputed = || NoCount::Disputed(format!("one gives {found}, and find gives 0"));
+                first.ok_or_else(disputed).and_then(|first| self.check(&first).map(|()| first))?
+            }
+        };
+        Ok((solver.keeps_long_solutions || is_kept(solution.to_string().len() as u64))
+            .then(|| solution.into()))
+    }
+
+    fn check(&self, solution: &Placement) -> Result<(), NoCount> {
+        let disputed = |reason: String| NoCount::Disputed(format!("find gives a placement, but {reason}"));
+        solution.check(self.question.puzzle).map_err(disputed)
+    }
+}
