@@ -195,7 +195,8 @@ impl<'a> SetFolder<'a> {
         staged.map(|staged| (path, staged)).map_err(|error| cannot_write(path, &error))
     }
 
-    /// The text of a `queenset.toml`, if the set cannot do without one: a bare n names no variant.
+    /// The text of a `queenset.toml`, if the set cannot do without one: a bare n names no variant, and a
+    /// large board has no count.
     /// One that is there is never changed, and none is made that would change other puzzles.
     fn needed_settings(
         &self,
@@ -215,18 +216,22 @@ impl<'a> SetFolder<'a> {
             return Ok(None);
         }
         let is_other = |entry: &Entry| entry.content.is_ok() && !targets.contains(&entry.source.path);
-        let can_be_made = !files_in(self.path)?
-            .iter()
-            .filter_map(|file| file.file_name())
-            .any(is_settings_file)
-            && !self.load()?.iter().any(is_other)
-            && self.reads_back(sample, format, Settings { variant: Some(variant), ..Settings::default() })?;
+        let any = sample.puzzle.is_large().then_some(true);
+        let can_be_made =
+            !files_in(self.path)?.iter().filter_map(|file| file.file_name()).any(is_settings_file)
+                && !self.load()?.iter().any(is_other)
+                && self.reads_back(
+                    sample,
+                    format,
+                    Settings { variant: Some(variant), any, ..Settings::default() },
+                )?;
         if can_be_made {
-            return Ok(Some(format!("variant = \"{variant}\"\n")));
+            return Ok(Some(format!("variant = \"{variant}\"\n{}", any.map_or("", |_| "any = true\n"))));
         }
         Err(format!(
             "a bare n in {folder} would not be read as {variant}, so nothing was written; use a folder of its own, \
-             or set `variant` in its {SETTINGS_FILE}"
+             or set {} in its {SETTINGS_FILE}",
+            any.map_or("`variant`", |_| "`variant` and `any = true`")
         ))
     }
 
