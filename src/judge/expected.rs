@@ -1,9 +1,13 @@
 //! The outputs that a test accepts.
 
+use super::placements::{self, Case};
 use super::tokens::{self, first_difference};
+use super::verdict::Verdict;
 use crate::author::answer;
 use crate::batch::Outcome;
+use crate::input::answers::lines_of_numbers;
 use crate::input::{Doubt, FileText, read_text};
+use crate::puzzle::Puzzle;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
@@ -29,59 +33,90 @@ impl Order {
     }
 }
 
-/// What `solve` prints, or what an answer file holds: it may label its cases, or leave out solutions.
 pub struct Expected {
-    texts: Vec<String>,
-    /// Of the answer files' bytes, which need not be UTF-8.
-    hashes: Vec<u64>,
-    /// The lines that may change places.
-    unordered: HashSet<String>,
+    kind: Kind,
+    answer_files: Vec<FileText>,
+}
+
+enum Kind {
+    /// What `solve` prints, with the lines that may change places.
+    Tokens {
+        answer: String,
+        unordered: HashSet<String>,
+    },
+    AnySolution(Vec<Case>),
 }
 
 impl Expected {
     /// For the outcomes of one test. The error says why they make none.
     pub fn of(outcomes: &[Outcome], order: Order) -> Result<Self, String> {
-        let mut texts = vec![answer::text(outcomes)?];
-        let mut hashes = Vec::new();
+        let kind = if outcomes.iter().any(Outcome::asks_for_any) {
+            let trouble = if outcomes.len() > 1 { Outcome::description } else { Outcome::message };
+            let cases = outcomes.iter().map(|outcome| Case::of(outcome).ok_or_else(|| trouble(outcome)));
+            Kind::AnySolution(cases.collect::<Result<_, _>>()?)
+        } else {
+            let listed = outcomes.iter().flat_map(|outcome| &outcome.listed).filter(|_| order == Order::Any);
+            Kind::Tokens {
+                answer: answer::text(outcomes)?,
+                unordered: listed.map(ToString::to_string).collect(),
+            }
+        };
         // The count has confirmed the first file, and the others only if they agree with that.
         let mut doubts = outcomes.iter().filter_map(Outcome::spec).flat_map(|spec| spec.notes.doubts());
         let confirmed = if doubts.any(|(doubt, _)| doubt == Doubt::AnswersDisagree) { 1 } else { usize::MAX };
-        for path in outcomes[0].entry.source.answers.iter().take(confirmed) {
-            let FileText { decoded, hash } = read_text(path).map_err(|fault| fault.to_string())?;
-            texts.push(decoded.text);
-            hashes.push(hash);
-        }
-        texts.dedup();
-        let listed = outcomes.iter().flat_map(|outcome| &outcome.listed).filter(|_| order == Order::Any);
-        Ok(Self { texts, hashes, unordered: listed.map(ToString::to_string).collect() })
+        let files = outcomes[0].entry.source.answers.iter().take(confirmed);
+        // One that is too large to read here is a placement, and has to pass as one.
+        Ok(Self { kind, answer_files: files.flat_map(|path| read_text(path)).collect() })
     }
 
     /// For what `solve` prints for one puzzle.
-    pub fn of_answer(text: String, order: Order) -> Self {
-        let listed = text.lines().rev().skip(1).filter(|_| order == Order::Any);
-        Self { unordered: listed.map(String::from).collect(), texts: vec![text], hashes: Vec::new() }
+    pub fn of_answer(answer: String, order: Order) -> Self {
+        let listed = answer.lines().rev().skip(1).filter(|_| order == Order::Any);
+        Self {
+            kind: Kind::Tokens { unordered: listed.map(String::from).collect(), answer },
+            answer_files: Vec::new(),
+        }
+    }
+
+    pub fn any_solution(puzzle: Puzzle, has_solution: bool) -> Self {
+        Self { kind: Kind::AnySolution(vec![Case::new(puzzle, has_solution)]), answer_files: Vec::new() }
     }
 
     /// The length of the longest right output, unless that is padded.
     pub fn bytes(&self) -> usize {
-        self.texts.iter().map(String::len).max().unwrap_or(0)
+        let own = match &self.kind {
+            Kind::Tokens { answer, .. } => answer.len(),
+            Kind::AnySolution(cases) => cases.iter().map(Case::most_bytes).sum(),
+        };
+        self.answer_files.iter().map(|file| file.decoded.text.len()).fold(own, usize::max)
     }
 
-    /// Why the output is wrong, if it is.
-    pub fn mistake(&self, output: &[u8]) -> Option<String> {
-        if self.hashes.contains(&xxh3_64(output)) {
-            return None;
+    /// The verdict and its reason, unless the output is right.
+    pub fn mistake(&self, output: &[u8]) -> Option<(Verdict, String)> {
+        // An answer file need not be UTF-8.
+        let copied = self.answer_files.iter().find(|file| file.hash == xxh3_64(output));
+        let output =
+            copied.map_or_else(|| String::from_utf8_lossy(output), |file| (&file.decoded.text).into());
+        match &self.kind {
+            Kind::Tokens { answer, unordered } => {
+                // A file may label its cases, or leave out the listed solutions.
+                let texts =
+                    [answer].into_iter().chain(self.answer_files.iter().map(|file| &file.decoded.text));
+                let differences = texts.map(|text| Some((text, first_difference(text, &output, unordered)?)));
+                // The program meant the text that it follows furthest, or else the one of its length.
+                let (_, meant) = differences.collect::<Option<Vec<_>>>()?.into_iter().min_by_key(
+                    |(text, difference)| {
+                        (Reverse(difference.agreeing), tokens::count(text).abs_diff(tokens::count(&output)))
+                    },
+                )?;
+                Some((Verdict::WrongAnswer, meant.message))
+            }
+            // A copy of the file is spared its comments and headings. If it holds a count, that is no placement.
+            Kind::AnySolution(cases) if copied.is_some() => {
+                let lines = lines_of_numbers(&output).flatten().map(|line| line.text);
+                placements::mistake(cases, &lines.collect::<Vec<_>>().join("\n"))
+            }
+            Kind::AnySolution(cases) => placements::mistake(cases, &output),
         }
-        let output = String::from_utf8_lossy(output);
-        let differences: Vec<_> = self
-            .texts
-            .iter()
-            .map(|text| Some((text, first_difference(text, &output, &self.unordered)?)))
-            .collect::<Option<_>>()?;
-        // The program meant to print the text that it follows furthest, or else the one of its length.
-        let meant = differences.into_iter().min_by_key(|(text, difference)| {
-            (Reverse(difference.agreeing), tokens::count(text).abs_diff(tokens::count(&output)))
-        });
-        meant.map(|(_, difference)| difference.message)
     }
 }

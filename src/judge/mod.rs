@@ -3,6 +3,7 @@
 mod class;
 mod expected;
 mod limits;
+mod placements;
 mod program;
 mod shrink;
 mod test;

@@ -5,6 +5,7 @@ use super::program::Program;
 use super::verdict::{self, Judgement, Verdict};
 use crate::author::text::{self, Format};
 use crate::batch::Outcome;
+use crate::puzzle::{Placement, Puzzle};
 use crate::words::printable;
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -47,12 +48,9 @@ impl Test {
                 }
                 Ok(Input::File(source.path.clone()))
             }
-            (None, Some(spec)) => {
-                let format = Format::of_judges(spec.puzzle.variant, spec.puzzle.is_open());
-                text::write(&spec.puzzle, format)
-                    .map(Input::Text)
-                    .map_err(|why| format!("it has no judge's form: {why}"))
-            }
+            (None, Some(spec)) => judges_form(&spec.puzzle)
+                .map(Input::Text)
+                .map_err(|why| format!("it has no judge's form: {why}")),
             (None, None) => Err(first.message()),
         };
         Self { id, input: input.and_then(|input| Ok((input, Expected::of(outcomes, order)?))) }
@@ -83,6 +81,19 @@ impl Test {
         let message = printable(message).into_owned();
         Judgement { id: self.id.clone(), verdict, time: None, processor_time: None, message }
     }
+}
+
+/// A board that is too wide for a grid has its fixed queens in the `columns` form.
+fn judges_form(puzzle: &Puzzle) -> Result<String, String> {
+    if puzzle.side().is_some() || puzzle.is_open() {
+        return text::write(puzzle, Format::of_judges(puzzle.variant, puzzle.is_open()));
+    }
+    let mut columns = vec![0; puzzle.n as usize];
+    let is_alone = |(row, column): (u64, u64)| std::mem::replace(&mut columns[row as usize - 1], column) == 0;
+    if puzzle.blocked_count() > 0 || !puzzle.fixed_queens().all(is_alone) {
+        return Err("past n = 64, that has no blocked cells, and at most one fixed queen in a row".into());
+    }
+    Ok(format!("{}\n{}\n", puzzle.n, Placement { colours: vec![columns] }))
 }
 
 impl Input {

@@ -14,7 +14,7 @@ const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory alloc
 /// The worst sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// The test is at fault, and the program was not run.
+    /// The test is at fault: the program was not run, or its answer can be neither proved nor refuted.
     Error,
     /// Only for one program of a class.
     CannotStart,
@@ -53,7 +53,7 @@ pub struct Judgement {
 
 /// The verdict and its message. A right answer does not excuse a crash after it.
 pub(super) fn of(execution: &Execution, expected: &Expected, limits: &Limits) -> (Verdict, String) {
-    let difference = || expected.mistake(&execution.printed.output);
+    let mistake = || expected.mistake(&execution.printed.output);
     match execution.end {
         End::Exceeded(Exceeded::Clock(limit)) => {
             let which = if limits.processor.is_some() { " by the clock" } else { "" };
@@ -66,8 +66,8 @@ pub(super) fn of(execution: &Execution, expected: &Expected, limits: &Limits) ->
             (Verdict::MemoryLimit, format!("used more than {} MB", limit / 1_000_000))
         }
         End::TooMuchOutput => {
-            let difference = difference().map_or(String::new(), |difference| format!("{difference}; "));
-            (Verdict::WrongAnswer, difference + "the output was too long, and was cut off")
+            let mistake = mistake().map_or(String::new(), |(_, why)| format!("{why}; "));
+            (Verdict::WrongAnswer, mistake + "the output was too long, and was cut off")
         }
         End::Exited(status) if !status.success() => {
             let ending = status.code().map_or_else(|| status.to_string(), |code| format!("exit code {code}"));
@@ -79,10 +79,7 @@ pub(super) fn of(execution: &Execution, expected: &Expected, limits: &Limits) ->
                 if complaint.is_empty() { ending } else { format!("{ending}: {complaint}") },
             )
         }
-        End::Exited(_) => match difference() {
-            Some(difference) => (Verdict::WrongAnswer, difference),
-            None => (Verdict::Accepted, String::new()),
-        },
+        End::Exited(_) => mistake().unwrap_or((Verdict::Accepted, String::new())),
     }
 }
 

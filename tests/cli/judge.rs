@@ -408,3 +408,81 @@ fn no_output_replaces_or_joins_a_program_or_a_test() {
     assert_eq!((sandbox.files_in("class").len(), sandbox.files_in("t").len()), (2, 2));
     assert_eq!([sandbox.read("b.sh"), sandbox.read("own/a.sh.txt")], ["echo 2\n", "8\n"]);
 }
+
+#[test]
+fn any_accepts_each_valid_placement_and_says_what_is_wrong_with_others() {
+    for (input, output, mistake) in [
+        ("4", "2 4 1 3", ""),
+        ("4", "3\n1\n4\n2\n", ""),
+        ("4", "[3, 1, 4, 2]", ""),
+        ("3", "No solution", ""),
+        ("4", "1 3 4 2", "the queens at [2, 3] and [3, 4] share a diagonal"),
+        ("4", "2", "the queens are given for 1 row, but the board has 4"),
+        ("4", "2 4 1 3 2", "the queens are given for 5 rows, but the board has 4"),
+        ("4", "no solution", "got `no solution`, but there is one"),
+        ("4", "", "expected a placement, but nothing was printed for it"),
+        ("2", "1 1", "expected `no solution`; the queens at [1, 1] and [2, 1] share column 1"),
+        ("4\n.*..\n....\n....\n....", "2 4 1 3", "the queen at [1, 2] is on a blocked cell"),
+        ("4\n3\n1\n0", "3 1 4 2\nno solution\n1", ""),
+        ("4\n3\n1\n0", "Case 1:\n3 1\n4 2 Case #2: no solution 1", ""),
+        (
+            "4\n3\n1\n0",
+            "3 1 4\nno solution\n1",
+            "case 1: the queens are given for 3 rows, but the board has 4",
+        ),
+        (
+            "4\n3\n1\n0",
+            "3 1 4 2\nno solution",
+            "case 3: expected a placement, but nothing was printed for it",
+        ),
+        ("variant: 2n-queens\n4\n4\n0", "3 1 4 2 / 2 4 1 3 2 4 1 3 / 3 1 4 2", ""),
+    ] {
+        let sandbox = Sandbox::with(&[("puzzles/1.in", input), ("output", output)]);
+        let ran = sandbox.run(&format!("judge --any {AMPLE} -o - -- cat output"));
+        assert_eq!(ran.exits((!mistake.is_empty()).into()).column("message"), [mistake], "{input}");
+    }
+}
+
+#[test]
+fn any_reaches_large_boards_from_a_file_or_its_settings() {
+    let sandbox = Sandbox::with(&[
+        ("t/queenset.toml", "any = true"),
+        ("t/1.in", "300000\n"),
+        ("t/2.toml", "n = 70\nfixed = [[2, 70]]"),
+        ("t/3.toml", "n = 70\nblocked = [[1, 1]]"),
+        ("t/4.toml", "n = 4\nany = false"),
+    ]);
+    let evens = "read n; cat > seen$n; seq 2 2 $n; seq 1 2 $n";
+    let ran = judge_script(&sandbox, &format!("t {AMPLE} -o -"), evens).exits(2);
+    assert_eq!(ran.column("verdict"), ["accepted", "wrong-answer", "error", "wrong-answer"]);
+    ran.says("shares row 2 with the fixed queen at [2, 70]").says("3.toml: it has no judge's form");
+    assert_eq!(sandbox.read("seen70"), format!("0 70{}\n", " 0".repeat(68)));
+    judge_script(&sandbox, &format!("t/2.toml {AMPLE}"), "queenset solve --any --format columns").exits(0);
+}
+
+#[test]
+fn without_a_proof_a_placement_is_accepted_and_no_solution_is_not() {
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "300000\n")]);
+    let flags = format!("--any --timeout 1ns {AMPLE}");
+    judge_script(&sandbox, &flags, "read n; seq 2 2 $n; seq 1 2 $n").exits(0);
+    judge_script(&sandbox, &flags, "echo no solution").exits(2).says("which has no proof");
+}
+
+#[test]
+fn random_boards_are_judged_on_any_solution() {
+    let sandbox = Sandbox::with(&[]);
+    for flags in [
+        "-n 30..31",
+        "-n 2..5 --variant 2n-queens",
+        "-n 5 --variant region-queens",
+        "-n 99..102 --format size",
+    ] {
+        judge_script(&sandbox, &format!("--random 4 --any {flags} {AMPLE}"), "queenset solve --any").exits(0);
+    }
+    let flags = format!("--random 4 --any -n 6 --solvable --save found {AMPLE}");
+    judge_script(&sandbox, &flags, "echo no solution").exits(1).says("but there is one");
+    assert_eq!(sandbox.read("found/1.out"), sandbox.shell("queenset solve --any < found/1.in").stdout);
+
+    sandbox.run("generate -n 99..102 --format size -o large").exits(0);
+    judge_script(&sandbox, &format!("large {AMPLE}"), "queenset solve --any").exits(0).says("4 accepted");
+}

@@ -12,6 +12,7 @@ use crate::words::counted;
 use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
@@ -132,9 +133,10 @@ fn resolved(path: &Path) -> PathBuf {
 
 /// The bad tests once, and a line for each program; with `-v`, one for each of its tests before that.
 pub fn summarise(class: &[Marks], console: &Console) {
-    let tests = class.iter().take(1).flat_map(|marks| &marks.judgements);
-    let bad: Vec<&Judgement> =
-        tests.filter(|test| test.verdict == Verdict::Error && !console.verbose).collect();
+    let (tests, mut seen) = (class.iter().flat_map(|marks| &marks.judgements), HashSet::new());
+    let bad: Vec<&Judgement> = tests
+        .filter(|test| test.verdict == Verdict::Error && !console.verbose && seen.insert(&test.id))
+        .collect();
     summary::list(&bad, console, |test| show(test, console));
     let is_faultless = |marks: &&Marks| marks.accepted() == marks.judgements.len();
     for marks in class.iter().filter(|marks| !(console.quiet && is_faultless(marks))) {

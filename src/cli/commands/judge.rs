@@ -36,6 +36,7 @@ const FOR_FILES: [&str; 4] = ["paths", "filter", "output", "junit"];
 
 Exit codes: 0 all are accepted, 1 some are not, 2 the program cannot start or a puzzle is bad")]
 #[command(hide_flags(&["stop_at"]))]
+#[command(mut_arg("any", |any| any.help("Accept any valid placement, and `no solution` only where there is none")))]
 #[command(mut_group("Boards", |boards| boards.requires("random").conflicts_with_all(FOR_FILES)))]
 pub struct JudgeArgs {
     #[command(flatten)]
@@ -127,9 +128,9 @@ fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> Co
     let class = args.class.class(&args.command, console)?;
     let mut loaded = args.selection.load(&args.solving.reading, solver, console)?;
     limit_long_ids(&loaded.entries)?;
-    // A program is not told of `stop-at`, so it gives the whole count.
+    // A program is not told of `stop-at`, so it gives the whole count, or the one solution of `any`.
     for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
-        spec.stop_at = None;
+        spec.stop_at = spec.any.then_some(1);
     }
     let reports = [&args.output, &args.junit, &args.class.gradebook];
     let reports: Vec<&Path> = reports.into_iter().flatten().map(PathBuf::as_path).collect();

@@ -3,7 +3,7 @@
 use crate::author::data_set::Request;
 use crate::author::generate::Promise;
 use crate::author::set_folder::{self, Naming, NewPuzzle, SetFolder};
-use crate::author::text::Format;
+use crate::author::text::{self, Format};
 use crate::cli::counter::Counter;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::boards::{self, Boards};
@@ -13,7 +13,7 @@ use crate::input::{Settings, Sizes};
 use crate::judge::{self, Expected, Judgement, Order, Program, Test, Verdict};
 use crate::picture::terminal;
 use crate::puzzle::{Digest, Puzzle};
-use crate::words::counted;
+use crate::words::{NO_SOLUTION, counted};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::Path;
@@ -32,6 +32,7 @@ struct Trial<'a> {
     format: Format,
     list: Option<usize>,
     order: Order,
+    any: bool,
     counter: &'a Counter<'a>,
 }
 
@@ -56,7 +57,7 @@ pub fn judge_random(
     let drawn = counted(puzzles.len(), "random board");
     let all = if puzzles.len() < count { ", which is all that these flags gave" } else { "" };
 
-    let trial = Trial { program, format, list: flags.list, order, counter };
+    let trial = Trial { program, format, list: flags.list, order, any: flags.any == Some(true), counter };
     let Some(found) = trial.first_failure(puzzles)? else {
         console.say(&format!("accepted on {drawn}{all}"));
         return Ok(Exit::Success);
@@ -96,8 +97,27 @@ fn request(boards: &Boards, flags: Settings) -> Result<(Request, Format), String
 }
 
 impl Trial<'_> {
+    fn answered(&self, puzzles: Vec<Puzzle>) -> Result<Vec<Result<NewPuzzle, String>>, Abort> {
+        if !self.any {
+            return boards::answered(puzzles, self.format, self.list, self.counter);
+        }
+        let solved = |puzzle: Puzzle| {
+            let solution = self.counter.solver.any_solution(&puzzle);
+            let solution =
+                solution.map_err(|why| format!("a board with n = {} has no answer: {why}", puzzle.n))?;
+            let answer = solution.map_or(NO_SOLUTION.into(), |solution| solution.to_string()) + "\n";
+            Ok(NewPuzzle { text: text::write(&puzzle, self.format)?, puzzle, answer: Some(answer) })
+        };
+        Ok(puzzles.into_iter().map(solved).collect())
+    }
+
     fn failure(&self, board: NewPuzzle) -> Result<Option<Failure>, String> {
-        let expected = Expected::of_answer(board.answer.clone().unwrap_or_default(), self.order);
+        let answer = board.answer.clone().unwrap_or_default();
+        let expected = if self.any {
+            Expected::any_solution(board.puzzle.clone(), answer.trim_end() != NO_SOLUTION)
+        } else {
+            Expected::of_answer(answer, self.order)
+        };
         let test = Test::of_text(board.text.clone(), expected);
         match test.judge(self.program)? {
             Judgement { verdict: Verdict::Accepted, .. } => Ok(None),
@@ -108,7 +128,7 @@ impl Trial<'_> {
 
     /// The boards rise in size, so the first is also among the smallest.
     fn first_failure(&self, puzzles: Vec<Puzzle>) -> Result<Option<Failure>, Abort> {
-        let boards = boards::answered(puzzles, self.format, self.list, self.counter)?;
+        let boards = self.answered(puzzles)?;
         let failure =
             |board: Result<NewPuzzle, String>| board.and_then(|board| self.failure(board)).transpose();
         Ok(self.counter.solver.in_parallel(|| boards.into_par_iter().find_map_first(failure))?.transpose()?)
@@ -119,7 +139,7 @@ impl Trial<'_> {
         let verdict = failure.judgement.verdict;
         judge::shrink(failure.board.puzzle.clone(), |simpler: &Puzzle| -> Result<bool, Abort> {
             // A board that cannot be counted within `--timeout` is no test.
-            let answered = boards::answered(vec![simpler.clone()], self.format, self.list, self.counter)?;
+            let answered = self.answered(vec![simpler.clone()])?;
             let Some(board) = answered.into_iter().find_map(Result::ok) else { return Ok(false) };
             let Some(again) = self.failure(board)?.filter(|again| again.judgement.verdict == verdict) else {
                 return Ok(false);
