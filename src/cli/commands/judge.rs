@@ -102,7 +102,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
         limits,
         cancel: signals::catch_for_children(),
     };
-    let exit = match args.random {
+    match args.random {
         Some(count) => {
             let flags = args.solving.reading.reader()?.flags;
             random_judging::judge_random(
@@ -115,15 +115,16 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
                 &counter,
             )
         }
-        None => judge_files(args, &program, &counter),
-    }?;
-    if let (Exit::Mismatch, Err(why)) = (exit, stack) {
-        console.say(&format!("note: deep recursion may run out of stack, as {why}"));
+        None => judge_files(args, &program, stack.err(), &counter),
     }
-    Ok(exit)
 }
 
-fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> CommandResult {
+fn judge_files(
+    args: &JudgeArgs,
+    program: &Program,
+    small_stack: Option<String>,
+    counter: &Counter<'_>,
+) -> CommandResult {
     let Counter { solver, console, .. } = counter;
     let class = args.class.class(&args.command, console)?;
     let mut loaded = args.selection.load(&args.solving.reading, solver, console)?;
@@ -164,6 +165,12 @@ fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> Co
         Some(_) => class_judging::summarise(&marks, console),
         None => summarise(&marks[0].judgements, console),
     }
+    let verdicts = marks.iter().flat_map(|marks| &marks.judgements).map(|judgement| judgement.verdict);
+    if let Some(why) =
+        small_stack.filter(|_| verdicts.clone().any(|verdict| verdict == Verdict::RuntimeError))
+    {
+        console.say(&format!("note: deep recursion may run out of stack, as {why}"));
+    }
     summary::skipped_files(&loaded.skipped, console);
     let title = args.selection.title();
     let formats: [(&Option<PathBuf>, Fill<'_>); _] = [
@@ -174,7 +181,7 @@ fn judge_files(args: &JudgeArgs, program: &Program, counter: &Counter<'_>) -> Co
     let written = destination::write_all(&destination::wanted(formats), || false, console);
     let feedback = class.map_or(Ok(()), |class| class.write_feedback(&marks, console));
     written.and(feedback).and(saved)?;
-    Ok(match marks.iter().flat_map(|marks| &marks.judgements).map(|judgement| judgement.verdict).min() {
+    Ok(match verdicts.min() {
         Some(Verdict::Error) => Exit::Unusable,
         Some(Verdict::Accepted) | None => Exit::Success,
         Some(_) => Exit::Mismatch,
