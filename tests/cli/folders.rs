@@ -38,7 +38,7 @@ fn a_puzzles_own_key_beats_the_flag_which_beats_the_nearest_folder() {
     ]);
     assert_eq!(sandbox.run("run -o -").exits(0).column("k"), ["2", "3", "4", "1"]);
     assert_eq!(sandbox.run("run -o - -k 0").exits(0).column("k"), ["0", "3", "4", "0"]);
-    assert_eq!(sandbox.shell("cd puzzles/inner && queenset solve a.txt").exits(0).stdout, "44\n");
+    assert_eq!(sandbox.run_in("puzzles/inner", &["solve", "a.txt"]).exits(0).stdout, "44\n");
     sandbox.write("slow.toml", "variant = 'n-queens'\nn = 22\ntimeout = '1h'");
     sandbox.run("run slow.toml --timeout 50ms").exits(3).says("timed out after 50ms");
 }

@@ -103,6 +103,7 @@ fn the_page_fetches_nothing_and_says_what_it_leaves_undrawn() {
 }
 
 /// Loads the page with `steps` run after its own script, and returns all that they `record`.
+#[cfg(unix)]
 fn in_browser(sandbox: &Sandbox, steps: &str) -> Vec<String> {
     let script = format!(
         "<script>{{ const seen = [], $ = (s) => document.querySelector(s);
@@ -121,6 +122,7 @@ fn in_browser(sandbox: &Sandbox, steps: &str) -> Vec<String> {
     dom.split("SEEN").nth(1).unwrap().split(' ').map(decode).collect()
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs chromium"]
 fn the_page_sorts_and_filters_in_a_browser() {
@@ -134,6 +136,7 @@ fn the_page_sorts_and_filters_in_a_browser() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs chromium"]
 fn the_page_sorts_filters_and_pages_a_hundred_thousand_rows() {
@@ -147,6 +150,7 @@ fn the_page_sorts_filters_and_pages_a_hundred_thousand_rows() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs chromium"]
 fn the_page_shows_name_status_and_count_without_sideways_scrolling() {

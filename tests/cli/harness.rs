@@ -1,4 +1,5 @@
-//! A scratch folder to run the binary in.
+//! A scratch folder to run the binary in. What needs a shell exists only on Unix, so that a test which
+//! uses it and is not marked `#[cfg(unix)]` fails the check for Windows.
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -27,13 +28,18 @@ pub struct Ran {
     pub stderr: String,
 }
 
+/// Messages name files as the system does.
+fn with_slashes(text: &str) -> String {
+    text.replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let ran = Self {
             code: output.status.code().unwrap_or(-1),
             stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
+            stderr: with_slashes(&text(&output.stderr)),
         };
         assert!(!ran.stderr.contains("panicked"), "{}", ran.stderr);
         ran
@@ -49,7 +55,7 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "no `{text}` in:\n{}", self.stderr);
+        assert!(self.stderr.contains(&with_slashes(text)), "no `{text}` in:\n{}", self.stderr);
         self
     }
 
@@ -80,6 +86,7 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
 pub struct Running(Option<Child>);
 
 impl Running {
+    #[cfg(unix)]
     pub fn stop(mut self, signal: &str) -> Ran {
         let child = self.0.take().unwrap();
         Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", child.id())).status().unwrap();
@@ -165,6 +172,11 @@ impl Sandbox {
         self.pipe("", arguments)
     }
 
+    /// In a folder of the sandbox, with arguments that may hold spaces.
+    pub fn run_in(&self, folder: &str, arguments: &[&str]) -> Ran {
+        self.command(BINARY).current_dir(self.path(folder)).args(arguments).output().unwrap().into()
+    }
+
     pub fn pipe(&self, input: &str, arguments: &str) -> Ran {
         let mut child = self.command(BINARY).args(arguments.split_whitespace()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
@@ -175,11 +187,13 @@ impl Sandbox {
         Running(Some(self.command(BINARY).args(arguments.split_whitespace()).spawn().unwrap()))
     }
 
+    #[cfg(unix)]
     pub fn start_script(&self, script: &str) -> Running {
         Running(Some(self.command("sh").arg("-c").arg(script).spawn().unwrap()))
     }
 
     /// Opens one of the sandbox's files in Chromium, which does not start as root with its own sandbox on.
+    #[cfg(unix)]
     pub fn browse(&self, flags: &str, page: &str) -> Ran {
         let browser = format!(
             r#"[ "$(id -u)" = 0 ] && as_root=--no-sandbox
@@ -190,6 +204,7 @@ impl Sandbox {
     }
 
     /// With `queenset` on the PATH.
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
         self.command("sh").arg("-c").arg(script).output().unwrap().into()
     }

@@ -93,7 +93,9 @@ fn look_ups_are_saved_and_shards_do_without_them() {
     let sandbox = Sandbox::with(&[("a.toml", &batch("list = 1", 10, 100))]);
     let report = sandbox.run("run a.toml --no-timings --state whole").exits(0).stdout;
     assert_eq!(sandbox.run("merge a.toml --state whole").exits(0).column("method"), ["index"; 100]);
-    sandbox.shell("for shard in 1 2 3; do queenset run a.toml --state parts --shard $shard/3; done").exits(0);
+    for shard in 1..=3 {
+        sandbox.run(&format!("run a.toml --state parts --shard {shard}/3")).exits(0);
+    }
     for folder in ["whole", "parts"] {
         assert_eq!(
             sandbox.run(&format!("merge a.toml --no-timings --state {folder}")).exits(0).stdout,

@@ -59,7 +59,7 @@ fn the_report_is_named_after_the_folder() {
         .exits(0)
         .says("wrote results/puzzles.csv");
     sandbox.run(&format!("run {}", elsewhere.path("set").display())).exits(0).says("wrote results/set.csv");
-    sandbox.shell("cd puzzles/week.3 && queenset run .").exits(0);
+    sandbox.run_in("puzzles/week.3", &["run", "."]).exits(0);
     assert!(sandbox.has("puzzles/week.3/results/week.3.csv"));
 }
 

@@ -78,6 +78,7 @@ fn the_key_never_takes_a_timeout_for_no_solution() {
     assert!(ran.stdout.contains("but there may be one"), "{}", ran.stdout);
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs chromium and pdftotext"]
 fn no_board_is_split_across_printed_pages() {

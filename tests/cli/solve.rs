@@ -62,6 +62,7 @@ fn list_all_gives_every_solution_in_order() {
     assert_eq!(listed, solve("", "-n 12 --list all --method plain"));
 }
 
+#[cfg(unix)]
 #[test]
 fn solving_into_the_answer_file_works_and_a_wrong_one_fails() {
     let sandbox = Sandbox::with(&[("1.in", "8\n")]);
@@ -133,8 +134,7 @@ fn a_claimed_solution_is_valid_or_gets_its_reason() {
         ("2n-queens 4", "2 4 1 3", "2n-queens needs black's columns, then `/`, then white's"),
         ("4", "2 4 1 3 / 3 1 4 2", "n-queens has one colour, so its placement has no `/`"),
     ] {
-        let ran =
-            Sandbox::with(&[("a", puzzle)]).shell(&format!("queenset solve a --placement '{placement}'"));
+        let ran = Sandbox::with(&[("a", puzzle)]).run_in(".", &["solve", "a", "--placement", placement]);
         let wanted =
             if reason.is_empty() { (0, "valid\n".into()) } else { (1, format!("invalid: {reason}\n")) };
         assert_eq!((ran.code, ran.stdout), wanted, "{puzzle}");

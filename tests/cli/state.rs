@@ -286,6 +286,7 @@ fn only_a_run_that_saves_its_work_may_start_a_hopeless_count() {
     sandbox.run("plan --state work").exits(0);
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_gnu_parallel_recipe_gives_the_report_of_one_run() {

@@ -36,7 +36,8 @@ fn a_steady_row_keeps_its_timing_until_its_result_changes() {
 
     sandbox.write("puzzles/a.ans", "92");
     sandbox.write("puzzles/b.txt", "7");
-    sandbox.shell("mv puzzles/c.txt puzzles/d.txt; queenset run").exits(0);
+    std::fs::rename(sandbox.path("puzzles/c.txt"), sandbox.path("puzzles/d.txt")).unwrap();
+    sandbox.run("run").exits(0);
     assert_eq!(
         stored(&sandbox, "method").iter().map(|name| name == "older").collect::<Vec<_>>(),
         [true, false, true]

@@ -13,9 +13,21 @@ pub fn run_command(paths: &[PathBuf], flags: &[String]) -> String {
 
 pub fn command(name: &str, paths: &[PathBuf], flags: &[String]) -> String {
     let paths = if paths == [Path::new("puzzles")] { &[] } else { paths };
-    let quoted = |word: String| shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into);
     let words = paths.iter().map(|path| path_word(path)).chain(flags.iter().cloned());
     words.fold(format!("queenset {name}"), |command, word| format!("{command} {}", quoted(word)))
+}
+
+/// cmd.exe knows only double quotes, and no Windows shell takes `\` for an escape.
+fn quoted(word: String) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || r"\/:._-".contains(letter);
+    if !cfg!(windows) {
+        shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
+    } else if word.chars().all(is_plain) {
+        word
+    } else {
+        // A backslash before the closing quote would make that a part of the word.
+        format!("\"{}\"", word.trim_end_matches('\\'))
+    }
 }
 
 /// A name such as `-a` would be taken for a flag.
