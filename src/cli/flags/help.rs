@@ -61,8 +61,8 @@ const SHORT_HELP: &[ShortHelp] = &[
     ShortHelp {
         command: "solve",
         summary: "Print the answer to one puzzle",
-        flags: &["n", "variant", "k", "list", "stop-at", "timeout"],
-        examples: &["solve -n 12", "solve 1.in --list 3"],
+        flags: &["n", "variant", "k", "list", "any", "timeout"],
+        examples: &["solve -n 12", "solve -n 1000 --any", "solve 1.in"],
     },
     ShortHelp {
         command: "plan",
@@ -106,8 +106,11 @@ const SHORT_HELP: &[ShortHelp] = &[
     ShortHelp {
         command: "judge",
         summary: "Judge a program on each puzzle. This is no sandbox",
-        flags: &["time-limit", "output", "random"],
-        examples: &["judge data -- python3 queens.py", "judge --random 200 -- ./a.out"],
+        flags: &["time-limit", "output", "each", "gradebook", "random"],
+        examples: &[
+            "judge data -- python3 queens.py",
+            "judge data --each class --gradebook grades.csv -- python3 {}",
+        ],
     },
     ShortHelp {
         command: "merge",
@@ -144,7 +147,7 @@ fn shortened(command: Command) -> Command {
     let is_rare = |flag: &Arg| flag.get_long().is_some_and(|long| !short.flags.contains(&long));
     command
         .about(short.summary)
-        .after_help(format!("Examples:\n{examples}\n--help has all the flags, and more examples"))
+        .after_help(format!("Examples:\n{examples}\n--help has the rest"))
         .mut_args(|flag| if is_rare(&flag) { flag.hide(true) } else { flag.help_heading(None) })
         .mut_subcommands(shortened)
 }
