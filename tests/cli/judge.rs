@@ -1,6 +1,8 @@
 //! `judge`, with the programs of `tests/programs/student.rs` and short shell scripts.
 
-use crate::harness::{Ran, Sandbox, project, utf_16, wait_until};
+#[cfg(target_os = "linux")]
+use crate::harness::wait_until;
+use crate::harness::{Ran, Sandbox, project, utf_16};
 use std::sync::LazyLock;
 
 /// For programs that end by themselves: no machine is this slow.
@@ -24,6 +26,7 @@ fn judge_script(sandbox: &Sandbox, flags: &str, script: &str) -> Ran {
 }
 
 /// A killed process may stay listed until its new parent collects it.
+#[cfg(target_os = "linux")]
 fn has_ended(sandbox: &Sandbox, pid_file: &str) -> bool {
     let status = std::fs::read_to_string(format!("/proc/{}/stat", sandbox.read(pid_file).trim()));
     status.map_or(true, |status| status.contains(") Z "))
