@@ -44,21 +44,36 @@ pub fn draw<'a>(
         regions: vec![0; side * side],
         ..open.clone()
     };
-    let mut offers: Vec<(Cell, usize)> = Vec::new();
     for (region, &queen) in queens.iter().enumerate() {
         sketch.regions[queen.0 * side + queen.1] = region;
-        offers.extend(neighbours(side, queen).map(|cell| (cell, region)));
+    }
+    let is_whole = grow(&mut sketch, unique, min_region, random)? && sketch.blocked.len() == 0;
+    Ok(is_whole.then(|| (renumbered(sketch), queens)))
+}
+
+/// Gives blocked cells to the regions beside them, while any can take one. Says whether each has `min_region` cells.
+pub fn grow(
+    sketch: &mut Sketch<'_>,
+    unique: bool,
+    min_region: usize,
+    random: &mut Random,
+) -> Result<bool, String> {
+    let side = sketch.side;
+    let (mut offers, mut areas): (Vec<(Cell, usize)>, _) = (Vec::new(), vec![0; side]);
+    for cell in sketch.blocked.complement().iter() {
+        let region = sketch.regions[cell.0 * side + cell.1];
+        areas[region] += 1;
+        offers.extend(neighbours(side, cell).map(|cell| (cell, region)));
     }
     // A solution that a cell would allow is still allowed later, so a refusal is final.
     let mut refused = vec![Cells::none(side); side];
-    let mut areas = vec![1; side];
     while !offers.is_empty() {
         let chosen = if areas.iter().all(|&area| area >= min_region) {
             random.below(offers.len())
         } else {
             let urgent: Vec<usize> =
                 (0..offers.len()).filter(|&offer| areas[offers[offer].1] < min_region).collect();
-            let Some(&offer) = urgent.get(random.below(urgent.len())) else { return Ok(None) };
+            let Some(&offer) = urgent.get(random.below(urgent.len())) else { return Ok(false) };
             offer
         };
         let (cell, region) = offers.swap_remove(chosen);
@@ -75,7 +90,11 @@ pub fn draw<'a>(
             offers.extend(neighbours(side, cell).map(|cell| (cell, region)));
         }
     }
-    // Numbered as they first appear, or a region's name would give away its queen's row.
+    Ok(areas.iter().all(|&area| area >= min_region))
+}
+
+/// Numbers the regions as they first appear, or a region's name would give away its queen's row.
+pub fn renumbered(mut sketch: Sketch<'_>) -> Sketch<'_> {
     let mut seen = Vec::new();
     for region in &mut sketch.regions {
         if !seen.contains(region) {
@@ -83,6 +102,5 @@ pub fn draw<'a>(
         }
         *region = seen.iter().take_while(|earlier| *earlier != region).count();
     }
-    let is_whole = sketch.blocked.len() == 0 && areas.iter().all(|&area| area >= min_region);
-    Ok(is_whole.then_some((sketch, queens)))
+    sketch
 }
