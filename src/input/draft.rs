@@ -187,6 +187,7 @@ impl Draft {
         builder.sparse(self.keys.blocked.sparse(), self.keys.fixed.sparse()).build().map_err(|error| {
             let key = match error.part {
                 Part::K => return self.fault_at("k", error.to_string()),
+                Part::Stars => "stars",
                 Part::N => "n",
                 Part::Blocked => "blocked",
                 Part::Fixed => "fixed",

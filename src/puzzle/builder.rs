@@ -8,6 +8,8 @@ use std::sync::Arc;
 /// The largest open board that is counted by formula.
 const MAX_OPEN_SIDE: u64 = 1_000_000_000_000_000_000;
 const MAX_QUEENS_BY_FORMULA: u64 = 6;
+/// Far more than fit, and few enough that those of all rows add up.
+const MAX_STARS: u64 = 1_000_000_000_000_000;
 /// A message lists this many regions at most.
 const MOST_REGIONS_LISTED: usize = 70;
 
@@ -40,6 +42,8 @@ pub enum Part {
     Fixed,
     /// The regions.
     Regions,
+    /// The number of stars.
+    Stars,
 }
 
 /// The parts of a [`Puzzle`]. Rows and columns count from 1, at the top left.
@@ -49,6 +53,7 @@ pub struct PuzzleBuilder {
     variant: Variant,
     n: u64,
     k: Option<u64>,
+    stars: Option<u64>,
     /// The cells of a grid, to which the listed ones are added.
     grid: GridCells,
     blocked: Listed,
@@ -108,8 +113,8 @@ pub struct GridCells {
 impl Puzzle {
     /// Starts from an open `n`×`n` board.
     pub fn builder(variant: Variant, n: u64) -> PuzzleBuilder {
-        let (k, grid, blocked, fixed, regions, region_names) = Default::default();
-        PuzzleBuilder { variant, n, k, grid, blocked, fixed, regions, region_names }
+        let (k, stars, grid, blocked, fixed, regions, region_names) = Default::default();
+        PuzzleBuilder { variant, n, k, stars, grid, blocked, fixed, regions, region_names }
     }
 }
 
@@ -117,6 +122,12 @@ impl PuzzleBuilder {
     /// The number of queens, for [`Variant::KQueens`].
     pub fn k(mut self, k: u64) -> Self {
         self.k = Some(k);
+        self
+    }
+
+    /// The number of stars in each row, column and region, for [`Variant::StarBattle`].
+    pub fn stars(mut self, stars: u64) -> Self {
+        self.stars = Some(stars);
         self
     }
 
@@ -162,7 +173,7 @@ impl PuzzleBuilder {
         self
     }
 
-    /// Names each cell's region in reading order, for [`Variant::RegionQueens`].
+    /// Names each cell's region in reading order, for [`Variant::RegionQueens`] and [`Variant::StarBattle`].
     pub fn regions(self, names: impl IntoIterator<Item = char>) -> Self {
         self.number_regions(names)
     }
@@ -187,12 +198,13 @@ impl PuzzleBuilder {
 
     /// Checks the parts against each other and against the limits.
     pub fn build(mut self) -> Result<Puzzle, PuzzleError> {
+        let stars = self.settle_stars()?;
         let (variant, n) = (self.variant, self.n);
         if n == 0 {
             return fault(Part::N, "n must be 1 or more, but is 0".into());
         }
         let k = match (variant.definition().pieces, self.k) {
-            (Pieces::OneInEachRow, _) => n,
+            (Pieces::OneInEachRow | Pieces::StarsInEachRow, _) => n.saturating_mul(stars),
             (Pieces::Exactly(k), _) | (Pieces::Given, Some(k)) => k,
             (Pieces::Given, None) => {
                 return fault(
@@ -256,6 +268,26 @@ impl PuzzleBuilder {
             regions: shared(self.regions.into_iter().map(|region| region as u8).collect()),
             region_names: shared(self.region_names),
         })
+    }
+
+    /// The pieces in a full row. Star Battle with one star becomes the variant that it is.
+    fn settle_stars(&mut self) -> Result<u64, PuzzleError> {
+        let variant = self.variant;
+        let cause = match (variant.takes_stars(), self.stars) {
+            (true, Some(1)) => {
+                self.variant = Variant::RegionQueens;
+                return Ok(1);
+            }
+            (true, Some(stars @ 2..=MAX_STARS)) => return Ok(stars),
+            (false, None) => return Ok(1),
+            (false, Some(1)) if variant.has_regions() => return Ok(1),
+            (true, None) => format!("{variant} needs `stars`, the number in each row, which is missing"),
+            (true, Some(stars)) => format!("`stars` must be from 1 to 10^15, but is {stars}"),
+            (false, Some(stars)) => {
+                format!("stars = {stars} does not suit {variant}; use variant star-battle")
+            }
+        };
+        fault(Part::Stars, cause)
     }
 
     fn with_listed(

@@ -6,6 +6,7 @@ mod digest;
 mod placement;
 mod quantity;
 mod solution;
+mod star_placement;
 mod variant;
 
 #[cfg(feature = "files")]
@@ -21,7 +22,7 @@ pub(crate) use variant::{Goal, normalised};
 pub use variant::{ParseVariantError, Variant};
 
 use crate::board::{Cell, Cells, MAX_SIDE, SparseCells};
-use crate::rules::Rules;
+use crate::rules::{Rules, most_stars};
 use std::sync::Arc;
 
 /// Characters of a region's name.
@@ -69,9 +70,24 @@ impl Puzzle {
         self.n
     }
 
-    /// The number of queens of one colour, fixed ones included.
+    /// The number of queens of one colour, fixed ones included. In Star Battle it is all the stars of the board.
     pub fn k(&self) -> u64 {
         self.k
+    }
+
+    /// The stars in each row, column and region of [`Variant::StarBattle`]. It is 1 in every other variant.
+    ///
+    /// ```
+    /// use queenset::{Puzzle, Solver, Variant};
+    ///
+    /// let columns = "ABCDEFGHI".repeat(9);
+    /// let level = Puzzle::builder(Variant::StarBattle, 9).stars(2).regions(columns.chars()).build()?;
+    /// assert_eq!((level.stars(), level.k()), (2, 18));
+    /// assert_eq!(Solver::new().count(&level)?.to_u128(), Some(664));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn stars(&self) -> u64 {
+        if self.variant.takes_stars() { self.k / self.n } else { 1 }
     }
 
     /// The row and column of each blocked cell, from 1 and in reading order.
@@ -84,7 +100,8 @@ impl Puzzle {
         self.fixed().map(from_one)
     }
 
-    /// The name of each cell's region, in reading order. Only [`Variant::RegionQueens`] has any.
+    /// The name of each cell's region, in reading order. Only [`Variant::RegionQueens`] and
+    /// [`Variant::StarBattle`] have any.
     pub fn regions(&self) -> impl Iterator<Item = &str> + '_ {
         self.regions.iter().map(|&region| self.region_names[usize::from(region)].as_str())
     }
@@ -99,18 +116,19 @@ impl Puzzle {
         self.side().is_none() && self.is_full()
     }
 
+    /// How one piece attacks, so with several stars these are not the rules.
     pub(crate) fn rules(&self) -> Rules {
         self.variant.definition().rules.on(self.n as usize, &self.regions)
     }
 
-    /// Whether every row and every column must be filled, as most methods assume.
+    /// Whether every row and every column must have just one piece, as most methods assume.
     pub(crate) fn is_full(&self) -> bool {
         self.k == self.n
     }
 
-    /// Whether there are more queens than the rows can hold.
+    /// Whether there are more pieces than the rows can hold.
     pub(crate) fn is_overfull(&self) -> bool {
-        self.k > self.n
+        if self.variant.takes_stars() { self.stars() > most_stars(self.n) } else { self.k > self.n }
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -149,7 +167,8 @@ impl Puzzle {
         blocked: impl Iterator<Item = Cell>,
         fixed: impl Iterator<Item = Cell>,
     ) -> Result<Self, PuzzleError> {
-        Self::builder(self.variant, self.n).named_regions(self.regions()).drawn(blocked, fixed).build()
+        let builder = Self::builder(self.variant, self.n).stars(self.stars());
+        builder.named_regions(self.regions()).drawn(blocked, fixed).build()
     }
 
     /// Saves memory where many puzzles of a file inherit one board. The puzzle stays the same.

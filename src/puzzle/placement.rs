@@ -1,6 +1,6 @@
 //! A placement on a board of any size, and the check that says which rule it breaks.
 
-use super::{Goal, Puzzle, Solution, short_name};
+use super::{Goal, Puzzle, Solution, short_name, star_placement};
 use crate::board::{Bits, Cell, MAX_LARGE_SIDE};
 use crate::rules::Rules;
 use crate::words::counted;
@@ -43,6 +43,7 @@ impl fmt::Display for Placement {
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Placement {
     /// Each row's column from 1, or 0 for a row with no queen. In 2n-queens these are the black queens.
+    /// With several stars, it has those of the first row, then those of the second, and so on.
     pub fn columns(&self) -> &[u64] {
         &self.colours[0]
     }
@@ -89,6 +90,7 @@ impl Placement {
     /// The error is the first reason why this is no solution. Up to symmetry, any member of a class is one.
     pub(crate) fn check(&self, puzzle: &Puzzle) -> Result<(), String> {
         match (puzzle.variant.goal() == Goal::TwoColours, &self.colours[..]) {
+            (false, [columns]) if puzzle.stars() > 1 => star_placement::check(puzzle, columns),
             (false, [columns]) => check_colour(puzzle, columns, "queen"),
             (false, _) => Err(format!("{} has one colour, so its placement has no `/`", puzzle.variant)),
             (true, [black, white]) => {

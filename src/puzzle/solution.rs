@@ -13,6 +13,7 @@ pub struct Solution {
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Solution {
     /// Each row's column from 1, or 0 for a row with no queen. In 2n-queens these are the black queens.
+    /// With several stars, it has those of the first row, then those of the second, and so on.
     pub fn columns(&self) -> &[u8] {
         &self.black
     }
@@ -20,6 +21,11 @@ impl Solution {
     /// The same for the white queens of 2n-queens. It is empty in every other variant.
     pub fn white_columns(&self) -> &[u8] {
         &self.white
+    }
+
+    /// The black and the white columns of one row from 0, where a row has so many of a colour.
+    pub(crate) fn in_row(&self, row: usize, each: usize) -> [&[u8]; 2] {
+        [&self.black, &self.white].map(|columns| columns.chunks(each).nth(row).unwrap_or_default())
     }
 
     pub(crate) fn of_one_colour(columns: &[u8]) -> Self {

@@ -25,6 +25,9 @@ pub enum Variant {
     Superqueens,
     /// One queen in each row, column and region, no two touching.
     RegionQueens,
+    /// So many stars in each row, column and region, no two touching. With one star, a puzzle is
+    /// built as [`RegionQueens`](Self::RegionQueens).
+    StarBattle,
 }
 
 /// A variant's rules, its goal and its words.
@@ -33,12 +36,14 @@ pub struct Definition {
     tag: &'static str,
     pub rules: RuleSet,
     pub pieces: Pieces,
+    /// What one of them is called.
+    pub piece: &'static str,
     pub goal: Goal,
     /// How many solutions a puzzle file lists if it does not say.
     pub listed: usize,
     /// Variants that count the same thing have one name in the digest. It must never change.
     pub digest_name: &'static str,
-    /// For someone who has only a printed sheet. `{k}` stands for a number, and `{queens}` for "8 queens".
+    /// For someone who has only a printed sheet. `{k}` and `{stars}` stand for numbers, and `{queens}` for "8 queens".
     pub task: &'static str,
 }
 
@@ -49,6 +54,8 @@ pub enum Pieces {
     Exactly(u64),
     /// The puzzle's `k` says.
     Given,
+    /// The puzzle's `stars` says how many each row has.
+    StarsInEachRow,
 }
 
 /// What counts as one solution.
@@ -72,6 +79,7 @@ const N_QUEENS: Definition = Definition {
     tag: "n-queens",
     rules: RuleSet::Queens,
     pieces: Pieces::OneInEachRow,
+    piece: "queen",
     goal: Goal::Placements,
     listed: 0,
     digest_name: "queens",
@@ -85,7 +93,7 @@ pub fn normalised(word: &str) -> String {
 }
 
 impl Variant {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::NQueens,
         Self::Checker,
         Self::TwoNQueens,
@@ -95,6 +103,7 @@ impl Variant {
         Self::ToroidalQueens,
         Self::Superqueens,
         Self::RegionQueens,
+        Self::StarBattle,
     ];
 
     /// They are read as tags, and never written.
@@ -142,6 +151,15 @@ impl Variant {
                 task: "Place one queen in each row, column and region. No two may touch, even at a corner.",
                 ..N_QUEENS
             },
+            Self::StarBattle => &Definition {
+                tag: "star-battle",
+                rules: RuleSet::Regions,
+                pieces: Pieces::StarsInEachRow,
+                piece: "star",
+                digest_name: "stars",
+                task: "Place {stars} stars in each row, column and region. No two may touch, even at a corner.",
+                ..N_QUEENS
+            },
         }
     }
 
@@ -179,6 +197,11 @@ impl Variant {
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn takes_k(self) -> bool {
         self.definition().pieces == Pieces::Given
+    }
+
+    /// Whether the puzzle must say how many stars a row has.
+    pub(crate) fn takes_stars(self) -> bool {
+        self.definition().pieces == Pieces::StarsInEachRow
     }
 }
 

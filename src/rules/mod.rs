@@ -5,12 +5,14 @@
 mod queens;
 mod regions;
 mod spread;
+mod stars;
 mod superqueens;
 mod toroidal;
 
 pub use queens::{Attacks, Queens};
 pub use regions::{RegionAttacks, Regions};
 pub use spread::Spread;
+pub use stars::{most_stars, touch};
 pub use superqueens::Superqueens;
 pub use toroidal::Toroidal;
 

@@ -49,12 +49,16 @@ pub fn cases(variant: &'static str, sizes: RangeInclusive<usize>) -> impl Strate
             let k = match variant {
                 "k-queens" => k % (n + 2),
                 "two-queens" => 2,
+                "star-battle" => 2 * n,
                 _ => n,
             };
             // Each region has its own cell of the first row, so that there are n.
             let region = |cell: usize| if cell < n { cell } else { regions[cell] % n };
-            let regions =
-                if variant == "region-queens" { (0..n * n).map(region).collect() } else { Vec::new() };
+            let regions = if ["region-queens", "star-battle"].contains(&variant) {
+                (0..n * n).map(region).collect()
+            } else {
+                Vec::new()
+            };
             Case { variant, n, k, blocked, fixed, regions }
         },
     )

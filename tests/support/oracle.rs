@@ -56,6 +56,30 @@ impl Case {
         }
     }
 
+    /// Star Battle has k / n stars in each row. They are placed in reading order, and found as they are printed.
+    fn place_stars(&self, stars: &mut Vec<Cell>, found: &mut Vec<String>) {
+        let (n, each) = (self.n, self.k / self.n);
+        if stars.len() == self.k {
+            let columns: Vec<String> = stars.iter().map(|star| (star.1 + 1).to_string()).collect();
+            found.extend(self.fixed.iter().all(|cell| stars.contains(cell)).then(|| columns.join(" ")));
+            return;
+        }
+        let (row, region) = (stars.len() / each, |cell: Cell| self.regions[cell.0 * n + cell.1]);
+        for cell in (0..n).map(|column| (row, column)).filter(|cell| !self.blocked.contains(cell)) {
+            if stars
+                .iter()
+                .rev()
+                .all(|&star| star < cell && (cell.0 - star.0 > 1 || cell.1.abs_diff(star.1) > 1))
+                && stars.iter().filter(|star| star.1 == cell.1).count() < each
+                && stars.iter().filter(|&&star| region(star) == region(cell)).count() < each
+            {
+                stars.push(cell);
+                self.place_stars(stars, found);
+                stars.pop();
+            }
+        }
+    }
+
     fn columns(&self, queens: &[Cell]) -> Vec<usize> {
         (0..self.n)
             .map(|row| queens.iter().find(|queen| queen.0 == row).map_or(0, |queen| queen.1 + 1))
@@ -64,6 +88,11 @@ impl Case {
 
     /// Every solution as it is printed, in order.
     pub fn solutions(&self) -> Vec<String> {
+        if self.variant == "star-battle" {
+            let mut found = Vec::new();
+            self.place_stars(&mut Vec::new(), &mut found);
+            return found;
+        }
         let mut found = Vec::new();
         let free_in = |row| {
             (0..self.n).map(|column| (row, column)).filter(|cell| !self.blocked.contains(cell)).collect()

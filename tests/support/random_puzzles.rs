@@ -9,6 +9,8 @@ use crate::{Puzzle, Variant};
 
 pub fn puzzle(case: &oracle::Case) -> Puzzle {
     let builder = Puzzle::builder(Variant::from_tag(case.variant).unwrap(), case.n as u64).k(case.k as u64);
+    let builder =
+        if case.variant == "star-battle" { builder.stars((case.k / case.n) as u64) } else { builder };
     let builder = case
         .blocked
         .iter()
