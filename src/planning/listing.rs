@@ -1,12 +1,12 @@
 //! A puzzle's solutions in lexicographic order, without counting them first.
 
 use super::plan::Method;
-use super::{indexing, position};
+use super::{indexing, position, stars};
 use crate::board::{Cells, Symmetry};
 use crate::puzzle::{Goal, Puzzle, Solution};
 use crate::search::index::Index;
 use crate::search::listing::{Lister, ListingCost, Order, list_by_core};
-use crate::search::{Machine, StopCheck, Stopped};
+use crate::search::{self, Machine, StopCheck, Stopped};
 
 /// On wider boards only the first few of many solutions can be wanted. They lie in a thin part of the
 /// tree, where lines prune best.
@@ -30,6 +30,11 @@ pub fn each_solution(
     visit: &mut dyn FnMut(Solution) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
     let Some(side) = puzzle.side().filter(|_| !position::is_known_unsolvable(puzzle)) else { return Ok(()) };
+    if let Some(board) = stars::board(puzzle) {
+        return search::stars::list(&board, stop, &mut |stars| {
+            visit(Solution::of_one_colour(&search::stars::columns(stars)))
+        });
+    }
     if !puzzle.is_full() {
         let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(()) };
         return list_by_core(&board, queens, stop, &mut |columns, _| {

@@ -9,6 +9,7 @@ mod plan;
 mod planner;
 mod position;
 mod restore;
+mod stars;
 #[cfg(test)]
 pub mod tests;
 

@@ -25,10 +25,11 @@ pub enum Method {
     Sweep,
     Memo,
     Index,
+    Learning,
 }
 
 impl Method {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Auto,
         Self::Plain,
         Self::Join,
@@ -42,6 +43,7 @@ impl Method {
         Self::Sweep,
         Self::Memo,
         Self::Index,
+        Self::Learning,
     ];
 
     pub fn name(self) -> &'static str {
@@ -59,6 +61,7 @@ impl Method {
             Self::Sweep => "sweep",
             Self::Memo => "memo",
             Self::Index => "index",
+            Self::Learning => "learning",
         }
     }
 

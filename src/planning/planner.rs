@@ -2,7 +2,7 @@
 //! machine makes the same plan.
 
 use super::plan::{Method, Parts, Plan};
-use super::{large, position};
+use super::{large, position, stars};
 use crate::board::{Cells, Symmetry};
 use crate::puzzle::{Goal, Puzzle};
 use crate::rules::{Board, RuleSet, Rules};
@@ -72,9 +72,8 @@ impl Planner {
                 slow => cheapest(slow.into_iter().chain(by(&[Method::Sieve]))),
             },
             Method::Sieve => by(&[Method::Pairs]),
-            Method::Plain => {
-                by(&[Method::Lines]).or_else(|| by(&[Method::Formula, Method::Pairs, Method::Few]))
-            }
+            Method::Plain => by(&[Method::Lines])
+                .or_else(|| by(&[Method::Formula, Method::Pairs, Method::Few, Method::Learning])),
             Method::Lines => by(&[Method::Plain, Method::Join, Method::Colours, Method::Sweep]),
             Method::Join | Method::Colours => match by(&[Method::Plain, Method::Lines]) {
                 Some(quick) if is_quick(&quick) => Some(quick),
@@ -105,6 +104,9 @@ impl Planner {
     fn automatic(self, puzzle: &Puzzle) -> Plan {
         if puzzle.is_large() {
             return large::automatic(puzzle);
+        }
+        if puzzle.stars() > 1 {
+            return stars::automatic(puzzle);
         }
         let direct = [Method::Formula, Method::Pairs, Method::Few];
         if let Some(plan) = direct.into_iter().find_map(|method| self.by(puzzle, method)) {
@@ -147,6 +149,7 @@ impl Planner {
         let is_pair_of_queens = !one_colour && puzzle.variant.definition().rules == RuleSet::Queens;
         match method {
             _ if puzzle.is_large() => large::by(puzzle, method),
+            _ if puzzle.stars() > 1 => stars::by(puzzle, method),
             // An index serves many puzzles, so it is no plan of one.
             Method::Auto | Method::Index => None,
             Method::Plain => Some(by_core(puzzle, puzzle.side()?)),

@@ -2,6 +2,7 @@
 
 mod fitting;
 mod sampling;
+mod stars;
 
 use super::*;
 use crate::board::{Cell, Cells};

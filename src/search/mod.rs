@@ -24,6 +24,7 @@ mod placements;
 pub mod plain;
 mod rough;
 pub mod sieve;
+pub mod stars;
 mod stop_check;
 pub mod sweep;
 mod tree;

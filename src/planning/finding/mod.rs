@@ -9,7 +9,7 @@ pub use witnesses::{can_be_witnessed, count_witnesses};
 
 use super::plan::{Method, Plan};
 use super::planner::Planner;
-use super::{large, position};
+use super::{large, position, stars};
 use crate::board::MAX_SIDE;
 use crate::puzzle::{Goal, Placement, Puzzle};
 use crate::search::finding::{self, Quota};
@@ -61,7 +61,7 @@ impl Planner {
         let patience = LazyCell::new(|| match puzzle.is_large() && large::open_rows(puzzle) > MAX_SIDE {
             true if urgency.may_go_on_for_ever => f64::INFINITY,
             true => LOCAL_NANOSECONDS + LOCAL_NANOSECONDS_PER_ROW * puzzle.n as f64,
-            false => patience_beside(&self.plan(puzzle, Method::Auto), limit, urgency.is_alone),
+            false => patience_beside(puzzle, &self.plan(puzzle, Method::Auto), limit, urgency.is_alone),
         });
         let is_spent = |spent: f64| spent > UNPLANNED_NANOSECONDS && spent > *patience;
         stop.until(is_spent, |stop| match first {
@@ -72,21 +72,26 @@ impl Planner {
 
     /// A plan that shares little with finding, unless all such take far too long.
     pub fn second_opinion_on_finding(self, puzzle: &Puzzle) -> Option<Plan> {
-        let plan = self.plan(puzzle, Method::Auto);
+        let plan = match stars::board(puzzle) {
+            Some(board) => self.by(puzzle, stars::unused_in_finding(&board))?,
+            None => self.plan(puzzle, Method::Auto),
+        };
         let plan = if plan.method == Method::Lines { self.second_opinion(puzzle, &plan)? } else { plan };
         Some(plan).filter(|plan| plan.nanoseconds < SECOND_OPINION_NANOSECONDS)
     }
 }
 
 /// How long to go on finding, when this plan could count instead.
-fn patience_beside(plan: &Plan, limit: u64, is_alone: bool) -> f64 {
+fn patience_beside(puzzle: &Puzzle, plan: &Plan, limit: u64, is_alone: bool) -> f64 {
     let until_shared = SHORT_NANOSECONDS.max(plan.nanoseconds * FRACTION_OF_COUNT);
-    match plan.method {
-        // These go through the same tree as finding does, and no faster.
-        Method::Plain | Method::Lines if is_alone => f64::INFINITY,
-        Method::Plain | Method::Lines => until_shared,
-        _ if plan.nanoseconds <= limit as f64 * SOLUTION_NANOSECONDS => 0.0,
-        _ => until_shared.min(plan.nanoseconds),
+    // These go through the same tree as finding does, and no faster. By now, finding stars is learning.
+    let same_tree: &[Method] =
+        if puzzle.stars() > 1 { &[Method::Learning] } else { &[Method::Plain, Method::Lines] };
+    match same_tree.contains(&plan.method) {
+        true if is_alone => f64::INFINITY,
+        true => until_shared,
+        false if plan.nanoseconds <= limit as f64 * SOLUTION_NANOSECONDS => 0.0,
+        false => until_shared.min(plan.nanoseconds),
     }
 }
 
@@ -138,6 +143,11 @@ fn find(
     let is_heard = listener.is_some();
     let hear: &mut Listener<'_> = if let Some(listener) = listener { listener } else { &mut |_| {} };
     let of_one_colour = |columns: Vec<u64>| Placement { colours: vec![columns] };
+    if let Some(board) = stars::board(puzzle) {
+        return search::stars::find(&board, limit, stop, &mut |stars| {
+            hear(&|| Placement::widened(&search::stars::columns(stars), &[]))
+        });
+    }
     match puzzle.side() {
         _ if position::is_known_unsolvable(puzzle) => Ok(0),
         Some(side) => {

@@ -1,0 +1,52 @@
+//! Plans for levels with several stars, which no other method can count.
+
+use super::plan::{Method, Plan};
+use crate::board::Cells;
+use crate::puzzle::Puzzle;
+use crate::search::StopCheck;
+use crate::search::stars::{self, Learning, StarBoard, rows};
+
+/// A count by rows that is this short is not worth a trial of learning.
+const QUICK_NANOSECONDS: f64 = 2e8;
+
+/// `None` unless the puzzle has several stars, and they fit.
+pub fn board(puzzle: &Puzzle) -> Option<StarBoard> {
+    let side = puzzle.side().filter(|_| puzzle.stars() > 1 && !puzzle.is_overfull())?;
+    Some(StarBoard {
+        stars: puzzle.stars() as usize,
+        regions: puzzle.regions.to_vec(),
+        blocked: Cells::of(side, puzzle.blocked()),
+        fixed: Cells::of(side, puzzle.fixed()),
+    })
+}
+
+/// Stars that do not fit leave every method nothing to count.
+pub fn by(puzzle: &Puzzle, method: Method) -> Option<Plan> {
+    let task = match method {
+        Method::Formula | Method::Plain if puzzle.is_overfull() => {
+            return Some(Plan::of_parts(method, Vec::new()));
+        }
+        Method::Plain => rows::task(&board(puzzle)?)?,
+        Method::Learning => Learning::new(&board(puzzle)?).into_task(),
+        _ => return None,
+    };
+    Some(Plan::of_parts(method, vec![(1, task)]))
+}
+
+pub fn automatic(puzzle: &Puzzle) -> Plan {
+    let Some(board) = board(puzzle) else { return Plan::of_parts(Method::Formula, Vec::new()) };
+    let learning = || Plan::of_parts(Method::Learning, vec![(1, Learning::new(&board).into_task())]);
+    match by(puzzle, Method::Plain) {
+        Some(quick) if quick.nanoseconds < QUICK_NANOSECONDS => quick,
+        Some(slow) => std::cmp::min_by(slow, learning(), |first, second| {
+            first.nanoseconds.total_cmp(&second.nanoseconds)
+        }),
+        None => learning(),
+    }
+}
+
+/// The method that finding has not used, if it has met every solution.
+pub fn unused_in_finding(board: &StarBoard) -> Method {
+    let by_rows = stars::find_by_rows(board, u64::MAX, &mut StopCheck::new(&|| Ok(())), &mut |_| {});
+    if let Ok(Some(_)) = by_rows { Method::Learning } else { Method::Plain }
+}
