@@ -16,8 +16,10 @@ use crate::puzzle::{Quantity, Solution};
 use crate::words::counted;
 use std::ops::Range;
 
-/// The columns of the most solutions that can be listed, in two colours, and the count.
-const MOST_TOKENS_IN_ANSWER: usize = MAX_LIST * (2 * MAX_SIDE + 1) + 1;
+/// The most columns in a solution: those of as many stars as fit.
+const LONGEST_SOLUTION: usize = MAX_SIDE * MAX_SIDE / 4;
+/// The columns of the most solutions that can be listed, and the count.
+const MOST_TOKENS_IN_ANSWER: usize = MAX_LIST * LONGEST_SOLUTION + 1;
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct FileAnswer {
@@ -44,37 +46,39 @@ impl FileAnswer {
     }
 }
 
-/// One answer for each of the boards, whose sides are given.
-pub fn parse(text: &str, sides: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
+/// One answer for each of the boards, given how many columns a solution of each has.
+pub fn parse(text: &str, lengths: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
     let (mut lines, mut found) = (Vec::new(), 0);
     for line in lines_of_numbers(text) {
         let line = line?;
         lines.push(line);
         found += answer_tokens(line).count();
-        if lines.len() > sides.len() * (MAX_LIST + 1) || found > sides.len() * MOST_TOKENS_IN_ANSWER {
-            return Err(line
-                .fault(format!("wrong number of answers: too many for {}", counted(sides.len(), "puzzle"))));
+        if lines.len() > lengths.len() * (MAX_LIST + 1) || found > lengths.len() * MOST_TOKENS_IN_ANSWER {
+            return Err(line.fault(format!(
+                "wrong number of answers: too many for {}",
+                counted(lengths.len(), "puzzle")
+            )));
         }
         check_numbers(line)?;
     }
     let tokens = lines.iter().flat_map(|&line| answer_tokens(line));
     let only_counts = || tokens.clone().map(|count| FileAnswer::read(count, Vec::new())).collect();
-    if found == sides.len() {
+    if found == lengths.len() {
         return only_counts();
     }
-    let listed = match sides {
-        [side] => with_solutions(&tokens.clone().collect::<Vec<_>>(), *side).map(|answer| vec![answer]),
+    let listed = match lengths {
+        [length] => with_solutions(&tokens.clone().collect::<Vec<_>>(), *length).map(|answer| vec![answer]),
         _ => by_lines(&lines),
     };
-    if let Some(answers) = listed.filter(|answers| answers.len() == sides.len()) {
+    if let Some(answers) = listed.filter(|answers| answers.len() == lengths.len()) {
         return Ok(answers);
     }
     let lone_numbers = lines.iter().filter(|&&line| answer_tokens(line).count() == 1).count();
     let counts = if lone_numbers > 0 { lone_numbers } else { found };
-    on_mismatch.allow(if counts == sides.len() {
+    on_mismatch.allow(if counts == lengths.len() {
         lines[0].fault("the lines beside the counts are not solutions of this board")
     } else {
-        wrong_number_of_answers(counts, sides.len()).or_at(lines.last().map(|line| line.span()))
+        wrong_number_of_answers(counts, lengths.len()).or_at(lines.last().map(|line| line.span()))
     })?;
     by_lines(&lines).map_or_else(only_counts, Ok)
 }
@@ -123,10 +127,10 @@ fn without_label<'a>(line: Fragment<'a>, labels: &mut usize) -> Result<Fragment<
 }
 
 /// One board: any layout of solutions, then the count.
-fn with_solutions(tokens: &[Fragment<'_>], side: u64) -> Option<FileAnswer> {
+fn with_solutions(tokens: &[Fragment<'_>], length: u64) -> Option<FileAnswer> {
     let (count, columns) = tokens.split_last()?;
-    let side = usize::try_from(side).ok().filter(|side| (1..=MAX_SIDE).contains(side))?;
-    let length = if columns.iter().any(|token| token.text == "/") { 2 * side + 1 } else { side };
+    let length = usize::try_from(length).ok().filter(|length| (1..=LONGEST_SOLUTION).contains(length))?;
+    let length = if columns.iter().any(|token| token.text == "/") { 2 * length + 1 } else { length };
     let solution = |tokens: &[Fragment<'_>]| {
         let solution = Solution::parse(&tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" "))?;
         Some((solution, tokens.first()?.at..tokens.last()?.span().end))

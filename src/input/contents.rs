@@ -62,6 +62,9 @@ pub fn read(
         _ if is_json => json::read(&text, regions_key).and_then(|(form, levels)| {
             add_levels(form, levels.into_iter(), settings, source, &mut expansion)
         }),
+        _ if links::starts_as_sbn(&text) => {
+            add_levels(Form::LINKS, links::read(&text), settings, source, &mut expansion)
+        }
         // An address above a grid is its title, so the other forms come first.
         _ => match TextFile::read(&text, settings, cancelled) {
             Err(_) if links::is_list(&text) => {
@@ -87,7 +90,7 @@ fn add_text_file(
     expansion: &mut Expansion<'_>,
 ) -> Result<(), Fault> {
     (source.form, source.expected_at) = (Some(file.form), file.header.keys.span_of("expected"));
-    let answers = answers_of(source, || file.sides(), expansion.on_mismatch)?;
+    let answers = answers_of(source, || file.solution_lengths(), expansion.on_mismatch)?;
     let answers = answers.map(|(answers, doubts)| {
         doubts.iter().for_each(|doubt| file.header.notes.doubt(Doubt::AnswersDisagree, doubt));
         answers
@@ -114,14 +117,28 @@ fn add_levels(
 ) -> Result<(), Fault> {
     source.form = Some(form);
     let levels: Vec<_> = levels.take(MAX_PUZZLES_IN_FILE + 1).collect();
-    let sides = || levels.iter().map(|level| level.as_ref().map_or(0, |level| level.n)).collect();
-    let (answers, doubts) = answers_of(source, sides, expansion.on_mismatch)?.unzip();
-    let inherited = Settings { variant: Some(Variant::RegionQueens), ..settings };
+    // A level's own stars come first. They suit any variant that is set, as do its regions.
+    let settings_of = |stars: Option<u64>| {
+        let is_starred = stars.is_some() || settings.stated_variant() == Some(Variant::StarBattle);
+        Settings {
+            variant: Some(if is_starred { Variant::StarBattle } else { Variant::RegionQueens }),
+            stars: stars.or(settings.stars),
+            ..settings
+        }
+    };
+    let length = |level: &TextPuzzle| {
+        level.n.saturating_mul(settings_of(level.stars()).stars_of_variant().unwrap_or(1))
+    };
+    let lengths = || levels.iter().map(|level| level.as_ref().map_or(0, length)).collect();
+    let (answers, doubts) = answers_of(source, lengths, expansion.on_mismatch)?.unzip();
     let has_mismatch = answers.as_ref().is_some_and(|answers| answers.len() != levels.len());
-    let mut draft = Draft { inherited, has_mismatch, ..Draft::default() };
+    let mut draft = Draft { has_mismatch, ..Draft::default() };
     doubts.iter().flatten().for_each(|doubt| draft.notes.doubt(Doubt::AnswersDisagree, doubt));
     levels.into_iter().enumerate().try_for_each(|(index, level)| {
-        let placed = level.map(|level| text::put_board(&mut draft, index, level, answers.as_deref()));
+        let placed = level.map(|level| {
+            (draft.inherited, draft.keys.settings.stars) = (settings_of(level.stars()), None);
+            text::put_board(&mut draft, index, level, answers.as_deref());
+        });
         expansion.add(form.is_list.then(|| (index + 1).to_string()).as_deref(), placed.map(|()| &draft))
     })
 }
@@ -131,17 +148,17 @@ type Answers = (Vec<FileAnswer>, Vec<String>);
 
 fn answers_of(
     source: &Source,
-    sides: impl FnOnce() -> Vec<u64>,
+    lengths: impl FnOnce() -> Vec<u64>,
     on_mismatch: OnMismatch,
 ) -> Result<Option<Answers>, Fault> {
     let [preferred, others @ ..] = &source.answers[..] else { return Ok(None) };
-    let (sides, name) = (sides(), |answers: &Path| beside(answers, &source.path));
+    let (lengths, name) = (lengths(), |answers: &Path| beside(answers, &source.path));
     let used =
-        read_answers(preferred, &sides, on_mismatch).map_err(|fault| fault.in_file(name(preferred)))?;
+        read_answers(preferred, &lengths, on_mismatch).map_err(|fault| fault.in_file(name(preferred)))?;
     let agrees =
         |answers: Vec<FileAnswer>| used.iter().zip(&answers).all(|(used, other)| used.agrees_with(other));
     let doubts =
-        others.iter().filter(|other| !read_answers(other, &sides, OnMismatch::Refuse).is_ok_and(agrees));
+        others.iter().filter(|other| !read_answers(other, &lengths, OnMismatch::Refuse).is_ok_and(agrees));
     let doubts = doubts
         .map(|other| format!("{} disagrees with {}, which was used", name(other), name(preferred)))
         .collect();
@@ -156,8 +173,8 @@ fn beside(answers: &Path, puzzle: &Path) -> String {
     parts.collect::<Vec<_>>().join("/")
 }
 
-fn read_answers(path: &Path, sides: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
+fn read_answers(path: &Path, lengths: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
     let read = read_text(path)?;
     let text = without_lookalikes(&read.decoded.text);
-    answers::parse(&text, sides, on_mismatch).map_err(|fault| Locator::new(&text).locate(fault))
+    answers::parse(&text, lengths, on_mismatch).map_err(|fault| Locator::new(&text).locate(fault))
 }

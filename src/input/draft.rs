@@ -2,12 +2,14 @@
 
 use super::fault::{Fault, quoted};
 use super::grid::{Grid, regions};
-use super::keys::{Keys, MAX_LIST, Settings};
+use super::keys::{Keys, MAX_LIST, STARS_KEY, Settings};
 use super::mismatch::{OnMismatch, wrong_number_of_answers};
 use super::notes::{Doubt, Notes};
 use super::numbers::Sizes;
+use super::star_titles::StarTitle;
 use crate::levels::{Difficulty, is_level};
 use crate::puzzle::{Goal, Part, Puzzle, Quantity, Solution, Variant};
+use crate::words::counted;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -52,6 +54,7 @@ pub struct Draft {
     pub inherited: Settings,
     pub grid: Option<Grid>,
     pub notes: Notes,
+    pub star_title: Option<StarTitle>,
     /// The answers of its text file were a mismatch.
     pub has_mismatch: bool,
     /// What a fault points at if it has no key to point at: a table's heading, or a board's start.
@@ -104,6 +107,7 @@ impl Draft {
         if let Some(grid) = &self.grid {
             note_odd_grid(grid, &mut notes);
         }
+        self.note_other_stars(&puzzle, &mut notes);
         if self.keys.difficulty.is_some() && !is_level(&puzzle) {
             return Err(
                 self.fault_at("difficulty", format!("{variant} has no difficulty; only region-queens has"))
@@ -150,6 +154,32 @@ impl Draft {
         })
     }
 
+    /// No level is counted in silence with other stars than something gives it.
+    fn note_other_stars(&self, puzzle: &Puzzle, notes: &mut Notes) {
+        let (stars, settings) = (puzzle.stars(), self.settings());
+        // Where the file itself sets several, a title's are a rating.
+        let is_doubtful =
+            |title: &&StarTitle| title.stars != stars && (stars == 1 || self.keys.settings.stars.is_none());
+        let text = match (self.star_title.as_ref().filter(is_doubtful), settings.stars) {
+            _ if !puzzle.variant.has_regions() => return,
+            (Some(title), _) => {
+                let rule = format!(
+                    "the count is for {} in each row, column and region",
+                    counted(stars as usize, "star")
+                );
+                format!(
+                    "{} may give a number of stars, but {rule}; `stars` sets it, in star-battle",
+                    title.quoted
+                )
+            }
+            (_, Some(set)) if set != stars => {
+                format!("`stars` is {set}, but the variant is region-queens, which has one")
+            }
+            _ => return,
+        };
+        notes.doubt(Doubt::SeveralStars, &text);
+    }
+
     /// With a note if the look of the grid decided it.
     fn variant(&self, settings: &Settings) -> (Variant, Option<&'static str>) {
         match (settings.stated_variant(), &self.grid) {
@@ -169,6 +199,9 @@ impl Draft {
         if let Some(k) = if variant.takes_k() { settings.k } else { self.keys.settings.k } {
             builder = builder.k(k);
         }
+        if let Some(stars) = settings.stars_of_variant().or(self.keys.settings.stars) {
+            builder = builder.stars(stars);
+        }
         if let Some(Grid::Cells { cells, .. }) = &self.grid {
             if let Some(free) = settings.free.filter(|&free| settings.queen == Some(free)) {
                 return Err(self.fault_at("queen", format!("`free` and `queen` both name `{free}`")));
@@ -187,7 +220,7 @@ impl Draft {
         builder.sparse(self.keys.blocked.sparse(), self.keys.fixed.sparse()).build().map_err(|error| {
             let key = match error.part {
                 Part::K => return self.fault_at("k", error.to_string()),
-                Part::Stars => "stars",
+                Part::Stars => return self.fault_at(STARS_KEY, error.to_string()),
                 Part::N => "n",
                 Part::Blocked => "blocked",
                 Part::Fixed => "fixed",
@@ -200,17 +233,17 @@ impl Draft {
     /// How many solutions must be listed to check `first`. An empty one says that there are none.
     fn solutions_to_check(&self, puzzle: &Puzzle, on_mismatch: OnMismatch) -> Result<usize, Fault> {
         let Some(first) = &self.keys.first else { return Ok(0) };
-        let n = puzzle.n;
+        let (n, length) = (puzzle.n, puzzle.n * puzzle.stars());
         let whites = if puzzle.variant.goal() == Goal::TwoColours { n } else { 0 };
         let fits = |solution: &&Solution| {
-            (solution.black.len() as u64, solution.white.len() as u64) == (n, whites)
+            (solution.black.len() as u64, solution.white.len() as u64) == (length, whites)
                 && solution.black.iter().chain(&solution.white).all(|&column| u64::from(column) <= n)
         };
         let cause = match first.iter().find(|solution| !fits(solution)) {
             Some(odd) => {
                 let colours = if whites > 0 { " for black, then ` / `, then white's" } else { "" };
                 format!(
-                    "the expected solution {} should be {n} columns up to {n}{colours}",
+                    "the expected solution {} should be {length} columns up to {n}{colours}",
                     quoted(&odd.to_string())
                 )
             }

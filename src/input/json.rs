@@ -10,8 +10,7 @@ use super::fault::{Fault, quoted};
 use super::forms::{Form, TextPuzzle};
 use super::fragment::Fragment;
 use super::grid::{Grid, regions};
-use super::links::check_stars;
-use super::numbers::checked_side;
+use super::numbers::{checked_side, parse_stars};
 use crate::words::counted;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
@@ -42,7 +41,7 @@ pub fn read(text: &str, regions_key: Option<&str>) -> Result<(Form, Vec<Level>),
     })?;
     let (top, keys) =
         (whole.part(top.get()), if regions_key.is_some() { regions_key.as_slice() } else { &GRID_KEYS });
-    let levels = levels_in(top, keys, MOST_DEPTH);
+    let levels = levels_in(top, keys, None, MOST_DEPTH);
     if levels.is_empty() {
         let fault = top.fault(format!("this JSON has no level: no object has {}", spelt(keys)));
         return Err(fault.hint("--regions-key names the key of the grid"));
@@ -72,12 +71,19 @@ fn string(value: Fragment<'_>) -> Option<String> {
     serde_json::from_str(value.text).ok()
 }
 
-fn levels_in(value: Fragment<'_>, keys: &[&str], depth: usize) -> Vec<Level> {
+/// `stars` may stand above a whole list.
+fn levels_in<'a>(
+    value: Fragment<'a>,
+    keys: &[&str],
+    stars: Option<Fragment<'a>>,
+    depth: usize,
+) -> Vec<Level> {
     if depth == 0 {
         return Vec::new();
     }
     if let Some(items) = items(value) {
-        let mut found: Vec<Vec<Level>> = items.iter().map(|&item| levels_in(item, keys, depth - 1)).collect();
+        let mut found: Vec<Vec<Level>> =
+            items.iter().map(|&item| levels_in(item, keys, stars, depth - 1)).collect();
         // Among levels, anything else is a damaged one.
         if found.iter().any(|levels| !levels.is_empty()) {
             for (levels, item) in found.iter_mut().zip(items).filter(|(levels, _)| levels.is_empty()) {
@@ -87,24 +93,23 @@ fn levels_in(value: Fragment<'_>, keys: &[&str], depth: usize) -> Vec<Level> {
         return found.into_iter().flatten().collect();
     }
     let members = members(value);
+    // A list of that name is a game's solution.
+    let own = members.iter().find(|(key, value)| key == "stars" && !value.text.starts_with(['[', '{', 'n']));
+    let stars = own.map(|(_, stars)| *stars).or(stars);
     let mut grids = members.iter().filter(|(key, _)| keys.contains(&key.as_str())).map(|(_, grid)| *grid);
-    let mut levels = match (grids.next(), grids.next()) {
-        (None, _) => members.iter().flat_map(|(_, member)| levels_in(*member, keys, depth - 1)).collect(),
-        (Some(only), None) => vec![level(only, &members)],
+    match (grids.next(), grids.next()) {
+        (None, _) => {
+            members.iter().flat_map(|(_, member)| levels_in(*member, keys, stars, depth - 1)).collect()
+        }
+        (Some(only), None) => vec![level(only, stars, &members)],
         (_, Some(second)) => {
             vec![Err(second.fault("the level has two grids").hint("choose one with --regions-key"))]
         }
-    };
-    // The number of stars may stand above a whole list.
-    let stars = members.iter().find(|(key, value)| key == "stars" && value.text.parse::<u64>().is_ok());
-    if let Some(Err(fault)) = stars.map(|(_, stars)| check_stars(*stars)) {
-        levels.iter_mut().for_each(|level| *level = Err(fault.clone()));
     }
-    levels
 }
 
 /// Other keys are the game's own, but one that would change the count is not passed over.
-fn level(value: Fragment<'_>, members: &[(String, Fragment<'_>)]) -> Level {
+fn level(value: Fragment<'_>, stars: Option<Fragment<'_>>, members: &[(String, Fragment<'_>)]) -> Level {
     let grid = grid(value).map_err(|fault| fault.or_at(value.span()))?;
     for (key, member) in members {
         let side = grid.side();
@@ -120,7 +125,11 @@ fn level(value: Fragment<'_>, members: &[(String, Fragment<'_>)]) -> Level {
                 .hint("write this level as TOML"));
         }
     }
-    Ok(TextPuzzle::drawn(grid, value))
+    let number = |stars: Fragment<'_>| {
+        parse_stars(stars.text.trim_matches('"').trim_end_matches(".0"))
+            .map_err(|fault| fault.or_at(stars.span()))
+    };
+    Ok(TextPuzzle::starred(grid, stars.map(number).transpose()?, value))
 }
 
 fn grid(value: Fragment<'_>) -> Result<Grid, Fault> {
@@ -164,7 +173,7 @@ fn grid_of_text(text: &str) -> Result<Grid, Fault> {
     if !is_square(cells.len()) {
         return Err(Fault::new(format!("the grid's {} cells make no square", cells.len())));
     }
-    Ok(Grid::of_regions(checked_side(cells.len().isqrt() as u64)?, cells.iter().map(|cell| cell.text.into())))
+    Ok(Grid::of_regions(checked_side(cells.len().isqrt() as u64)?, cells.iter().map(|cell| cell.text)))
 }
 
 /// A list of cells, or a string of characters or of words.

@@ -1,4 +1,4 @@
-//! puzz.link's addresses of Star Battle levels, one a line.
+//! Star Battle levels, one a line: in the notation of `sbn`, or as puzz.link's addresses.
 //!
 //! ```text
 //! https://puzz.link/p?starbattle/5/5/1/8har070c
@@ -11,9 +11,9 @@
 use super::fault::{Fault, quoted};
 use super::forms::TextPuzzle;
 use super::fragment::Fragment;
-use super::grid::Grid;
-use super::numbers::{read_number, read_side};
-use crate::board::{Cell, neighbours};
+use super::grid::regions::within_borders;
+use super::numbers::{read_side, read_stars};
+use super::sbn;
 
 /// Without blanks and comments.
 fn lines(text: &str) -> impl Iterator<Item = Fragment<'_>> {
@@ -23,12 +23,16 @@ fn lines(text: &str) -> impl Iterator<Item = Fragment<'_>> {
     })
 }
 
-/// Whether at least half of the lines are addresses of puzzles, even damaged ones.
+/// Whether at least half of the lines are addresses of puzzles, even damaged ones, or are in SBN.
 pub fn is_list(text: &str) -> bool {
-    let is_address =
-        |line: &Fragment<'_>| ["/p?", "/p.html?", "puzz.link/"].iter().any(|mark| line.text.contains(mark));
-    let addresses = lines(text).filter(is_address).count();
-    addresses > 0 && 2 * addresses >= lines(text).count()
+    let is_address = |line: &str| ["/p?", "/p.html?", "puzz.link/"].iter().any(|mark| line.contains(mark));
+    let levels = lines(text).filter(|line| sbn::side(line.text).is_some() || is_address(line.text)).count();
+    levels > 0 && 2 * levels >= lines(text).count()
+}
+
+/// As many lines of SBN as each has characters would also be a grid of regions.
+pub fn starts_as_sbn(text: &str) -> bool {
+    lines(text).next().is_some_and(|line| sbn::side(line.text).is_some()) && is_list(text)
 }
 
 pub fn read(text: &str) -> impl Iterator<Item = Result<TextPuzzle, Fault>> {
@@ -37,20 +41,30 @@ pub fn read(text: &str) -> impl Iterator<Item = Result<TextPuzzle, Fault>> {
 
 fn level(line: Fragment<'_>) -> Result<TextPuzzle, Fault> {
     let (address, rest) = line.first_and_rest();
-    let Some((_, query)) = address.text.split_once('?') else {
-        return Err(line.fault("this is no address of a level").hint("if it is a title, put `#` before it"));
+    let level = match (sbn::side(address.text), address.text.split_once('?')) {
+        (Some(side), _) => sbn::level(address, side),
+        (_, Some((_, query))) => linked(address, line.part(query)),
+        _ => {
+            return Err(line
+                .fault("this is no address of a level, and no SBN")
+                .hint("if it is a title, put `#` before it"));
+        }
     };
     if !rest.text.is_empty() && !rest.text.starts_with('#') {
-        return Err(rest.fault(format!("{} stands after the address", quoted(rest.text))));
+        return Err(rest.fault(format!("{} stands after the level", quoted(rest.text))));
     }
-    let parts: Vec<Fragment<'_>> = query.split('/').map(|part| line.part(part)).collect();
+    level
+}
+
+fn linked(address: Fragment<'_>, query: Fragment<'_>) -> Result<TextPuzzle, Fault> {
+    let parts: Vec<Fragment<'_>> = query.text.split('/').map(|part| query.part(part)).collect();
     if !["starbattle", "starbattle_edit", "starbattle_play"].contains(&parts[0].text) {
         return Err(parts[0].fault(format!("only `starbattle` is read, not {}", quoted(parts[0].text))));
     }
     let ([_, width, height, stars, borders] | [_, width, height, stars, borders, Fragment { text: "", .. }]) =
         parts[..]
     else {
-        return Err(line.part(query).fault("expected starbattle/WIDTH/HEIGHT/STARS/BORDERS"));
+        return Err(query.fault("expected starbattle/WIDTH/HEIGHT/STARS/BORDERS"));
     };
     let side = read_side(width)?;
     if read_side(height)? != side {
@@ -58,15 +72,10 @@ fn level(line: Fragment<'_>) -> Result<TextPuzzle, Fault> {
             height.fault(format!("the board is {} high and {side} wide, but must be square", height.text))
         );
     }
-    check_stars(stars)?;
-    Ok(TextPuzzle::drawn(regions(side, &bits(borders, side)?), address))
-}
-
-pub fn check_stars(stars: Fragment<'_>) -> Result<(), Fault> {
-    match read_number("the number of stars", stars)? {
-        1 => Ok(()),
-        count => Err(stars.fault(format!("the level has {count} stars, and only those with one are read"))),
-    }
+    let (stars, bits) = (read_stars(stars)?, bits(borders, side)?);
+    let (in_rows, between_rows) = bits.split_at(bits.len() / 2);
+    let grid = within_borders(side, in_rows, |(row, column)| between_rows[row * side + column]);
+    Ok(TextPuzzle::starred(grid, Some(stars), address))
 }
 
 fn bits(borders: Fragment<'_>, side: usize) -> Result<Vec<bool>, Fault> {
@@ -84,26 +93,4 @@ fn bits(borders: Fragment<'_>, side: usize) -> Result<Vec<bool>, Fault> {
         )));
     }
     Ok(bits)
-}
-
-/// A region is whatever no border parts. They are named A to Z in reading order, and then by number.
-fn regions(side: usize, bits: &[bool]) -> Grid {
-    let (in_rows, between_rows) = bits.split_at(bits.len() / 2);
-    let is_border = |first: Cell, second: Cell| match first.min(second) {
-        (row, column) if first.0 == second.0 => in_rows[row * (side - 1) + column],
-        (row, column) => between_rows[row * side + column],
-    };
-    let (mut numbers, mut count) = (vec![0_u32; side * side], 0);
-    while let Some(start) = numbers.iter().position(|&number| number == 0) {
-        count += 1;
-        let mut to_visit = vec![(start / side, start % side)];
-        while let Some(cell) = to_visit.pop() {
-            if numbers[cell.0 * side + cell.1] == 0 {
-                numbers[cell.0 * side + cell.1] = count;
-                to_visit.extend(neighbours(side, cell).filter(|&next| !is_border(cell, next)));
-            }
-        }
-    }
-    let name = |number: u32| ('A'..='Z').nth(number as usize - 1).map_or(number.to_string(), String::from);
-    Grid::of_regions(side, numbers.into_iter().map(name))
 }

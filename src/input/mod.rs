@@ -29,6 +29,8 @@ mod notes;
 mod numbers;
 #[cfg(feature = "cli")]
 mod probe;
+mod sbn;
+mod star_titles;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -52,6 +54,6 @@ pub use {
     },
     mismatch::OnMismatch,
     notes::Doubt,
-    numbers::Sizes,
+    numbers::{Sizes, parse_stars},
     probe::{has_input_ending, holds_input},
 };

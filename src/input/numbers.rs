@@ -53,6 +53,14 @@ pub fn parse_positive(noun: &str, text: &str) -> Result<u64, Fault> {
     }
 }
 
+pub fn parse_stars(text: &str) -> Result<u64, Fault> {
+    parse_positive("`stars`", text)
+}
+
+pub fn read_stars(token: Fragment<'_>) -> Result<u64, Fault> {
+    parse_stars(token.text).map_err(|fault| fault.or_at(token.span()))
+}
+
 pub fn read_answer(token: Fragment<'_>) -> Result<Quantity, Fault> {
     parse_quantity("the answer", token.text).map_err(|fault| fault.or_at(token.span()))
 }

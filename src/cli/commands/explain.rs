@@ -25,7 +25,7 @@ const LEGEND: &str = "[A] queen in region A   {A} fixed queen   × ruled out now
   queenset explain level.txt
   queenset explain game.toml --next
   queenset explain pack.toml --filter '*#monday' --json steps.json")]
-#[command(hide_flags(&["verbose", "k", "free", "queen", "list", "stop_at", "any", "include"]))]
+#[command(hide_flags(&["verbose", "k", "stars", "free", "queen", "list", "stop_at", "any", "include"]))]
 #[command(mut_arg("timeout", |timeout| timeout.help("How long a search for its solutions may take; by default 2s").help_heading(None)))]
 pub struct ExplainArgs {
     /// Give one hint from the level's fixed queens and blocked cells, or say which of them is wrong

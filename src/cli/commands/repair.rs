@@ -24,7 +24,7 @@ const SOLUTIONS_TRIED: usize = 200;
 #[command(after_help = "Examples:
   queenset repair draft.txt -o level.txt
   queenset repair pack.toml --filter '*#monday' -o pack.toml --overwrite")]
-#[command(hide_flags(&["verbose", "k", "free", "queen", "list", "stop_at", "any", "include"]))]
+#[command(hide_flags(&["verbose", "k", "stars", "free", "queen", "list", "stop_at", "any", "include"]))]
 #[command(mut_arg("timeout", |timeout| timeout.help("How long a search for its solutions may take; by default 2s").help_heading(None)))]
 pub struct RepairArgs {
     /// The puzzle file to write; - is standard output

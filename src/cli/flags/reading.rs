@@ -2,7 +2,7 @@
 
 use crate::cli::terminal::{Console, summary};
 use crate::input::{
-    Entry, Form, Globs, OnMismatch, Reach, Reader, Settings, form_names, parse_form, parse_list,
+    Entry, Form, Globs, OnMismatch, Reach, Reader, Settings, form_names, parse_form, parse_list, parse_stars,
     parse_stop_at, parse_symbol, parse_timeout, parse_variant,
 };
 use crate::puzzle::Variant;
@@ -30,6 +30,9 @@ pub struct Reading {
     /// The number of queens, for k-queens
     #[arg(short, long)]
     k: Option<u64>,
+    /// The stars in each row, column and region, for star-battle
+    #[arg(long, value_name = "N", value_parser = parse_stars)]
+    stars: Option<u64>,
     #[arg(long, value_parser = parse_form, help = format!("The form of text files: {}", form_names().join(", ")))]
     format: Option<Form>,
     /// The one grid symbol that is free
@@ -105,6 +108,7 @@ impl Reading {
         let flags = Settings {
             variant: self.variant,
             k: self.k,
+            stars: self.stars,
             form: self.format,
             free: self.free,
             queen: self.queen,

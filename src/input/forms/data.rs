@@ -69,9 +69,16 @@ pub struct TextPuzzle {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum TextBoard {
-    Open { k: Option<u64> },
+    Open {
+        k: Option<u64>,
+    },
     Drawn(Grid),
-    Listed { blocked: CellList, fixed: CellList },
+    /// A level whose data gives its stars.
+    Starred(Grid, u64),
+    Listed {
+        blocked: CellList,
+        fixed: CellList,
+    },
 }
 
 impl TextPuzzle {
@@ -83,12 +90,25 @@ impl TextPuzzle {
         Self { n: grid.side() as u64, board: TextBoard::Drawn(grid), span: start.span() }
     }
 
+    pub fn starred(grid: Grid, stars: Option<u64>, start: Fragment<'_>) -> Self {
+        match stars {
+            Some(stars) => {
+                Self { n: grid.side() as u64, board: TextBoard::Starred(grid, stars), span: start.span() }
+            }
+            None => Self::drawn(grid, start),
+        }
+    }
+
+    pub fn stars(&self) -> Option<u64> {
+        if let TextBoard::Starred(_, stars) = self.board { Some(stars) } else { None }
+    }
+
     pub(super) fn with_cells(self, blocked: CellList, fixed: CellList) -> Self {
         Self { board: TextBoard::Listed { blocked, fixed }, ..self }
     }
 
     pub fn grid(&self) -> Option<&Grid> {
-        if let TextBoard::Drawn(grid) = &self.board { Some(grid) } else { None }
+        if let TextBoard::Drawn(grid) | TextBoard::Starred(grid, _) = &self.board { Some(grid) } else { None }
     }
 
     pub(super) fn is_same_board(&self, other: &Self) -> bool {

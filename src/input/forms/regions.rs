@@ -6,16 +6,33 @@
 //! CCDB        10 10 4 2
 //! CDDD        10 4 4 4
 //! ```
+//!
+//! Star Battle's files give the stars too: on a line below n, or as in `10 10 2`.
 
 use super::data::{Data, TextPuzzle};
 use super::sized_grid::is_small_number;
 use crate::input::fault::Fault;
+use crate::input::fragment::Fragment;
 use crate::input::grid::{Legend, regions};
-use crate::input::numbers::read_side;
+use crate::input::numbers::{read_side, read_stars};
 
 pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     if data.legend == Legend::Regions {
         return read(data);
+    }
+    if let Some((_, _, mut rows)) = star_header(data).filter(|_| data.variant.is_none() && data.k.is_none()) {
+        // Its own lines say that it is a level, so the regions may be digits. A grid of cells has too few kinds.
+        let is_level = |level: &TextPuzzle| {
+            level.n > 3 && level.grid().is_some_and(|grid| regions::check_number(grid).is_ok())
+        };
+        let is_cells = rows.clone().flat_map(Fragment::tokens).all(|token| data.legend.knows_all(token.text));
+        let levels = read(data);
+        if !is_cells
+            && (rows.next().is_some_and(regions::is_row_of_letters)
+                || levels.as_ref().is_ok_and(|levels| levels.iter().all(is_level)))
+        {
+            return levels;
+        }
     }
     let (n, rest) = data.first_line().first_and_rest();
     let first_row = if is_small_number(n) { data.lines().nth(1).unwrap_or(rest) } else { data.first_line() };
@@ -38,7 +55,12 @@ pub fn read(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
     let data = Data { legend: Legend::Regions, ..data };
     let first_line = data.first_line();
     let (n, rest) = first_line.first_and_rest();
-    let grid = match regions::read(data.lines(), data.side()?) {
+    let bare = regions::read(data.lines(), data.side()?);
+    if let Some((n, stars, rows)) = star_header(data).filter(|_| bare.is_err()) {
+        let grid = regions::read(rows, Some(read_side(n)?)).map_err(|fault| fault.or_at(n.span()))?;
+        return Ok(vec![TextPuzzle::starred(grid, Some(read_stars(stars)?), n)]);
+    }
+    let grid = match bare {
         Err(as_bare) if is_small_number(n) => {
             let cells = std::iter::once(rest).chain(data.lines().skip(1));
             let sized = read_side(n).and_then(|side| regions::read(cells, Some(side)));
@@ -48,4 +70,20 @@ pub fn read(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         bare => bare,
     };
     Ok(vec![TextPuzzle::drawn(grid.map_err(|fault| fault.or_at(first_line.span()))?, first_line)])
+}
+
+/// The n, the stars and the rows, if the data starts as a file of Star Battle does.
+fn star_header(
+    data: Data<'_>,
+) -> Option<(Fragment<'_>, Fragment<'_>, impl Iterator<Item = Fragment<'_>> + Clone)> {
+    let mut rows = data.lines();
+    let (n, stars) = match rows.next()?.tokens().take(4).collect::<Vec<_>>()[..] {
+        [n] => (n, rows.next()?),
+        [n, again, stars] if n.text == again.text => (n, stars),
+        _ => return None,
+    };
+    // `2` above `12` and `12` has a row where the stars would be, and a grid may have one cell on each line.
+    let is_row = |line: Fragment<'_>| line.symbols().nth(2).is_some();
+    let is_stars = stars.text.len() <= 2 && stars.text.parse::<i8>().is_ok();
+    (is_small_number(n) && is_stars && rows.clone().next().is_some_and(is_row)).then_some((n, stars, rows))
 }

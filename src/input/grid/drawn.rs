@@ -20,9 +20,13 @@ pub enum Grid {
 
 impl Grid {
     /// For a form that gives each cell's name by itself. A space in one becomes a no-break space.
-    pub fn of_regions(side: usize, names: impl IntoIterator<Item = String>) -> Self {
-        let names: String = names.into_iter().map(|name| name.replace(' ', "\u{a0}") + " ").collect();
-        Self::Regions { side: side as u8, names: names.into() }
+    pub fn of_regions(side: usize, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut spaced = String::with_capacity(2 * side * side);
+        for name in names {
+            spaced.extend(name.as_ref().chars().map(|letter| if letter == ' ' { '\u{a0}' } else { letter }));
+            spaced.push(' ');
+        }
+        Self::Regions { side: side as u8, names: spaced.into() }
     }
 
     pub fn side(&self) -> usize {

@@ -3,6 +3,7 @@
 use super::drawn::Grid;
 use super::legend::Legend;
 use super::reader::GridReader;
+use crate::board::{Cell, neighbours};
 use crate::input::fault::{Fault, quoted};
 use crate::input::fragment::Fragment;
 use std::collections::HashSet;
@@ -27,6 +28,33 @@ pub fn read<'a>(
         });
         if has_long_names { by_token.and_then(|()| reader.finish(side)) } else { Err(fault) }
     })
+}
+
+/// A region is whatever no border parts. They are named A to Z in reading order, and then by number.
+/// `in_rows` says of each two cells beside each other, in reading order, whether a border is between them.
+pub fn within_borders(side: usize, in_rows: &[bool], has_border_below: impl Fn(Cell) -> bool) -> Grid {
+    let is_border = |first: Cell, second: Cell| match first.min(second) {
+        (row, column) if first.0 == second.0 => in_rows[row * (side - 1) + column],
+        upper => has_border_below(upper),
+    };
+    let (mut numbers, mut names, mut to_visit) = (vec![0; side * side], Vec::new(), Vec::new());
+    for start in 0..side * side {
+        if numbers[start] > 0 {
+            continue;
+        }
+        names.push(('A'..='Z').nth(names.len()).map_or_else(|| (names.len() + 1).to_string(), String::from));
+        numbers[start] = names.len();
+        to_visit.push((start / side, start % side));
+        while let Some(cell) = to_visit.pop() {
+            for next in neighbours(side, cell) {
+                if numbers[next.0 * side + next.1] == 0 && !is_border(cell, next) {
+                    numbers[next.0 * side + next.1] = names.len();
+                    to_visit.push(next);
+                }
+            }
+        }
+    }
+    Grid::of_regions(side, numbers.into_iter().map(|number| &names[number - 1]))
 }
 
 /// A spreadsheet may save region 3 as `3.0`.

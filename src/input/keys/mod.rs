@@ -6,7 +6,7 @@ mod synonyms;
 mod values;
 mod written;
 
-pub use synonyms::{number_of_queens, synonyms};
+pub use synonyms::{as_tag, number_of_queens, synonyms};
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use values::{
     GridText, MAX_LIST, Timings, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings,
@@ -21,7 +21,7 @@ use super::forms::{Form, parse_form};
 use super::fragment::Fragment;
 use super::globs::Globs;
 use super::grid::Legend;
-use super::numbers::{MAX_PUZZLES_IN_FILE, Sizes, answer_tokens, parse_number};
+use super::numbers::{MAX_PUZZLES_IN_FILE, Sizes, answer_tokens, parse_number, parse_stars};
 use crate::levels::Difficulty;
 use crate::puzzle::{Quantity, Solution, Variant, normalised};
 use serde::Deserialize;
@@ -34,6 +34,7 @@ use written::WrittenKeys;
 pub const TOML_KEYS: &[&str] = &[
     "variant",
     "k",
+    STARS_KEY,
     "free",
     "queen",
     "list",
@@ -56,9 +57,11 @@ pub const TEXT_KEYS: &[&str] = &[
 ];
 /// A key of TOML that is a usual title in text files, as in `Difficulty: hard`.
 pub const TITLE_KEY: &str = "difficulty";
+/// Text files have this key only above a level that it suits, as `Stars: 4` is also a rating.
+pub const STARS_KEY: &str = "stars";
 pub const FOLDER_KEYS: &[&str] = &[
-    "variant", "k", "format", "free", "queen", "list", "stop-at", "any", "timeout", "exclude", "include",
-    "root", "timings",
+    "variant", "k", STARS_KEY, "format", "free", "queen", "list", "stop-at", "any", "timeout", "exclude",
+    "include", "root", "timings",
 ];
 
 /// The one rule for comparing keys: letter case is ignored, and between two words `-`, `_` and a space are alike.
@@ -73,6 +76,7 @@ pub fn key_named(written: &str, known: &[&'static str]) -> Option<&'static str> 
 pub struct Settings {
     pub variant: Option<Variant>,
     pub k: Option<u64>,
+    pub stars: Option<u64>,
     pub form: Option<Form>,
     pub free: Option<char>,
     pub queen: Option<char>,
@@ -88,6 +92,7 @@ impl Settings {
         Self {
             variant: self.variant.or(weaker.variant),
             k: self.k.or(weaker.k),
+            stars: self.stars.or(weaker.stars),
             form: self.form.or(weaker.form),
             free: self.free.or(weaker.free),
             queen: self.queen.or(weaker.queen),
@@ -98,14 +103,19 @@ impl Settings {
         }
     }
 
-    /// The variant that is set, or that the named form implies.
+    /// The variant that is set, or that `stars` or the named form implies.
     pub(super) fn stated_variant(self) -> Option<Variant> {
-        self.variant.or(self.form.and_then(Form::variant))
+        self.variant.or(self.stars.map(|_| Variant::StarBattle)).or(self.form.and_then(Form::variant))
+    }
+
+    /// A folder's `stars` is only for the puzzles that have any.
+    pub(super) fn stars_of_variant(self) -> Option<u64> {
+        self.stars.filter(|_| self.stated_variant().is_some_and(Variant::takes_stars))
     }
 
     pub(super) fn legend(self) -> Legend {
         match self.stated_variant() {
-            Some(Variant::RegionQueens) => Legend::Regions,
+            Some(variant) if variant.has_regions() => Legend::Regions,
             _ => Legend::Cells { free: self.free, queen: self.queen },
         }
     }
@@ -190,6 +200,7 @@ impl Keys {
         let settings = &mut self.settings;
         fill(&mut settings.variant, written.variant, |tag| parse_variant(&tag.plain()))?;
         fill(&mut settings.k, written.k, |k| parse_number("k", &k.plain()))?;
+        fill(&mut settings.stars, written.stars, |stars| parse_stars(&stars.plain()))?;
         fill(&mut settings.form, written.format, |name| parse_form(&name.plain()))?;
         fill(&mut settings.free, written.free, |symbol| parse_symbol(&symbol.plain()))?;
         fill(&mut settings.queen, written.queen, |symbol| parse_symbol(&symbol.plain()))?;

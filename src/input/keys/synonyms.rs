@@ -18,9 +18,14 @@ pub fn synonyms(key: &str, written: &WrittenValue) -> Vec<(&'static str, Written
         (without_lookalikes(text), |value: &str| WrittenValue { value: value.into(), ..written.clone() });
     match number_of_queens(&text) {
         Some(n) => vec![("variant", with("n-queens")), ("n", with(n))],
-        None if is_any(&["type"]) && Variant::from_tag(&text).is_some() => vec![("variant", written.clone())],
+        None if is_any(&["type"]) && as_tag(&text).is_some() => vec![("variant", written.clone())],
         None => Vec::new(),
     }
+}
+
+/// The variant of words that need not be a tag. `Star Battle` is the usual title of a level of any number of stars.
+pub fn as_tag(words: &str) -> Option<Variant> {
+    Variant::from_tag(words).filter(|variant| !variant.takes_stars() || words.trim() == variant.tag())
 }
 
 /// The 8 of `8 queens` or `8-Queens`.

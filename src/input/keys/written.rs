@@ -29,6 +29,9 @@ pub struct WrittenKeys {
     /// The number of queens, for k-queens.
     #[schemars(extend("minimum" = 0, "pattern" = NUMBER))]
     pub k: Option<Word>,
+    /// The number of stars in each row, column and region, for star-battle.
+    #[schemars(extend("minimum" = 1, "pattern" = POSITIVE))]
+    pub stars: Option<Word>,
     /// The one grid symbol that is free.
     #[schemars(extend("minimum" = 0, "maximum" = 9, "pattern" = SYMBOL))]
     pub free: Option<Word>,
@@ -50,7 +53,7 @@ pub struct WrittenKeys {
     /// The side of the board, or an inclusive range such as "1..12". A grid makes it needless.
     #[schemars(extend("minimum" = 1, "pattern" = RANGE))]
     pub n: Option<Word>,
-    /// The board: 1 or . is free; 0, *, # or x is blocked; Q is a fixed queen. In region-queens, the regions.
+    /// The board: 1 or . is free; 0, *, # or x is blocked; Q is a fixed queen. In region-queens and star-battle, the regions.
     pub grid: Option<Rows>,
     /// Blocked cells, as [row, column] from 1.
     pub blocked: Option<Vec<Cell>>,

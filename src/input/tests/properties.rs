@@ -27,7 +27,8 @@ fn spellings(case: &Case, symbols: [char; 2], gap: &str) -> Vec<(&'static str, S
         format!("{:?}", cells.iter().map(|cell| [cell.0 + 1, cell.1 + 1]).collect::<Vec<_>>())
     };
     let (blocked, fixed) = (cells(&case.blocked), cells(&case.fixed));
-    let keys = format!("variant = \"{}\"\nk = {}\n", case.variant, case.k);
+    let pieces = if case.variant == "star-battle" { "stars = 2".into() } else { format!("k = {}", case.k) };
+    let keys = format!("variant = \"{}\"\n{pieces}\n", case.variant);
     let lists = format!("blocked = {blocked}\nfixed = {fixed}\n");
     let has_regions = !case.regions.is_empty();
     let beside_grid = if has_regions { &lists } else { "" };
@@ -184,7 +185,9 @@ proptest! {
             let lines: Vec<&str> = text.lines().collect();
             let keys = 2 + usize::from(lines[2].starts_with("format"));
             let own = keys + other.index(lines.len() - keys);
-            for added in [&foreign, lines[own]].into_iter().filter(|line| !is_implied(line, &case)) {
+            // Among the keys, a line of nothing but `#` is a rule across the page.
+            let is_rule = |line: &str| place.index(lines.len() + 1) < keys && line.bytes().all(|byte| byte == b'#');
+            for added in [&foreign, lines[own]].into_iter().filter(|line| !is_implied(line, &case) && !is_rule(line)) {
                 let mut longer = lines.clone();
                 longer.insert(place.index(lines.len() + 1), added);
                 prop_assert_ne!(&digests(name, longer.join("\n")), &unchanged, "{}", longer.join("\n"));

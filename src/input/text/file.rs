@@ -2,16 +2,20 @@
 
 use super::header::Header;
 use super::titles::IF_A_TITLE;
-use super::{board_like, floats, stars};
+use super::{board_like, floats};
 use crate::input::answers::FileAnswer;
 use crate::input::decode::without_lookalikes;
 use crate::input::draft::Draft;
 use crate::input::fault::{Fault, quoted};
 use crate::input::forms::{self, Data, Form, TextBoard, TextPuzzle};
-use crate::input::keys::Settings;
+use crate::input::grid::regions::check_number;
+use crate::input::keys::{STARS_KEY, Settings};
 use crate::input::mismatch::{OnMismatch, wrong_number_of_answers};
+use crate::input::notes::Doubt;
 use crate::input::numbers::Sizes;
+use crate::input::star_titles::StarTitle;
 use crate::puzzle::Variant;
+use crate::rules::most_stars;
 use std::borrow::Cow;
 use std::sync::atomic::AtomicBool;
 
@@ -39,15 +43,67 @@ impl TextFile {
     /// `text` has been through `readable`.
     pub fn read(text: &str, inherited: Settings, cancelled: &AtomicBool) -> Result<Self, Fault> {
         let (header, data) = Header::read(text, inherited, cancelled)?;
+        let title = StarTitle::among(text[..data.text.at].lines());
+        let mut file = match Self::as_star_battle(text, &header, title.as_ref(), cancelled)? {
+            Some(file) => file,
+            None => Self::below(header, data)?,
+        };
+        file.header.star_title = title;
+        Ok(file)
+    }
+
+    /// Reads the file again with the stars that a line above its data gives. Unless the variant is stated, that
+    /// is `None` if the data is no level that they fit, as they may well be a rating.
+    fn as_star_battle(
+        text: &str,
+        first: &Header<'_>,
+        title: Option<&StarTitle>,
+        cancelled: &AtomicBool,
+    ) -> Result<Option<Self>, Fault> {
+        let stated = first.settings();
+        let title = title.filter(|title| title.is_clear && stated.stars.is_none() && !first.has_star_lines());
+        if !first.has_star_lines() && title.is_none()
+            || !stated.variant.map_or(stated.k.is_none(), Variant::takes_stars)
+        {
+            return Ok(None);
+        }
+        let stars = title.map(|title| title.stars).or(stated.stars);
+        let inherited = Settings { variant: Some(Variant::StarBattle), stars, ..first.inherited };
+        let Ok((mut header, data)) = Header::read(text, inherited, cancelled) else { return Ok(None) };
+        let taken = header.take_stars();
+        let (stars, file) = (header.settings().stars.unwrap_or(1), Self::below(header, data));
+        let fits = |level: &TextPuzzle| {
+            level.n > 3
+                && stars <= most_stars(level.n)
+                && level.grid().is_some_and(|grid| check_number(grid).is_ok())
+        };
+        if stated.variant.is_none() && !file.as_ref().is_ok_and(|file| file.puzzles.first().is_some_and(fits))
+        {
+            return Ok(None);
+        }
+        let mut file = taken.and(file)?;
+        if let Some(title) = title.filter(|_| file.puzzles.iter().all(|level| level.stars().is_none())) {
+            let text = format!("assumed {stars} stars, as {} says; set `stars` to choose", title.quoted);
+            file.header.notes.doubt(Doubt::AssumedVariant, &text);
+        }
+        Ok(Some(file))
+    }
+
+    fn below(header: Header<'_>, data: Data<'_>) -> Result<Self, Fault> {
         let (form, puzzles) = match data.lines().next() {
             Some(_) => forms::read(data, header.settings().form)
                 .map_err(|fault| stray_first_line(data, header.settings()).unwrap_or(fault))?,
             None if data.n.is_some() => (Form::SIZE, Vec::new()),
             None => return Err(header.no_data()),
         };
-        let mut header = header.finish(form, &puzzles)?;
-        if puzzles.first().is_some_and(|puzzle| puzzle.grid().is_some_and(|grid| grid.regions().is_some())) {
-            stars::note_several(&text[..data.text.at], &mut header.notes);
+        let header = header.finish(form, &puzzles)?;
+        if let Some((own, below)) =
+            header.keys.settings.stars.zip(puzzles.first().and_then(TextPuzzle::stars))
+            && own != below
+        {
+            return Err(
+                Fault::new("`stars` is set twice, to different values").or_at(header.keys.span_of(STARS_KEY))
+            );
         }
         let own_k = header.keys.settings.k;
         if let [TextPuzzle { board: TextBoard::Open { k: Some(k) }, .. }] = puzzles[..]
@@ -59,11 +115,18 @@ impl TextFile {
     }
 
     /// The side of each puzzle, in order.
-    pub fn sides(&self) -> Vec<u64> {
+    fn sides(&self) -> Vec<u64> {
         match self.header.keys.sizes {
             Some(sizes) if self.puzzles.is_empty() => (sizes.first..=sizes.last).collect(),
             _ => self.puzzles.iter().map(|puzzle| puzzle.n).collect(),
         }
+    }
+
+    /// How many columns a solution of each puzzle has.
+    pub fn solution_lengths(&self) -> Vec<u64> {
+        let settings = self.header.settings();
+        let stars = self.puzzles.first().and_then(TextPuzzle::stars).or(settings.stars_of_variant());
+        self.sides().into_iter().map(|side| side.saturating_mul(stars.unwrap_or(1))).collect()
     }
 
     /// Whether it says more than a file of counts could say by accident. The counts `1` and `0` are
@@ -139,6 +202,9 @@ pub fn put_board(draft: &mut Draft, index: usize, puzzle: TextPuzzle, answers: O
     match puzzle.board {
         TextBoard::Open { k } => draft.keys.settings.k = k.or(draft.keys.settings.k),
         TextBoard::Drawn(grid) => draft.grid = Some(grid),
+        TextBoard::Starred(grid, stars) => {
+            (draft.grid, draft.keys.settings.stars) = (Some(grid), Some(stars))
+        }
         TextBoard::Listed { blocked, fixed } => (draft.keys.blocked, draft.keys.fixed) = (blocked, fixed),
     }
     set_answers(draft, answers.map(|all| all.get(index..=index).unwrap_or_default()));

@@ -15,7 +15,8 @@ use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::fragment::{Fragment, is_separator};
 use crate::input::grid::Legend;
 use crate::input::keys::{
-    Keys, Settings, TEXT_KEYS, TITLE_KEY, TOML_KEYS, WrittenValue, key_named, number_of_queens, synonyms,
+    Keys, STARS_KEY, Settings, TEXT_KEYS, TITLE_KEY, TOML_KEYS, WrittenValue, as_tag, key_named,
+    number_of_queens, synonyms,
 };
 use crate::input::numbers::{Sizes, is_digits};
 use crate::input::suggest::{near_miss, unknown};
@@ -27,8 +28,10 @@ const LONGEST_KEY: usize = 63;
 
 pub struct Header<'a> {
     keys: Keys,
-    inherited: Settings,
+    pub inherited: Settings,
     titles: Titles<'a>,
+    /// The lines such as `stars: 2`, each with its value. They are titles, unless `take_stars` makes keys of them.
+    star_lines: Vec<(Fragment<'a>, Fragment<'a>)>,
     cancelled: &'a AtomicBool,
 }
 
@@ -39,7 +42,13 @@ impl<'a> Header<'a> {
         inherited: Settings,
         cancelled: &'a AtomicBool,
     ) -> Result<(Self, Data<'a>), Fault> {
-        let mut header = Self { keys: Keys::default(), inherited, titles: Titles::default(), cancelled };
+        let mut header = Self {
+            keys: Keys::default(),
+            inherited,
+            titles: Titles::default(),
+            star_lines: Vec::new(),
+            cancelled,
+        };
         let whole = Fragment::whole(text);
         let start = header.read_lines(whole)?;
         let data = header.data(whole.starting_at(start));
@@ -84,6 +93,14 @@ impl<'a> Header<'a> {
 
     pub fn settings(&self) -> Settings {
         self.keys.settings.or(self.inherited)
+    }
+
+    pub fn has_star_lines(&self) -> bool {
+        !self.star_lines.is_empty()
+    }
+
+    pub fn take_stars(&mut self) -> Result<(), Fault> {
+        std::mem::take(&mut self.star_lines).into_iter().try_for_each(|(_, value)| self.set(STARS_KEY, value))
     }
 
     fn legend(&self) -> Legend {
@@ -155,6 +172,10 @@ impl<'a> Header<'a> {
         }
         match key {
             Some(key) => self.set(key, value).map(|()| true),
+            None if key_named(name, &[STARS_KEY]).is_some() && is_one_word(value) => {
+                self.star_lines.push((without_comment(raw, Legend::Regions), value));
+                Ok(true)
+            }
             // A heading such as `Grid:`, or a row that starts with `#`.
             None if value.text.is_empty() && !raw.text.contains('=')
                 || raw.text.trim_start().starts_with('#') =>
@@ -178,14 +199,14 @@ impl<'a> Header<'a> {
         pairs.iter().try_for_each(|(key, value)| self.keys.set_again(key, value)).map(|()| true)
     }
 
-    /// Reads a tag with its n and k, and returns any data that follows it on the line.
+    /// Reads a tag with its n and its k or stars, and returns any data that follows it on the line.
     fn read_tag(&mut self, line: Fragment<'a>) -> Result<Option<Fragment<'a>>, Fault> {
         let (words, rest) = words_and_numbers(line);
         let has_no_prose = rest.text.is_empty() || board_like::is_cells_or_numbers(rest, Legend::USUAL);
         if has_no_prose && number_of_queens(words.text).is_some() {
             return self.set_synonyms("variant", words).map(|_| Some(rest));
         }
-        let Some(variant) = Variant::from_tag(words.text).filter(|_| has_no_prose) else { return Ok(None) };
+        let Some(variant) = as_tag(words.text).filter(|_| has_no_prose) else { return Ok(None) };
         self.set("variant", words)?;
         let (n, after_n) = rest.first_and_rest();
         // In `2n-queens 1 0` the last number is a cell, and in `k-queens 1 0` it is k.
@@ -195,13 +216,16 @@ impl<'a> Header<'a> {
         }
         self.set("n", n)?;
         if is_k {
-            self.set("k", after_n)?;
+            self.set(if variant.takes_stars() { STARS_KEY } else { "k" }, after_n)?;
         }
         Ok(Some(rest.end()))
     }
 
     /// What the header says of every puzzle, once its titles are known to be harmless to them.
-    pub fn finish(self, form: Form, puzzles: &[TextPuzzle]) -> Result<Draft, Fault> {
+    pub fn finish(mut self, form: Form, puzzles: &[TextPuzzle]) -> Result<Draft, Fault> {
+        for (line, _) in std::mem::take(&mut self.star_lines) {
+            self.titles.add(line, self.legend())?;
+        }
         let variant = self.settings().stated_variant().or(form.variant());
         let notes = self.titles.check(form, puzzles, self.keys.sizes, variant)?;
         Ok(Draft { keys: self.keys, inherited: self.inherited, notes, ..Draft::default() })
@@ -221,6 +245,12 @@ impl<'a> Header<'a> {
     }
 }
 
+/// `2`, `-1` or `two`; but not `4/5` or `***`.
+fn is_one_word(value: Fragment<'_>) -> bool {
+    !value.text.is_empty()
+        && value.text.chars().all(|letter| letter.is_alphanumeric() || "+-.".contains(letter))
+}
+
 /// A symbol may be one that starts a comment, as in `free: #` or `free: '#'`.
 fn without_its_comment(value: Fragment<'_>, is_symbol: bool) -> Fragment<'_> {
     let value = value.trimmed();
@@ -233,8 +263,11 @@ fn without_its_comment(value: Fragment<'_>, is_symbol: bool) -> Fragment<'_> {
 
 /// `author = me` is a label, and part of the title. What is nearly a key is an error.
 fn check_is_a_label(name: &str, value: Fragment<'_>) -> Result<(), Fault> {
-    let toml_only: Vec<&str> =
-        TOML_KEYS.iter().copied().filter(|key| !TEXT_KEYS.contains(key) && *key != TITLE_KEY).collect();
+    let toml_only: Vec<&str> = TOML_KEYS
+        .iter()
+        .copied()
+        .filter(|key| !TEXT_KEYS.contains(key) && ![TITLE_KEY, STARS_KEY].contains(key))
+        .collect();
     if near_miss(name, &toml_only).is_some() {
         let fault = Fault::new(format!("{} is not a key of text files", quoted(name)));
         return Err(fault.hint("draw a grid, or use a .toml file"));

@@ -5,7 +5,6 @@ mod claims;
 mod file;
 mod floats;
 mod header;
-mod stars;
 mod titles;
 
 pub use file::{TextFile, names_columns, put_board, readable};

@@ -7,7 +7,7 @@ use crate::input::fen::has_fen;
 use crate::input::forms::{self, Data, Form, TextPuzzle};
 use crate::input::fragment::{Fragment, is_separator};
 use crate::input::grid::Legend;
-use crate::input::keys::{Keys, TEXT_KEYS, TITLE_KEY, TOML_KEYS, WrittenValue};
+use crate::input::keys::{Keys, STARS_KEY, TEXT_KEYS, TITLE_KEY, TOML_KEYS, WrittenValue};
 use crate::input::notes::{Doubt, Notes};
 use crate::input::numbers::{Sizes, is_digits};
 use crate::input::suggest::{near_miss, unknown};
@@ -141,7 +141,8 @@ pub fn words_and_numbers(line: Fragment<'_>) -> (Fragment<'_>, Fragment<'_>) {
 fn check_is_no_tag(line: Fragment<'_>, legend: Legend) -> Result<(), Fault> {
     let (words, rest) = words_and_numbers(line);
     let tags = Variant::ALL.map(Variant::tag);
-    let is_mistyped = Variant::from_tag(words.text).is_none() && near_miss(words.text, &tags).is_some();
+    let is_mistyped = Variant::from_tag(words.text).is_none()
+        && near_miss(words.text, &tags).is_some_and(|tag| tag != Variant::StarBattle.tag());
     if is_mistyped && (rest.text.is_empty() || board_like::is_cells_or_numbers(rest, legend)) {
         return Err(unknown("tag", words.text, &tags).or_at(words.span()));
     }
@@ -157,7 +158,7 @@ pub fn check_is_no_key(line: Fragment<'_>) -> Result<(), Fault> {
     let starts_with_digit =
         value.text.trim_start_matches(['[', '(']).starts_with(|letter: char| letter.is_ascii_digit());
     let suits_the_key = match key {
-        "name" | "source" | TITLE_KEY => false,
+        "name" | "source" | TITLE_KEY | STARS_KEY => false,
         // `blocked:` would have its cells on the lines below.
         "blocked" | "fixed" => starts_with_digit || has_colon,
         "grid" => {
