@@ -2,7 +2,6 @@
 
 use crate::board::{Cell, Cells};
 use crate::input::{Doubt, Spec};
-use crate::levels::is_level;
 use crate::puzzle::Puzzle;
 use serde::Serialize;
 
@@ -15,13 +14,15 @@ pub struct JsonLevels {
 pub struct JsonLevel {
     name: String,
     size: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stars: Option<u64>,
     /// Rows of numbers from 0.
     regions: Vec<Vec<u8>>,
 }
 
 /// The error says why neither form can hold the puzzle.
 fn check(puzzle: &Puzzle) -> Result<(), String> {
-    if !is_level(puzzle) {
+    if !puzzle.variant.has_regions() {
         return Err(format!("it is {}, and not a region level", puzzle.variant));
     }
     if puzzle.is_open() { Ok(()) } else { Err("it has blocked cells or fixed queens".into()) }
@@ -31,7 +32,12 @@ impl JsonLevel {
     pub fn new(name: &str, puzzle: &Puzzle) -> Result<Self, String> {
         check(puzzle)?;
         let regions = puzzle.regions.chunks(puzzle.n as usize).map(Vec::from).collect();
-        Ok(Self { name: name.into(), size: puzzle.n, regions })
+        Ok(Self {
+            name: name.into(),
+            size: puzzle.n,
+            stars: Some(puzzle.stars()).filter(|&stars| stars > 1),
+            regions,
+        })
     }
 }
 
@@ -41,7 +47,8 @@ pub fn link(spec: &Spec) -> Result<String, String> {
     if let Some((_, which)) = spec.notes.doubts().find(|&(doubt, _)| doubt == Doubt::DisconnectedRegion) {
         return Err(format!("{which}, and an address has only borders"));
     }
-    Ok(format!("https://puzz.link/p?starbattle/{0}/{0}/1/{1}", spec.puzzle.n, borders(&spec.puzzle)))
+    let (n, stars) = (spec.puzzle.n, spec.puzzle.stars());
+    Ok(format!("https://puzz.link/p?starbattle/{n}/{n}/{stars}/{}", borders(&spec.puzzle)))
 }
 
 /// The last part of a level's address, which `input/links.rs` describes.

@@ -40,13 +40,12 @@ impl<'a> Scene<'a> {
     }
 
     fn at(&self, cell: Cell) -> Content {
-        let holds =
-            |columns: &[u8]| columns.get(cell.0).is_some_and(|&column| usize::from(column) == cell.1 + 1);
-        match self.solution {
+        let holds = |columns: &[u8]| columns.contains(&(cell.1 as u8 + 1));
+        match self.solution.map(|solution| solution.in_row(cell.0, self.puzzle.stars() as usize)) {
             _ if self.blocked.contains(cell) => Content::Blocked,
             _ if self.fixed.contains(cell) => Content::Fixed,
-            Some(solution) if holds(&solution.black) => Content::Queen,
-            Some(solution) if holds(&solution.white) => Content::WhiteQueen,
+            Some([black, _]) if holds(black) => Content::Queen,
+            Some([_, white]) if holds(white) => Content::WhiteQueen,
             _ => Content::Free,
         }
     }

@@ -39,13 +39,14 @@ pub fn write(title: &str, figures: impl Iterator<Item = Figure>, out: &mut dyn W
 /// The rules, for someone who has only the sheet.
 pub fn task(puzzle: &Puzzle) -> String {
     let queens = counted(puzzle.k as usize, "queen");
-    let mut task =
-        puzzle.variant.definition().task.replace("{queens}", &queens).replace("{k}", &puzzle.k.to_string());
+    let (definition, k, stars) =
+        (puzzle.variant.definition(), puzzle.k.to_string(), puzzle.stars().to_string());
+    let mut task = definition.task.replace("{queens}", &queens).replace("{k}", &k).replace("{stars}", &stars);
     if puzzle.blocked().next().is_some() {
         task += " Dark cells stay empty, and stop no attack.";
     }
     if puzzle.fixed().next().is_some() {
-        task += " The ringed queens count.";
+        task += &format!(" The ringed {}s count.", definition.piece);
     }
     task
 }

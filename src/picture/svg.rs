@@ -5,6 +5,8 @@ use crate::board::{Cell, Cells};
 use crate::puzzle::{Puzzle, Solution};
 
 const CROWN: &str = "l-.08-.48.22.2.16-.3.16.3.22-.2-.08.48z";
+/// Like the crown, it starts near the bottom left of its cell.
+const STAR: &str = "m.08.04.06-.27-.2-.18.26-.02.1-.25.1.25.26.02-.2.18.06.27-.22-.15z";
 
 /// `None` if the board is too wide to draw.
 pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>) -> Option<String> {
@@ -48,15 +50,16 @@ impl Drawing {
     }
 
     pub fn queens(&mut self, scene: &Scene<'_>) {
+        let shape = if scene.puzzle.stars() > 1 { STAR } else { CROWN };
         for (content, colour) in
             [(Content::Queen, "#111"), (Content::WhiteQueen, "#fff"), (Content::Fixed, "#d22")]
         {
             let cells = Cells::all(scene.side).filter(|cell| scene.at(cell) == content);
-            let crowns: String =
-                cells.iter().map(|(row, column)| format!("M{column}.2 {row}.8{CROWN}")).collect();
+            let pieces: String =
+                cells.iter().map(|(row, column)| format!("M{column}.2 {row}.8{shape}")).collect();
             self.path(
                 &format!(r##"fill="{colour}" stroke="#111" stroke-width=".05" stroke-linejoin="round""##),
-                &crowns,
+                &pieces,
             );
         }
     }

@@ -95,4 +95,5 @@ pub fn legend(puzzle: &Puzzle) -> String {
         .filter_map(|(symbol, used)| used.then_some(symbol))
         .collect::<Vec<_>>()
         .join("   ")
+        .replace("queen", puzzle.variant.definition().piece)
 }

@@ -95,7 +95,11 @@ fn load(args: &ShowArgs, console: &Console) -> Result<Vec<Entry>, Abort> {
 fn show_one(id: &str, spec: &Spec, wanted: usize, solver: &Solver, console: &Console) -> CommandResult {
     let puzzle = &spec.puzzle;
     let board = draw(puzzle, None, None).unwrap_or_default();
-    let queens = if puzzle.k == puzzle.n { String::new() } else { format!(", k = {}", puzzle.k) };
+    let queens = match puzzle.stars() {
+        1 if puzzle.k == puzzle.n => String::new(),
+        1 => format!(", k = {}", puzzle.k),
+        stars => format!(", {stars} stars"),
+    };
     let note: String = spec.notes.texts().map(|note| format!(" ({note})")).collect();
     let title = format!("{id}: {}, {1}×{1}{queens}{note}", puzzle.variant, puzzle.n);
     console.picture(&format!("{}\n{}\n", printable(&title), legend(puzzle)))?;
@@ -148,7 +152,10 @@ fn show_one(id: &str, spec: &Spec, wanted: usize, solver: &Solver, console: &Con
     if let [first, second, others @ ..] = &found[..] {
         let which =
             if others.is_empty() && wanted > 2 && searched.is_ok() { "They" } else { "The first two" };
-        sentences.push(format!("{which} differ in {}, marked *.", differing_rows(first, second)));
+        sentences.push(format!(
+            "{which} differ in {}, marked *.",
+            differing_rows(first, second, puzzle.stars() as usize)
+        ));
     }
     if !sentences.is_empty() {
         console.picture(&format!("\n{}\n", sentences.join(" ")))?;
@@ -156,9 +163,9 @@ fn show_one(id: &str, spec: &Spec, wanted: usize, solver: &Solver, console: &Con
     Ok(if searched.is_ok() { Exit::Success } else { Exit::Incomplete })
 }
 
-fn differing_rows(first: &Solution, second: &Solution) -> String {
-    let differs =
-        |&row: &usize| first.black[row] != second.black[row] || first.white.get(row) != second.white.get(row);
-    let rows: Vec<String> = (0..first.black.len()).filter(differs).map(|row| (row + 1).to_string()).collect();
+fn differing_rows(first: &Solution, second: &Solution, in_row: usize) -> String {
+    let differs = |&row: &usize| first.in_row(row, in_row) != second.in_row(row, in_row);
+    let rows: Vec<String> =
+        (0..first.black.len() / in_row).filter(differs).map(|row| (row + 1).to_string()).collect();
     format!("row{} {}", if rows.len() == 1 { "" } else { "s" }, rows.join(", "))
 }

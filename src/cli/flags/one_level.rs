@@ -51,6 +51,15 @@ impl OneLevel {
             console.fault(&entry.id.text(), 0, fault);
             Abort { reason: None }
         })?;
+        if spec.puzzle.stars() > 1 {
+            let why = "levels with several stars have no difficulty and no steps";
+            return Err(format!(
+                "{} has {} stars, and {why}; this command is for those with one",
+                entry.id,
+                spec.puzzle.stars()
+            )
+            .into());
+        }
         if !is_level(&spec.puzzle) {
             return Err(format!(
                 "{} is {}, and this command is for region-queens",
