@@ -4,9 +4,9 @@
 //! search is only asked questions with one right answer: is there a solution, and which are the first.
 
 use super::sketch::Sketch;
-use super::{levels, plant};
+use super::{levels, plant, star_levels};
 use crate::board::{Cell, Cells, MAX_SIDE};
-use crate::puzzle::{Goal, Puzzle, PuzzleBuilder, Solution, Variant};
+use crate::puzzle::{Goal, Puzzle, PuzzleBuilder, Variant};
 use crate::random::Random;
 use crate::solver::Solver;
 
@@ -24,6 +24,7 @@ pub enum Promise {
 pub struct PuzzleKind {
     pub variant: Variant,
     pub k: Option<u64>,
+    pub stars: Option<u64>,
     pub promise: Promise,
     /// The fewest cells in a region of a level.
     pub min_region: usize,
@@ -46,6 +47,7 @@ impl PuzzleKind {
     }
 
     fn build(self, builder: PuzzleBuilder) -> Result<Puzzle, String> {
+        let builder = self.stars.into_iter().fold(builder, PuzzleBuilder::stars);
         self.k.into_iter().fold(builder, PuzzleBuilder::k).build().map_err(|error| error.to_string())
     }
 
@@ -79,7 +81,7 @@ impl<'a> Generator<'a> {
     /// The most cells that can be blocked around a solution. `None` if no board of this size has one.
     pub fn room(&self) -> Result<Option<usize>, String> {
         let is_solvable = if self.kind.variant.has_regions() {
-            levels::is_possible(self.open.side, self.kind.min_region).is_ok()
+            levels::is_possible(self.open.side, self.open.in_row(), self.kind.min_region).is_ok()
         } else {
             plant::is_solvable(&self.open)?
         };
@@ -90,9 +92,12 @@ impl<'a> Generator<'a> {
     /// solution needs, and otherwise none.
     pub fn numbered(&self, seed: u64, number: u64, blocked_cells: Option<usize>) -> Result<Puzzle, String> {
         let (PuzzleKind { variant, promise, .. }, needed) = (self.kind, self.queens_of_all_colours());
+        if variant.has_regions() {
+            levels::is_possible(self.open.side, self.open.in_row(), self.kind.min_region)?;
+        }
         if self.kind.is_planted() && blocked_cells.unwrap_or(0).saturating_add(needed) > self.open.side.pow(2)
         {
-            return Err(format!("too few cells are left for {needed} queens"));
+            return Err(format!("too few cells are left for {needed} {}s", variant.definition().piece));
         }
         let random = &mut Random::new(seed, number);
         for _ in 0..ATTEMPTS {
@@ -120,6 +125,9 @@ impl<'a> Generator<'a> {
             return Err("it was cancelled".into());
         }
         let drawn = match promise {
+            _ if open.variant.takes_stars() => {
+                star_levels::draw(open, promise == Promise::Unique, self.kind.min_region, random)?
+            }
             _ if open.variant.has_regions() => {
                 levels::draw(open, promise == Promise::Unique, self.kind.min_region, random)?
             }
@@ -145,14 +153,7 @@ fn draw_unique<'a>(
 ) -> Result<Option<(Sketch<'a>, Vec<Cell>)>, String> {
     let Some(planted) = plant::plant(open, random)? else { return Ok(None) };
     let mut sketch = open.of_placements();
-    let strays = |solution: &Solution| -> Vec<Cell> {
-        let queens = solution.black.iter().enumerate().filter(|queen| *queen.1 > 0);
-        queens
-            .map(|(row, &column)| (row, usize::from(column) - 1))
-            .filter(|cell| !planted.contains(cell))
-            .collect()
-    };
-    while let Some(rival) = sketch.first_two()?.iter().map(strays).find(|cells| !cells.is_empty()) {
+    while let Some(rival) = sketch.strays(&planted)? {
         if sketch.blocked.len() == most_blocked {
             return Ok(None);
         }

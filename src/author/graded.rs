@@ -35,7 +35,7 @@ pub fn check(request: &Request, difficulty: Difficulty) -> Result<(), String> {
         Difficulty::Hard if smallest < 6 => {
             "no level below 6×6 is hard, as pairs of groups do all that more could".into()
         }
-        _ => return is_possible(smallest as usize, request.kind.min_region.max(2)),
+        _ => return is_possible(smallest as usize, 1, request.kind.min_region.max(2)),
     })
 }
 

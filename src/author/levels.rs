@@ -3,9 +3,13 @@
 use super::sketch::Sketch;
 use crate::board::{Cell, Cells, neighbours};
 use crate::random::Random;
+use crate::rules::most_stars;
 
 /// Whether there is any level of this side.
-pub fn is_possible(side: usize, min_region: usize) -> Result<(), String> {
+pub fn is_possible(side: usize, stars: usize, min_region: usize) -> Result<(), String> {
+    if stars as u64 > most_stars(side as u64) {
+        return Err(format!("{stars} stars in each row need a side of {} or more", 4 * stars));
+    }
     if side == 2 || side == 3 {
         return Err("queens on a board of this size always touch".into());
     }
@@ -37,7 +41,7 @@ pub fn draw<'a>(
     random: &mut Random,
 ) -> Result<Option<(Sketch<'a>, Vec<Cell>)>, String> {
     let side = open.side;
-    is_possible(side, min_region)?;
+    is_possible(side, 1, min_region)?;
     let queens: Vec<Cell> = peaceful_columns(side, random).into_iter().enumerate().collect();
     let mut sketch = Sketch {
         blocked: Cells::of(side, queens.clone()).complement(),
@@ -61,7 +65,7 @@ pub fn grow(
     let side = sketch.side;
     let (mut offers, mut areas): (Vec<(Cell, usize)>, _) = (Vec::new(), vec![0; side]);
     for cell in sketch.blocked.complement().iter() {
-        let region = sketch.regions[cell.0 * side + cell.1];
+        let region = sketch.region(cell);
         areas[region] += 1;
         offers.extend(neighbours(side, cell).map(|cell| (cell, region)));
     }

@@ -12,4 +12,5 @@ mod plant;
 pub mod repaired;
 pub mod set_folder;
 mod sketch;
+mod star_levels;
 pub mod text;

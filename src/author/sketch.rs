@@ -14,16 +14,28 @@ pub struct Sketch<'a> {
     pub side: usize,
     pub queens: usize,
     pub blocked: Cells,
-    /// Each cell's region in reading order, for region-queens.
+    /// Each cell's region in reading order, for a level.
     pub regions: Vec<usize>,
     pub solver: &'a Solver,
 }
 
 impl Sketch<'_> {
     pub fn puzzle(&self, fixed: &[Cell]) -> Result<Puzzle, String> {
-        let builder = Puzzle::builder(self.variant, self.side as u64).k(self.queens as u64);
+        let mut builder = Puzzle::builder(self.variant, self.side as u64).k(self.queens as u64);
+        if self.variant.takes_stars() {
+            builder = builder.stars(self.in_row() as u64);
+        }
         let builder = builder.regions(self.regions.iter().map(|&region| REGION_NAMES[region].into()));
         builder.drawn(self.blocked.iter(), fixed.iter().copied()).build().map_err(|error| error.to_string())
+    }
+
+    /// The most pieces of a colour that a row has.
+    pub fn in_row(&self) -> usize {
+        self.queens.div_ceil(self.side).max(1)
+    }
+
+    pub fn region(&self, (row, column): Cell) -> usize {
+        self.regions[row * self.side + column]
     }
 
     /// Classes and colours are made of the plain placements under the same rules.
@@ -39,12 +51,18 @@ impl Sketch<'_> {
         self.solver.is_solvable(&self.puzzle(fixed)?, LIMIT_PER_QUESTION).map_err(unanswered)
     }
 
-    pub fn first_two(&self) -> Result<Vec<Solution>, String> {
+    /// The cells that are not planted, of the first solution that has any.
+    pub fn strays(&self, planted: &[Cell]) -> Result<Option<Vec<Cell>>, String> {
         let mut found = Vec::new();
         self.solver
             .first_solutions(&self.puzzle(&[])?, 2, LIMIT_PER_QUESTION, &mut found)
             .map_err(unanswered)?;
-        Ok(found)
+        let strays = |solution: &Solution| -> Vec<Cell> {
+            let queens = solution.black.iter().enumerate().filter(|queen| *queen.1 > 0);
+            let cells = queens.map(|(place, &column)| (place / self.in_row(), usize::from(column) - 1));
+            cells.filter(|cell| !planted.contains(cell)).collect()
+        };
+        Ok(found.iter().map(strays).find(|cells| !cells.is_empty()))
     }
 }
 

@@ -43,7 +43,11 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, String> {
     };
     Ok(match (format, variant) {
         (Format::Toml, _) => {
-            let queens = if variant.takes_k() { format!("k = {k}\n") } else { String::new() };
+            let queens = match puzzle.stars() {
+                1 if variant.takes_k() => format!("k = {k}\n"),
+                1 => String::new(),
+                stars => format!("stars = {stars}\n"),
+            };
             let grid = rows(puzzle, '.', '*', "");
             let blocked = cells("blocked", puzzle.blocked_cells().map(Into::into).collect());
             let fixed = cells("fixed", puzzle.fixed_queens().map(Into::into).collect());
@@ -61,6 +65,9 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, String> {
         (Format::Size, _) => format!("{n}\n"),
         (Format::Grid, Variant::TwoNQueens) => format!("{n}\n{}", rows(puzzle, '1', '0', " ")),
         (Format::Grid, Variant::NQueens) => format!("{n}\n{}", rows(puzzle, '.', '*', "")),
+        (Format::Grid, Variant::StarBattle) => {
+            format!("{variant}\n{n}\n{}\n{}", puzzle.stars(), rows(puzzle, '.', '*', ""))
+        }
         (Format::Grid, _) if variant.takes_k() => {
             format!("{variant} {n} {k}\n{}", rows(puzzle, '.', '*', ""))
         }

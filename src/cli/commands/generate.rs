@@ -11,7 +11,7 @@ use crate::cli::flags::boards::{self, Boards};
 use crate::cli::flags::{HideFlags, Threads};
 use crate::cli::signals;
 use crate::cli::terminal::Console;
-use crate::input::parse_variant;
+use crate::input::{parse_stars, parse_variant};
 use crate::levels::Difficulty;
 use crate::puzzle::{Digest, Puzzle, Variant};
 use crate::solver::Solver;
@@ -29,6 +29,7 @@ const MOST_SIZES_NAMED: usize = 10;
 #[command(after_help = "Examples:
   queenset generate -n 8 --blocked 20% --count 100 --seed 1 -o set
   queenset generate -n 9 --variant region-queens --difficulty medium --count 30 -o levels
+  queenset generate -n 10 --variant star-battle --stars 2 --unique --count 5 -o stars
   queenset generate --variant 2n-queens -n 4..8 --blocked 0..30% --count 20 --answers out -o data")]
 #[command(hide_flags(&["verbose"]))]
 #[command(mut_arg("n", |n| n.required(true)))]
@@ -36,12 +37,15 @@ pub struct GenerateArgs {
     /// The folder to write to
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// The rules; by default n-queens, or k-queens with -k
+    /// The rules; by default n-queens, k-queens with -k, or star-battle with --stars
     #[arg(long, value_parser = parse_variant)]
     variant: Option<Variant>,
     /// The number of queens, for k-queens
     #[arg(short, long)]
     k: Option<u8>,
+    /// The stars in each row, column and region, for star-battle
+    #[arg(long, value_name = "N", value_parser = parse_stars)]
+    stars: Option<u64>,
     #[command(flatten)]
     boards: Boards,
     /// Make region levels of exactly this grade: easy, medium, hard or expert
@@ -68,7 +72,7 @@ pub struct GenerateArgs {
 
 pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     let sizes = args.boards.n.ok_or("-n is missing")?;
-    let kind = args.boards.kind(args.variant, args.k.map(u64::from))?;
+    let kind = args.boards.kind(args.variant, args.k.map(u64::from), args.stars)?;
     let format = match (args.format, &args.answers) {
         (Some(Format::Toml), Some(_)) => {
             return Err(

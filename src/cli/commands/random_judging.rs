@@ -82,7 +82,7 @@ pub fn judge_random(
 }
 
 fn request(boards: &Boards, flags: Settings) -> Result<(Request, Format), String> {
-    let kind = boards.kind(flags.variant, flags.k)?;
+    let kind = boards.kind(flags.variant, flags.k, flags.stars)?;
     let format = match flags.form.map(|form| form.name) {
         None => boards.data_set_format(kind),
         Some("grid") => Format::Grid,

@@ -35,14 +35,25 @@ pub struct Boards {
     /// Every puzzle has exactly one solution
     #[arg(long)]
     unique: bool,
-    /// The fewest cells in a region, for region-queens
+    /// The fewest cells in a region, for region-queens and star-battle
     #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u8).range(1..=64))]
     min_region: Option<u8>,
 }
 
 impl Boards {
-    pub fn kind(&self, variant: Option<Variant>, k: Option<u64>) -> Result<PuzzleKind, String> {
-        let variant = variant.unwrap_or(if k.is_some() { Variant::KQueens } else { Variant::NQueens });
+    pub fn kind(
+        &self,
+        variant: Option<Variant>,
+        k: Option<u64>,
+        stars: Option<u64>,
+    ) -> Result<PuzzleKind, String> {
+        let variant = match (variant, stars) {
+            (None | Some(Variant::StarBattle), Some(1)) => Variant::RegionQueens,
+            (Some(variant), _) => variant,
+            (None, Some(_)) => Variant::StarBattle,
+            (None, None) if k.is_some() => Variant::KQueens,
+            (None, None) => Variant::NQueens,
+        };
         if self.min_region.is_some() && !variant.has_regions() {
             return Err(format!("--min-region is for region-queens; {variant} has no regions"));
         }
@@ -51,7 +62,7 @@ impl Boards {
             (false, true) => Promise::Solvable,
             (false, false) => Promise::Nothing,
         };
-        Ok(PuzzleKind { variant, k, promise, min_region: self.min_region.unwrap_or(1).into() })
+        Ok(PuzzleKind { variant, k, stars, promise, min_region: self.min_region.unwrap_or(1).into() })
     }
 
     /// What a program for these boards would be given.

@@ -5,6 +5,7 @@ mod forms;
 mod generate;
 mod rate;
 mod repair;
+mod stars;
 
 const EASY: &str = "AAAAB AABBB CCCBE CDDEE CEEEE";
 const MEDIUM: &str = "AABDD CCBBD CCDDD CDDEE DDEEE";
