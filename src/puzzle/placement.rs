@@ -62,7 +62,7 @@ impl Placement {
     /// `None` if a column is too high for one.
     pub(crate) fn to_solution(&self) -> Option<Solution> {
         let narrowed = |columns: &[u64]| -> Option<Vec<u8>> {
-            columns.iter().map(|&column| column.try_into().ok()).collect()
+            columns.iter().map(|&column| u8::try_from(column).ok()).collect()
         };
         Some(Solution { black: narrowed(self.columns())?, white: narrowed(self.white_columns())? })
     }
