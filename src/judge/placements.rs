@@ -30,8 +30,8 @@ impl Case {
 
     /// Of a placement as `solve` prints it.
     fn tokens(&self) -> usize {
-        let rows = self.puzzle.n.min(MAX_LARGE_SIDE as u64) as usize;
-        if self.puzzle.variant.goal() == Goal::TwoColours { 2 * rows + 1 } else { rows }
+        let columns = (self.puzzle.n * self.puzzle.stars()).min(MAX_LARGE_SIDE as u64) as usize;
+        if self.puzzle.variant.goal() == Goal::TwoColours { 2 * columns + 1 } else { columns }
     }
 
     pub fn most_bytes(&self) -> usize {

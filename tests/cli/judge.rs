@@ -489,3 +489,15 @@ fn random_boards_are_judged_on_any_solution() {
     sandbox.run("generate -n 99..102 --format size -o large").exits(0);
     judge_script(&sandbox, &format!("large {AMPLE}"), "queenset solve --any").exits(0).says("4 accepted");
 }
+
+#[test]
+fn any_judges_star_battle_by_its_rules() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run("generate --variant star-battle --stars 2 -n 9 --count 2 -o levels").exits(0);
+    let flags = format!("--any {AMPLE}");
+    judge_script(&sandbox, &format!("levels {flags}"), "queenset solve --any").exits(0);
+    judge_script(&sandbox, &format!("levels {flags}"), "yes 1 2 | head -n 9").exits(1).says("touch");
+
+    sandbox.shell("queenset show levels --links both.txt").exits(0);
+    judge_script(&sandbox, &format!("both.txt {flags}"), "queenset solve --any | xargs -n 2").exits(0);
+}
