@@ -10,7 +10,8 @@ use crate::search::{StopCheck, Stopped};
 
 /// How many of the unplaced columns a row tries before it waits.
 const TRIES: usize = 128;
-/// One step in so many is forced, if forcing costs little.
+/// Even where a line has a free cell, one step in so many takes an attacked one, so that no two pairs pass a
+/// column to and fro for ever. That costs a look at every pair, so with more pairs it is rarer.
 const STEPS_PER_FORCING: usize = 50;
 
 struct Search<'a, 'b> {
@@ -25,16 +26,17 @@ struct Search<'a, 'b> {
     random: &'a mut Random,
 }
 
-/// Pairs the lines so that they complete the board. It says `false` only of a row or column that has no
-/// free cell: on any other board without a solution, it goes on until it is stopped.
+/// Orders the open `columns` so that, with the open rows, they complete the board. It says `false` only of
+/// a row or column that has no free cell: on any other board without a solution, it goes on until stopped.
 pub fn fill(
-    open: &mut OpenLines<'_>,
+    open: &OpenLines<'_>,
+    columns: &mut [u32],
     random: &mut Random,
     stop: &mut StopCheck<'_>,
 ) -> Result<bool, Stopped> {
-    let OpenLines { rows, columns, free: allowed, .. } = open;
-    let (free, waits) = (allowed.clone(), Bits::none(rows.len()));
-    let mut search = Search { rows, columns, allowed, free, waiting: Vec::new(), waits, random };
+    let (rows, allowed, waits) = (&open.rows, &open.free, Bits::none(open.rows()));
+    let mut search =
+        Search { rows, columns, allowed, free: allowed.clone(), waiting: Vec::new(), waits, random };
     search.place_most(stop)?;
     while !search.waiting.is_empty() {
         if !search.step(stop)? {
@@ -45,9 +47,8 @@ pub fn fill(
 }
 
 impl Search<'_, '_> {
-    /// Each row in turn takes the first free one of the shuffled columns that are left.
+    /// Each row in turn takes the first free one of the columns that are left.
     fn place_most(&mut self, stop: &mut StopCheck<'_>) -> Result<(), Stopped> {
-        self.random.shuffle(self.columns);
         for (pair, &row) in self.rows.iter().enumerate() {
             let found =
                 self.columns[pair..].iter().take(TRIES).position(|&column| self.free.contains(row, column));

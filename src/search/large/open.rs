@@ -35,8 +35,8 @@ impl FreeCells<'_> {
 
 pub struct OpenLines<'a> {
     /// Each row's column from 1, or 0 if it is open.
-    fixed: Vec<u32>,
-    /// From 0 and in ascending order, until the local search pairs each row with the column in its place.
+    pub(super) fixed: Vec<u32>,
+    /// From 0 and in ascending order.
     pub(super) rows: Vec<u32>,
     pub(super) columns: Vec<u32>,
     pub(super) free: FreeCells<'a>,
@@ -108,27 +108,18 @@ impl<'a> OpenLines<'a> {
         Ok(has_dead(&is_free)? || has_dead(&|column, row| is_free(row, column))?)
     }
 
-    /// Each row's column from 1, once the local search has paired the open lines.
-    pub(super) fn solution(&self) -> Vec<u64> {
-        self.completed(self.columns.iter().copied())
-    }
-
-    /// The same for a solution of the small board.
-    pub(super) fn solution_with(&self, small: &[u8]) -> Vec<u64> {
-        self.completed(small.iter().map(|&column| self.columns[usize::from(column) - 1]))
-    }
-
-    fn completed(&self, open_columns: impl Iterator<Item = u32>) -> Vec<u64> {
+    /// Each row's column from 1, given each open row's from 0.
+    pub(super) fn completed(&self, open_columns: &[u32]) -> Vec<u64> {
         let mut columns: Vec<u64> = self.fixed.iter().copied().map(u64::from).collect();
-        for (&row, column) in self.rows.iter().zip(open_columns) {
+        for (&row, &column) in self.rows.iter().zip(open_columns) {
             columns[row as usize] = u64::from(column) + 1;
         }
         columns
     }
 
-    /// Once the lines are paired: what is open if all but 64 of their queens count as fixed.
-    pub(super) fn some_lifted(&self, random: &mut Random) -> Self {
-        let mut columns = self.solution();
+    /// What is open if all but 64 of a completion's queens count as fixed.
+    pub(super) fn some_lifted(&self, open_columns: &[u32], random: &mut Random) -> Self {
+        let mut columns = self.completed(open_columns);
         let mut lifted = 0;
         while lifted < MAX_SIDE {
             let row = self.rows[random.below(self.rows())];
