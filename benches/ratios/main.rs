@@ -1,5 +1,6 @@
 //! Speed as ratios within one run, with the counts compared. `docs/performance.md` says how to run it.
 
+mod any;
 mod baseline;
 mod earlier;
 mod finding;
@@ -13,13 +14,15 @@ use measure::{Bench, Series, setting};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 16] = [
     ("open", open),
     ("large", large::section),
     ("verify", large::verifying),
     ("blocked", blocked),
     ("others", others),
     ("finding", finding::section),
+    ("any", any::section),
+    ("completions", any::completions),
     ("planner", planner),
     ("threads", threads),
     ("small", small::section),

@@ -1,5 +1,6 @@
 //! Drives the `queenset` binary as its users do.
 
+mod any;
 mod bless;
 mod check;
 mod data_sets;

@@ -156,13 +156,7 @@ fn find(
             find_in_masks(puzzle, side, quota, machine, stop)
         }
         None if puzzle.is_large() => large::open_lines(puzzle).map_or(Ok(0), |open| {
-            search::large::find(
-                &open,
-                limit,
-                &mut |columns| hear(&|| of_one_colour(columns())),
-                machine,
-                stop,
-            )
+            search::large::find(open, limit, &mut |columns| hear(&|| of_one_colour(columns())), machine, stop)
         }),
         // A formula counts a few queens on an open board, so only one solution is ever wanted: 2 4 6 0 0 …
         None => {

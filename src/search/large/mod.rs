@@ -9,6 +9,9 @@ mod open;
 mod stairs;
 mod tightest;
 
+#[cfg(test)]
+mod tests;
+
 pub use open::OpenLines;
 
 use super::finding::{self, Quota};
@@ -28,12 +31,13 @@ pub type LazyColumns<'a> = &'a dyn Fn() -> Vec<u64>;
 /// The completions, up to `limit`. It says less only with a proof, so with many open rows it may go on
 /// until it is stopped. `hear` is told of all that are counted, and may be told of one twice.
 pub fn find(
-    open: &OpenLines<'_>,
+    open: OpenLines<'_>,
     limit: u64,
     hear: &mut dyn FnMut(LazyColumns<'_>),
     machine: &Machine,
     stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
+    let open = &open;
     if open.rows() <= MAX_SIDE {
         return find_exactly(open, limit, hear, machine, stop);
     }
