@@ -48,7 +48,7 @@ fn every_variant_gives_one_true_solution_and_always_the_same() {
 #[test]
 fn the_solutions_stay_the_same_between_releases() {
     let sandbox = Sandbox::with(&[]);
-    for (n, start) in [(8, "START8"), (64, "START64"), (1000, "START1000")] {
+    for (n, start) in [(8, "7 5 3 1 "), (64, "42 29 37 21 36 22 45 15 "), (1000, "305 410 793 429 739 ")] {
         let solution = sandbox.run(&format!("solve -n {n} --any")).stdout;
         assert!(solution.starts_with(start), "{solution}");
     }

@@ -1,4 +1,4 @@
-//! Finds solutions quickly, for questions that need no full count. `docs/finding.md` explains how.
+//! Finds solutions quickly, for questions that need no full count. `docs/internals/finding.md` explains how.
 //!
 //! Each search here is complete, and meets each solution once. It ends early when its visitor stops it.
 

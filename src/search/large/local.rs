@@ -3,7 +3,7 @@
 //! Each open row is paired with an open column. A pair's queen is on the board or waits, and those on the
 //! board never attack each other. So two bits tell whether a cell is free, and the bits stay in the cache.
 
-use super::open::{FreeCells, LOOK_NANOSECONDS, OpenLines};
+use super::open::{FreeCells, OpenLines};
 use crate::board::Bits;
 use crate::random::Random;
 use crate::search::{StopCheck, Stopped};
@@ -52,7 +52,7 @@ impl Search<'_, '_> {
         for (pair, &row) in self.rows.iter().enumerate() {
             let found =
                 self.columns[pair..].iter().take(TRIES).position(|&column| self.free.contains(row, column));
-            stop.poll((found.unwrap_or(TRIES) + 1) * LOOK_NANOSECONDS)?;
+            stop.poll((found.unwrap_or(TRIES) + 1) * self.free.look_nanoseconds())?;
             self.columns.swap(pair, pair + found.unwrap_or(0));
             self.place_or_wait(pair);
         }
@@ -105,7 +105,7 @@ impl Search<'_, '_> {
         let is_forced = other.is_none();
         let Some(other) = other.or_else(|| first_in(self.allowed, &mut all())) else { return Ok(false) };
         let (row, column) = cell(other);
-        stop.poll((looks + 10 + if is_forced { pairs } else { 0 }) * LOOK_NANOSECONDS)?;
+        stop.poll((looks + 10 + if is_forced { pairs } else { 0 }) * self.free.look_nanoseconds())?;
 
         let mut moved = vec![if along_row { pair } else { other }];
         moved.extend((other != pair).then_some(if along_row { other } else { pair }));

@@ -5,9 +5,6 @@ use crate::random::Random;
 use crate::rules::{Board, Rules, Spread};
 use crate::search::{StopCheck, Stopped};
 
-/// Measured time for a look at one cell.
-pub(super) const LOOK_NANOSECONDS: usize = 5;
-
 /// Which cells are neither blocked nor on a diagonal of a queen.
 #[derive(Clone)]
 pub(super) struct FreeCells<'a> {
@@ -18,6 +15,11 @@ pub(super) struct FreeCells<'a> {
 }
 
 impl FreeCells<'_> {
+    /// Measured time for a look at one cell.
+    pub fn look_nanoseconds(&self) -> usize {
+        if self.blocked.is_some() { 15 } else { 5 }
+    }
+
     #[inline(always)]
     pub fn contains(&self, row: u32, column: u32) -> bool {
         let (row, column) = (row as usize, column as usize);
@@ -99,7 +101,7 @@ impl<'a> OpenLines<'a> {
                 let Some((looks, found)) = crossings.find(|&(_, crossing)| is_free(line, crossing)) else {
                     return Ok(true);
                 };
-                stop.poll((looks + 1) * LOOK_NANOSECONDS)?;
+                stop.poll((looks + 1) * self.free.look_nanoseconds())?;
                 start = found;
             }
             Ok(false)

@@ -11,9 +11,12 @@ pub fn continued(open: &OpenLines<'_>) -> Vec<u32> {
     let (side, mut columns, mut free) = (open.side(), open.fixed.clone(), open.free.clone());
     let mut is_left = Bits::none(side);
     open.columns.iter().for_each(|&column| _ = is_left.flip(column as usize));
-    let downward = (2..side).map(|row| [row, row - 1, row - 2]);
-    let upward = (2..side).rev().map(|row| [row - 2, row - 1, row]);
-    for [row, last, before] in downward.chain(upward) {
+    // Turned on its side, such a solution is two staircases that take every other row.
+    let steps = [1, 2].into_iter().flat_map(|gap| {
+        let downward = (2 * gap..side).map(move |row| [row, row - gap, row - 2 * gap]);
+        downward.clone().chain(downward.rev().map(|[low, middle, high]| [high, middle, low]))
+    });
+    for [row, last, before] in steps {
         // From 0, while `columns` counts from 1.
         let next = (2 * columns[last]).wrapping_sub(columns[before] + 1);
         let leads_here = columns[row] == 0 && columns[last] > 0 && columns[before] > 0;

@@ -4,7 +4,7 @@
 //! guess them all at once. It keeps only each line's number of free cells, so a move costs as many looks
 //! as there are rows.
 
-use super::open::{FreeCells, LOOK_NANOSECONDS, OpenLines};
+use super::open::{FreeCells, OpenLines};
 use crate::search::{StopCheck, Stopped};
 
 /// Lines are numbered by their place among the open ones: first the rows, and then the columns.
@@ -40,7 +40,7 @@ pub fn find(
             }
         };
         let cell = loop {
-            stop.poll(4 * rows * LOOK_NANOSECONDS)?;
+            stop.poll(4 * rows * open.free.look_nanoseconds())?;
             if let Some(cell) = next {
                 break cell;
             }
@@ -59,7 +59,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let rows = open.rows();
         let mut free_cells = vec![0; 2 * rows];
         for (line, &row) in open.rows.iter().enumerate() {
-            stop.poll(rows * LOOK_NANOSECONDS)?;
+            stop.poll(rows * open.free.look_nanoseconds())?;
             for (crossing, &column) in (rows..).zip(&open.columns) {
                 let is_free = i32::from(open.free.contains(row, column));
                 free_cells[line] += is_free;

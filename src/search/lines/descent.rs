@@ -178,7 +178,9 @@ impl<W: Word> Kernel<W> for TrailWalk<'_, '_, '_, W> {
         let Self { trail, stride: Stride { steps: mut steps_left, batch }, stop, mut visit } = self;
         let masks = trail.masks;
         let (width, all_masks, labels) = (masks.width, masks.all.get(), masks.labels.get());
-        let largest_batch = batch.clamp(1, LARGEST_BATCH).min(BATCH_BYTES / (width * size_of::<W>()));
+        // As if in the widest vectors, so that solutions come in one order with every back end.
+        let state_bytes = (width * size_of::<W>()).next_multiple_of(64);
+        let largest_batch = batch.clamp(1, LARGEST_BATCH).min(BATCH_BYTES / state_bytes);
         let (mut branches, mut solutions) = ([Branch::default(); LARGEST_BATCH], 0);
         while let Some(parents) = trail.depths.last_mut() {
             if parents.untried.is_empty() {
