@@ -12,7 +12,7 @@ use super::keys::MAX_LIST;
 use super::mismatch::{OnMismatch, wrong_number_of_answers};
 use super::numbers::{answer_tokens, is_digits, read_answer};
 use crate::board::MAX_SIDE;
-use crate::puzzle::{Quantity, Solution};
+use crate::puzzle::{Placement, Quantity, Solution};
 use crate::words::counted;
 use std::ops::Range;
 
@@ -25,6 +25,8 @@ const MOST_TOKENS_IN_ANSWER: usize = MAX_LIST * LONGEST_SOLUTION + 1;
 pub struct FileAnswer {
     pub count: Quantity,
     pub first: Vec<Solution>,
+    /// Any one solution, in the place of the count.
+    pub claim: Option<Box<Placement>>,
     /// Where they stand, if they were read from an answer file.
     pub count_at: Range<usize>,
     pub first_at: Vec<Range<usize>>,
@@ -32,12 +34,12 @@ pub struct FileAnswer {
 
 impl FileAnswer {
     pub fn new(count: Quantity, first: Vec<Solution>) -> Self {
-        Self { count, first, count_at: 0..0, first_at: Vec::new() }
+        Self { count, first, claim: None, count_at: 0..0, first_at: Vec::new() }
     }
 
     fn read(count: Fragment<'_>, first: Vec<(Solution, Range<usize>)>) -> Result<Self, Fault> {
         let (first, first_at) = first.into_iter().unzip();
-        Ok(Self { count: read_answer(count)?, first, count_at: count.span(), first_at })
+        Ok(Self { count: read_answer(count)?, first, claim: None, count_at: count.span(), first_at })
     }
 
     /// One that lists fewer solutions agrees, as far as it goes.

@@ -16,7 +16,7 @@ use super::mismatch::OnMismatch;
 use super::notes::Doubt;
 use super::numbers::MAX_PUZZLES_IN_FILE;
 use super::text::{self, TextFile};
-use super::{forms, json, links, toml};
+use super::{any_answers, forms, json, links, toml};
 use crate::puzzle::Variant;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -90,7 +90,8 @@ fn add_text_file(
     expansion: &mut Expansion<'_>,
 ) -> Result<(), Fault> {
     (source.form, source.expected_at) = (Some(file.form), file.header.keys.span_of("expected"));
-    let answers = answers_of(source, || file.solution_lengths(), expansion.on_mismatch)?;
+    let answers =
+        answers_of(source, || file.solution_lengths(), file.header.settings(), expansion.on_mismatch)?;
     let answers = answers.map(|(answers, doubts)| {
         doubts.iter().for_each(|doubt| file.header.notes.doubt(Doubt::AnswersDisagree, doubt));
         answers
@@ -99,12 +100,14 @@ fn add_text_file(
     let TextFile { form, header: mut draft, mut puzzles } = file;
     if puzzles.len() > 1 {
         expansion.add_list(&draft, puzzles, answers.as_deref());
-        return Ok(());
+    } else {
+        if let Some(board) = puzzles.pop() {
+            text::put_board(&mut draft, 0, board, answers.as_deref());
+        }
+        expansion.add(form.is_list.then(|| draft.keys.name.as_deref().unwrap_or("1")), Ok(&draft))?;
     }
-    if let Some(board) = puzzles.pop() {
-        text::put_board(&mut draft, 0, board, answers.as_deref());
-    }
-    expansion.add(form.is_list.then(|| draft.keys.name.as_deref().unwrap_or("1")), Ok(&draft))
+    expansion.check_claims(answers.as_deref(), || beside(&source.answers[0], &source.path));
+    Ok(())
 }
 
 /// Region levels that have no header, of which a bad one spares the others.
@@ -130,7 +133,7 @@ fn add_levels(
         level.n.saturating_mul(settings_of(level.stars()).stars_of_variant().unwrap_or(1))
     };
     let lengths = || levels.iter().map(|level| level.as_ref().map_or(0, length)).collect();
-    let (answers, doubts) = answers_of(source, lengths, expansion.on_mismatch)?.unzip();
+    let (answers, doubts) = answers_of(source, lengths, settings, expansion.on_mismatch)?.unzip();
     let has_mismatch = answers.as_ref().is_some_and(|answers| answers.len() != levels.len());
     let mut draft = Draft { has_mismatch, ..Draft::default() };
     doubts.iter().flatten().for_each(|doubt| draft.notes.doubt(Doubt::AnswersDisagree, doubt));
@@ -140,7 +143,9 @@ fn add_levels(
             text::put_board(&mut draft, index, level, answers.as_deref());
         });
         expansion.add(form.is_list.then(|| (index + 1).to_string()).as_deref(), placed.map(|()| &draft))
-    })
+    })?;
+    expansion.check_claims(answers.as_deref(), || beside(&source.answers[0], &source.path));
+    Ok(())
 }
 
 /// What the preferred answer file says, and a doubt for each other one that disagrees.
@@ -149,16 +154,21 @@ type Answers = (Vec<FileAnswer>, Vec<String>);
 fn answers_of(
     source: &Source,
     lengths: impl FnOnce() -> Vec<u64>,
+    settings: Settings,
     on_mismatch: OnMismatch,
 ) -> Result<Option<Answers>, Fault> {
     let [preferred, others @ ..] = &source.answers[..] else { return Ok(None) };
     let (lengths, name) = (lengths(), |answers: &Path| beside(answers, &source.path));
-    let used =
-        read_answers(preferred, &lengths, on_mismatch).map_err(|fault| fault.in_file(name(preferred)))?;
+    let parse = if settings.any == Some(true) { any_answers::parse } else { answers::parse };
+    let read_answers = |path: &Path, on_mismatch: OnMismatch| {
+        let read = read_text(path)?;
+        let text = without_lookalikes(&read.decoded.text);
+        parse(&text, &lengths, on_mismatch).map_err(|fault| Locator::new(&text).locate(fault))
+    };
+    let used = read_answers(preferred, on_mismatch).map_err(|fault| fault.in_file(name(preferred)))?;
     let agrees =
         |answers: Vec<FileAnswer>| used.iter().zip(&answers).all(|(used, other)| used.agrees_with(other));
-    let doubts =
-        others.iter().filter(|other| !read_answers(other, &lengths, OnMismatch::Refuse).is_ok_and(agrees));
+    let doubts = others.iter().filter(|other| !read_answers(other, OnMismatch::Refuse).is_ok_and(agrees));
     let doubts = doubts
         .map(|other| format!("{} disagrees with {}, which was used", name(other), name(preferred)))
         .collect();
@@ -171,10 +181,4 @@ fn beside(answers: &Path, puzzle: &Path) -> String {
         answers.components().zip(puzzle.components()).take_while(|(own, other)| own == other).count();
     let parts = answers.iter().skip(shared).map(|part| part.to_string_lossy()).filter(|part| part != ".");
     parts.collect::<Vec<_>>().join("/")
-}
-
-fn read_answers(path: &Path, lengths: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
-    let read = read_text(path)?;
-    let text = without_lookalikes(&read.decoded.text);
-    answers::parse(&text, lengths, on_mismatch).map_err(|fault| Locator::new(&text).locate(fault))
 }

@@ -126,6 +126,17 @@ impl Expansion<'_> {
         };
     }
 
+    /// Makes an error of each puzzle whose answer is a wrong solution. `file` names the answers' file.
+    pub fn check_claims(&mut self, answers: Option<&[FileAnswer]>, file: impl Fn() -> String) {
+        for (content, answer) in self.puzzles.contents.iter_mut().zip(answers.unwrap_or_default()) {
+            if let (Some(claim), Ok(spec)) = (&answer.claim, &content)
+                && let Err(reason) = claim.check(&spec.puzzle)
+            {
+                *content = Err(Fault::new(format!("the solution is wrong: {reason}")).in_file(file()).into());
+            }
+        }
+    }
+
     fn content(&self, spec: Result<Spec, Fault>) -> Content {
         spec.map(Box::new).map_err(|fault| naming_fen(self.locator.locate(fault)).into())
     }

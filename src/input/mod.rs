@@ -5,6 +5,7 @@
 //! Whatever goes wrong becomes a [`Fault`] in the place of the puzzle.
 
 pub mod answers;
+mod any_answers;
 mod bytes;
 mod cell_list;
 mod comments;

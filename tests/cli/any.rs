@@ -13,7 +13,11 @@ fn board_of(solution: &str, is_kept: impl Fn(usize) -> bool) -> String {
 
 #[test]
 fn every_variant_gives_one_true_solution_and_always_the_same() {
-    let sandbox = Sandbox::with(&[("level.txt", LEVEL), ("few.toml", "n = 9\nk = 4\nfixed = [[5, 5]]")]);
+    let sandbox = Sandbox::with(&[
+        ("level.txt", LEVEL),
+        ("stars.txt", &"ABCDEFGHI\n".repeat(9)),
+        ("few.toml", "n = 9\nk = 4\nfixed = [[5, 5]]"),
+    ]);
     for puzzle in [
         "-n 1",
         "-n 40",
@@ -26,6 +30,7 @@ fn every_variant_gives_one_true_solution_and_always_the_same() {
         "-n 20 --variant superqueens",
         "level.txt",
         "few.toml",
+        "stars.txt --variant star-battle --stars 2",
     ] {
         let solution = sandbox.run(&format!("solve {puzzle} --any")).exits(0).stdout;
         assert_eq!(solution.lines().count(), 1, "{puzzle}");
@@ -86,6 +91,27 @@ fn a_report_has_the_bound_and_a_solution_that_fits_a_cell() {
         [false, true, false, false, true]
     );
     sandbox.run("solve puzzles/d.txt").exits(2).says("only up to n = 10,000,000");
+}
+
+#[test]
+fn an_answer_file_may_hold_any_true_solution() {
+    for (puzzle, answer, statuses, message) in [
+        ("4", "2 4 1 3", "pass", ""),
+        ("4", "3\r\n1\r\n4\r\n2\r\n", "pass", ""),
+        ("2n-queens 4", "2 4 1 3 / 3 1 4 2", "pass", ""),
+        ("3", "No solution\n", "pass", ""),
+        ("4", "no solution", "fail", "expected 0, but found more"),
+        ("4", "1 3 4 2", "error", "in 1.out, the solution is wrong: the queens at [2, 3] and [3, 4]"),
+        ("4", "2 4 1", "error", "given for 3 rows, but the board has 4"),
+        ("4", "2", "unchecked", "the expected 2 is not checked"),
+        ("4", "2 4 1 3\n3 1 4 2\n2", "unchecked", "the expected 2 is not checked"),
+        ("4\n3\n1\n5\n0", "3 1 4 2\nno solution\n1\n1 2 3 4 5", "pass pass pass error", ""),
+    ] {
+        let sandbox = Sandbox::with(&[("puzzles/1.in", puzzle), ("puzzles/1.out", answer)]);
+        let report = sandbox.run("run --any -o -");
+        assert_eq!(report.column("status").join(" "), statuses, "{answer}");
+        assert!(report.column("message")[0].contains(message), "{}", report.stdout);
+    }
 }
 
 #[test]
