@@ -484,7 +484,7 @@ fn random_boards_are_judged_on_any_solution() {
     }
     let flags = format!("--random 4 --any -n 6 --solvable --save found {AMPLE}");
     judge_script(&sandbox, &flags, "echo no solution").exits(1).says("but there is one");
-    assert_eq!(sandbox.read("found/1.out"), sandbox.shell("queenset solve --any < found/1.in").stdout);
+    judge_script(&sandbox, &format!("found --any {AMPLE}"), "cat found/1.out").exits(0);
 
     sandbox.run("generate -n 99..102 --format size -o large").exits(0);
     judge_script(&sandbox, &format!("large {AMPLE}"), "queenset solve --any").exits(0).says("4 accepted");
@@ -500,4 +500,15 @@ fn any_judges_star_battle_by_its_rules() {
 
     sandbox.shell("queenset show levels --links both.txt").exits(0);
     judge_script(&sandbox, &format!("both.txt {flags}"), "queenset solve --any | xargs -n 2").exits(0);
+}
+
+#[test]
+fn under_any_an_answer_file_is_one_placement_among_others() {
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "4"), ("puzzles/1.out", "2")]);
+    let flags = format!("--any {AMPLE}");
+    judge_script(&sandbox, &flags, "cat puzzles/1.out").exits(1);
+    sandbox.write("puzzles/1.out", "Output:\n2 4 1 3 # or its mirror\n");
+    for script in ["cat puzzles/1.out", "echo 2 4 1 3", "echo 3 1 4 2"] {
+        judge_script(&sandbox, &flags, script).exits(0);
+    }
 }
