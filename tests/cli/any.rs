@@ -187,6 +187,7 @@ fn a_large_claim_is_checked_from_a_file() {
     let verdict = sandbox.run("solve -n 100000 --placement bad.txt").exits(1).stdout;
     assert_eq!(verdict, "invalid: the queens at [1, 99999] and [66667, 33333] share a diagonal\n");
     sandbox.run("solve -n 4 --placement words.txt").exits(2).says("`x` is not a column");
+    sandbox.pipe("4", "solve --placement -").exits(2).says("cannot both");
     sandbox.run("solve -n 4 --placement lost.txt").exits(2).says("neither a file nor columns");
 }
 

@@ -32,7 +32,7 @@ const UNBUFFERED_SOLUTIONS: u128 = 100;
 pub struct SolveArgs {
     #[command(flatten)]
     input: OneInput,
-    /// Check this solution instead of counting: each row's column, such as "2 4 1 3", or a file of them
+    /// Check this solution instead of counting: each row's column, such as "2 4 1 3", or a file of them, or - for standard input
     #[arg(long, value_name = "COLUMNS|FILE", conflicts_with_all = ["list", "require_expected"])]
     placement: Option<String>,
     /// Fail if a puzzle has no expected value
@@ -43,6 +43,10 @@ pub struct SolveArgs {
 }
 
 pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
+    let is_piped = args.input.n.is_none() && args.input.file.as_deref().is_none_or(|file| file == "-");
+    if is_piped && args.placement.as_deref() == Some("-") {
+        return Err("the puzzle and --placement cannot both come from standard input".into());
+    }
     let mut reader = args.solving.reading.reader_for_solve();
     // Nothing is counted for a claim, so no board is too large for it.
     reader.flags.stop_at = reader.flags.stop_at.or(args.placement.as_ref().map(|_| 1));
