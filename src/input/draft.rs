@@ -105,7 +105,7 @@ impl Draft {
             notes.doubt(Doubt::AssumedVariant, assumption);
         }
         if let Some(grid) = &self.grid {
-            note_odd_grid(grid, &mut notes);
+            note_odd_grid(grid, &puzzle, &mut notes);
         }
         self.note_other_stars(&puzzle, &mut notes);
         if self.keys.difficulty.is_some() && !is_level(&puzzle) {
@@ -258,14 +258,14 @@ impl Draft {
 }
 
 /// Such grids are valid, but are more often a sign that the symbols mean something else, or of a slip.
-fn note_odd_grid(grid: &Grid, notes: &mut Notes) {
+fn note_odd_grid(grid: &Grid, puzzle: &Puzzle, notes: &mut Notes) {
     if let Some(row) = grid.first_blocked_row() {
         let advice = "if the symbols mean something else, set `free` or `queen`";
         notes.doubt(Doubt::NoFreeCell, &format!("row {row} has no free cell; {advice}"));
     } else if let Grid::Cells { has_stars_like_queens: true, .. } = grid {
         notes.doubt(Doubt::StarsLikeQueens, STARS_LIKE_QUEENS);
     }
-    if let Some(region) = regions::first_disconnected(grid) {
+    if let Some(region) = regions::first_disconnected(puzzle) {
         notes.doubt(Doubt::DisconnectedRegion, &format!("region {} is disconnected", quoted(region)));
     }
 }

@@ -6,6 +6,7 @@ use super::reader::GridReader;
 use crate::board::{Cell, neighbours};
 use crate::input::fault::{Fault, quoted};
 use crate::input::fragment::Fragment;
+use crate::puzzle::Puzzle;
 use std::collections::HashSet;
 
 /// A cell is one character, as in `AABB` or `AA BB`; or, where only that makes a square, a whole
@@ -112,26 +113,26 @@ pub fn check_number(grid: &Grid) -> Result<(), Fault> {
 }
 
 /// The name of the first region that is in several pieces. Cells that only touch at a corner are apart.
-pub fn first_disconnected(grid: &Grid) -> Option<&str> {
-    let (names, side): (Vec<&str>, usize) = (grid.regions()?.collect(), grid.side());
-    let (mut reached, mut filled) = (vec![false; names.len()], Vec::new());
-    for start in 0..names.len() {
+pub fn first_disconnected(puzzle: &Puzzle) -> Option<&str> {
+    let (regions, side) = (&puzzle.regions, puzzle.n as usize);
+    let (mut reached, mut to_visit, mut filled) = (vec![false; regions.len()], Vec::new(), 0_u64);
+    for (start, &region) in regions.iter().enumerate() {
         if reached[start] {
             continue;
         }
-        if filled.contains(&names[start]) {
-            return Some(names[start]);
+        if filled >> region & 1 == 1 {
+            return Some(&puzzle.region_names[usize::from(region)]);
         }
-        filled.push(names[start]);
-        let mut to_visit = vec![start];
+        filled |= 1 << region;
+        to_visit.push((start / side, start % side));
         while let Some(cell) = to_visit.pop() {
-            if names.get(cell) != Some(&names[start]) || reached[cell] {
-                continue;
+            for (row, column) in neighbours(side, cell) {
+                if regions[row * side + column] == region
+                    && !std::mem::replace(&mut reached[row * side + column], true)
+                {
+                    to_visit.push((row, column));
+                }
             }
-            reached[cell] = true;
-            to_visit.extend([cell.wrapping_sub(side), cell + side]);
-            to_visit.extend((cell % side > 0).then(|| cell - 1));
-            to_visit.extend((cell % side + 1 < side).then_some(cell + 1));
         }
     }
     None
