@@ -4,8 +4,8 @@ use super::fault::quoted;
 use std::sync::Arc;
 
 const NUMBERS: [&str; 7] = ["two", "three", "four", "five", "six", "seven", "eight"];
-/// How the words start that make a line's stars a rating.
-const RATINGS: [&str; 5] = ["difficult", "rat", "review", "out", "of"];
+/// These words make a line's stars a rating.
+const RATINGS: [&str; 5] = ["difficulty", "rating", "rated", "review", "out"];
 
 /// A title or a comment that gives several stars, as in `2 stars`, `two-star`, `2★` and `stars: 2`.
 #[derive(Clone, Debug)]
@@ -40,13 +40,15 @@ impl StarTitle {
                 .map(|stars| (stars, !is_a_name))
                 .or(several(second).filter(|_| first == "stars").map(|stars| (stars, true)))
         });
-        let (stars, is_plain) = numbers.next()?;
+        // `Stars per row: 2` and `star: 2`
+        let (label, value) = text.split_once([':', '=']).unwrap_or_default();
+        let labelled = several(value.trim()).filter(|_| label.contains("stars") || label.trim() == "star");
+        let (stars, is_plain) = numbers.next().or(labelled.map(|stars| (stars, true)))?;
         // `3.5 stars` and `4/5 stars` have no whole number.
         let has_fraction = line.as_bytes().array_windows().any(|&[before, mark, after]| {
             before.is_ascii_digit() && b"./".contains(&mark) && after.is_ascii_digit()
         });
-        let is_rating =
-            has_fraction || words.iter().any(|word| RATINGS.iter().any(|start| word.starts_with(start)));
+        let is_rating = has_fraction || words.iter().any(|word| RATINGS.contains(word));
         let is_clear = is_plain && !is_rating && numbers.all(|(other, _)| other == stars);
         Some(Self { stars: stars.into(), quoted: quoted(line.trim()).into(), is_clear })
     }

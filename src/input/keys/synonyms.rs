@@ -25,7 +25,8 @@ pub fn synonyms(key: &str, written: &WrittenValue) -> Vec<(&'static str, Written
 
 /// The variant of words that need not be a tag. `Star Battle` is the usual title of a level of any number of stars.
 pub fn as_tag(words: &str) -> Option<Variant> {
-    Variant::from_tag(words).filter(|variant| !variant.takes_stars() || words.trim() == variant.tag())
+    Variant::from_tag(words)
+        .filter(|variant| !variant.takes_stars() || !words.trim().contains(char::is_whitespace))
 }
 
 /// The 8 of `8 queens` or `8-Queens`.

@@ -44,7 +44,7 @@ impl TextFile {
     pub fn read(text: &str, inherited: Settings, cancelled: &AtomicBool) -> Result<Self, Fault> {
         let (header, data) = Header::read(text, inherited, cancelled)?;
         let title = StarTitle::among(text[..data.text.at].lines());
-        let mut file = match Self::as_star_battle(text, &header, title.as_ref(), cancelled)? {
+        let mut file = match Self::as_star_battle(&header, data, title.as_ref())? {
             Some(file) => file,
             None => Self::below(header, data)?,
         };
@@ -52,13 +52,12 @@ impl TextFile {
         Ok(file)
     }
 
-    /// Reads the file again with the stars that a line above its data gives. Unless the variant is stated, that
+    /// Reads the data as regions, with the stars that a line above it gives. Unless the variant is stated, that
     /// is `None` if the data is no level that they fit, as they may well be a rating.
-    fn as_star_battle(
-        text: &str,
-        first: &Header<'_>,
+    fn as_star_battle<'a>(
+        first: &Header<'a>,
+        data: Data<'a>,
         title: Option<&StarTitle>,
-        cancelled: &AtomicBool,
     ) -> Result<Option<Self>, Fault> {
         let stated = first.settings();
         let title = title.filter(|title| title.is_clear && stated.stars.is_none() && !first.has_star_lines());
@@ -67,11 +66,11 @@ impl TextFile {
         {
             return Ok(None);
         }
-        let stars = title.map(|title| title.stars).or(stated.stars);
-        let inherited = Settings { variant: Some(Variant::StarBattle), stars, ..first.inherited };
-        let Ok((mut header, data)) = Header::read(text, inherited, cancelled) else { return Ok(None) };
-        let taken = header.take_stars();
-        let (stars, file) = (header.settings().stars.unwrap_or(1), Self::below(header, data));
+        let mut header = first.clone();
+        let taken = header.take_stars(title.map(|title| title.stars));
+        let stars = header.settings().stars.filter(|_| taken.is_ok()).unwrap_or(1);
+        let data = header.data(data.text);
+        let file = Self::below(header, data);
         let fits = |level: &TextPuzzle| {
             level.n > 3
                 && stars <= most_stars(level.n)

@@ -26,9 +26,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// A line with more than this before its colon is prose.
 const LONGEST_KEY: usize = 63;
 
+#[derive(Clone)]
 pub struct Header<'a> {
     keys: Keys,
-    pub inherited: Settings,
+    inherited: Settings,
     titles: Titles<'a>,
     /// The lines such as `stars: 2`, each with its value. They are titles, unless `take_stars` makes keys of them.
     star_lines: Vec<(Fragment<'a>, Fragment<'a>)>,
@@ -99,7 +100,10 @@ impl<'a> Header<'a> {
         !self.star_lines.is_empty()
     }
 
-    pub fn take_stars(&mut self) -> Result<(), Fault> {
+    /// Makes it the header of a Star Battle level, with the stars of its keys or else of a title.
+    pub fn take_stars(&mut self, of_title: Option<u64>) -> Result<(), Fault> {
+        self.inherited.variant = Some(Variant::StarBattle);
+        self.inherited.stars = self.inherited.stars.or(of_title);
         std::mem::take(&mut self.star_lines).into_iter().try_for_each(|(_, value)| self.set(STARS_KEY, value))
     }
 
@@ -107,7 +111,7 @@ impl<'a> Header<'a> {
         self.settings().legend()
     }
 
-    fn data(&self, text: Fragment<'a>) -> Data<'a> {
+    pub fn data(&self, text: Fragment<'a>) -> Data<'a> {
         let settings = self.settings();
         let (legend, variant, n) = (settings.legend(), settings.stated_variant(), self.keys.sizes);
         Data {

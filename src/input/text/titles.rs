@@ -18,7 +18,7 @@ use std::collections::HashSet;
 const MOST_TITLES: usize = 1000;
 pub const IF_A_TITLE: &str = "if it is a title, put `//` before it";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Titles<'a>(Vec<Fragment<'a>>);
 
 impl<'a> Titles<'a> {

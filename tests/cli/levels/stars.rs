@@ -55,6 +55,9 @@ fn words_above_a_level_are_read_or_doubted() {
         ("Star Battle, 2 stars", "", "1", "assumed 2 stars"),
         ("# 8x8 2★", "", "1", "assumed 2 stars"),
         ("// A two-star level", "--variant star-battle", "1", "assumed 2 stars"),
+        ("Two stars in each row of the grid", "", "1", "assumed 2 stars"),
+        ("Stars per row: 2", "", "1", "assumed 2 stars"),
+        ("Monday\nstars: 2", "", "1", "skipped the title `Monday`"),
         ("Difficulty: 2 stars", "", "943", "`stars`"),
         ("Level 2: Star Battle", "", "943", "`stars`"),
         ("# 3 stars", "", "943", "`stars`"),
@@ -99,6 +102,7 @@ fn stars_that_cannot_fit_give_0_and_bad_ones_an_error() {
     }
     for (level, message) in [
         (format!("stars: 0\n{grid}"), "`stars` must be 1 or more"),
+        (format!("stars: 2\nstars: 3\n{grid}"), "`stars` is set twice"),
         (format!("stars: two\n{grid}"), "`stars` must be a whole number"),
         (format!("8\n-2\n{grid}"), "`stars` cannot be negative"),
         (format!("star-battle\n{grid}"), "star-battle needs `stars`"),
