@@ -20,6 +20,7 @@ use std::cell::LazyCell;
 const SOLUTION_NANOSECONDS: f64 = 20.0;
 /// A search that ends sooner than this is not worth planning a count for.
 const UNPLANNED_NANOSECONDS: f64 = 2e7;
+const FEW_SOLUTIONS: u64 = 1000;
 /// A count can use every thread and be saved. So finding gives up once it has taken both this long and
 /// this fraction of the count's time.
 const SHORT_NANOSECONDS: f64 = 2e9;
@@ -63,7 +64,13 @@ impl Planner {
             true => LOCAL_NANOSECONDS + LOCAL_NANOSECONDS_PER_ROW * puzzle.n as f64,
             false => patience_beside(puzzle, &self.plan(puzzle, Method::Auto), limit, urgency.is_alone),
         });
-        let is_spent = |spent: f64| spent > UNPLANNED_NANOSECONDS && spent > *patience;
+        // A plan for several stars is dear to make, and is quicker only at meeting many solutions.
+        let unplanned = if puzzle.stars() > 1 && limit <= FEW_SOLUTIONS {
+            SHORT_NANOSECONDS
+        } else {
+            UNPLANNED_NANOSECONDS
+        };
+        let is_spent = |spent: f64| spent > unplanned && spent > *patience;
         stop.until(is_spent, |stop| match first {
             Some(first) => find_with_first(puzzle, limit, first, machine, stop),
             None => find(puzzle, limit, None, machine, stop),

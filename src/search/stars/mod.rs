@@ -14,8 +14,8 @@ use crate::board::Cells;
 /// Is shown the stars of a solution.
 pub type Visit<'a> = dyn FnMut(&Cells) -> Result<(), Stopped> + 'a;
 
-/// Finding goes by rows for this long, if it takes no more than a tenth of that to start. Then it starts again, and learns.
-const ROWS_NANOSECONDS: usize = 20_000_000;
+/// Finding goes by rows for this long, where those are likely to be quicker. Then it starts again, and learns.
+const ROWS_NANOSECONDS: f64 = 2e7;
 /// So many solutions are sorted to list them. A board with more is split.
 const SORTED_AT_ONCE: u64 = 32;
 
@@ -39,11 +39,12 @@ pub fn find_by_rows(
     stop: &mut StopCheck<'_>,
     hear: &mut dyn FnMut(&Cells),
 ) -> Result<Option<u64>, Stopped> {
-    let Some(setup) = rows::setup_nanoseconds(board).filter(|&setup| setup <= ROWS_NANOSECONDS / 10) else {
+    // A side that is little more than four times the stars leaves few ways to fill the rows.
+    let (side, stars) = (board.side(), board.stars);
+    if !matches!((side, stars), (..=10, 2) | (..=13, 3) | (..=17, 4)) {
         return Ok(None);
-    };
-    stop.poll(setup)?;
-    let is_spent = |spent: f64| spent > ROWS_NANOSECONDS as f64;
+    }
+    let is_spent = |spent: f64| spent > ROWS_NANOSECONDS;
     stop.until(is_spent, |stop| up_to(limit, hear, |visit| rows::each_solution(board, stop, visit)))
 }
 

@@ -10,29 +10,21 @@ use super::Visit;
 use crate::board::{Cell, Cells, Symmetry, ones};
 use crate::search::stars::StarBoard;
 use crate::search::tree::{Tree, probe};
-use crate::search::{Machine, Preparation, Search, StopCheck, Stopped, Task, binomial};
+use crate::search::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use std::ops::Range;
 
-/// The work for each row that is tried, and for each two patterns that are compared at the start.
+/// The work for each row that is tried.
 const ROW_NANOSECONDS: usize = 5;
-const PAIR_NANOSECONDS: usize = 1;
 /// Up to this side the tallies take 32 bytes, and up to the next 64.
 const NARROW_SIDE: usize = 11;
 const WIDEST_SIDE: usize = 21;
 
-/// The work before the search starts. `None` if the board is too wide.
-pub fn setup_nanoseconds(board: &StarBoard) -> Option<usize> {
-    let patterns = || binomial(board.side() + 1 - board.stars, board.stars) as usize;
-    (board.side() <= WIDEST_SIDE).then(|| PAIR_NANOSECONDS * patterns().pow(2))
-}
-
+/// `None` if the board is too wide.
 pub fn task(board: &StarBoard) -> Option<Task> {
-    setup_nanoseconds(board)?;
-    Some(if board.side() > NARROW_SIDE {
-        Rows::<64>::new(board).into_task()
-    } else {
-        Rows::<32>::new(board).into_task()
-    })
+    match board.side() {
+        ..=NARROW_SIDE => Some(Rows::<32>::new(board).into_task()),
+        side => (side <= WIDEST_SIDE).then(|| Rows::<64>::new(board).into_task()),
+    }
 }
 
 /// For a board that is not too wide.
@@ -190,6 +182,8 @@ impl<const BYTES: usize> Rows<BYTES> {
     }
 
     fn each_solution(&self, stop: &mut StopCheck<'_>, visit: &mut Visit<'_>) -> Result<(), Stopped> {
+        // For the tables, in which every two patterns were compared.
+        stop.poll(self.patterns.len().pow(2))?;
         self.walk(&self.root(), &mut Path::default(), stop, &mut |path| {
             let rows = path[..self.rows.len()].iter().map(|&pattern| self.patterns[usize::from(pattern)]);
             visit(&rows.collect::<Cells>().image(self.turn))

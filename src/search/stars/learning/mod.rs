@@ -28,7 +28,8 @@ const SOLUTION_NANOSECONDS: f64 = 50.0;
 const TRIAL_NANOSECONDS: f64 = 5e7;
 /// What a level that outlasts the trial is taken to need, apart from its solutions.
 const PROOF_NANOSECONDS: f64 = 1e9;
-/// Units are long, as each has to learn afresh.
+/// Each unit has to learn afresh. So they are long, and only meeting solutions is shared out: a hard proof
+/// takes many times as long in parts.
 const UNIT_NANOSECONDS: f64 = 2e8;
 
 pub struct Learning {
@@ -50,7 +51,7 @@ impl Learning {
             Ok(Some(_)) => spent.get() + (SETUP_NANOSECONDS * self.cells()) as f64,
             _ => PROOF_NANOSECONDS + probe(&self).leaves * SOLUTION_NANOSECONDS * self.cells() as f64,
         };
-        let units = ((nanoseconds / UNIT_NANOSECONDS) as u64).clamp(1, MOST_PARTS);
+        let units = (((nanoseconds - PROOF_NANOSECONDS) / UNIT_NANOSECONDS) as u64).clamp(1, MOST_PARTS);
         Task { units, ..Task::of_tree("learning.1", nanoseconds, self) }
     }
 
