@@ -48,6 +48,17 @@ impl TextFile {
             Some(file) => file,
             None => Self::below(header, data)?,
         };
+        let keys = &file.header.keys;
+        if keys
+            .settings
+            .stars
+            .zip(file.puzzles.first().and_then(TextPuzzle::stars))
+            .is_some_and(|(own, below)| own != below)
+        {
+            return Err(
+                Fault::new("`stars` is set twice, to different values").or_at(keys.span_of(STARS_KEY))
+            );
+        }
         file.header.star_title = title;
         Ok(file)
     }
@@ -96,14 +107,6 @@ impl TextFile {
             None => return Err(header.no_data()),
         };
         let header = header.finish(form, &puzzles)?;
-        if let Some((own, below)) =
-            header.keys.settings.stars.zip(puzzles.first().and_then(TextPuzzle::stars))
-            && own != below
-        {
-            return Err(
-                Fault::new("`stars` is set twice, to different values").or_at(header.keys.span_of(STARS_KEY))
-            );
-        }
         let own_k = header.keys.settings.k;
         if let [TextPuzzle { board: TextBoard::Open { k: Some(k) }, .. }] = puzzles[..]
             && own_k.is_some_and(|own| own != k)

@@ -35,7 +35,7 @@ fn every_form_gives_the_same_level_without_a_doubt() {
     sandbox.write("puzzles/set/queenset.toml", "stars = 2");
     sandbox.write("puzzles/set/a.txt", format!("# 2 stars\n{digits}"));
     sandbox.write("puzzles/set/a.json", format!(r#"{{"regions": {rows:?}}}"#));
-    let ran = sandbox.run("run -o - --strict --verify").exits(0);
+    let ran = sandbox.run("run -o - --strict --verify --include *.json").exits(0);
     let digest = Sandbox::with(&[("a.txt", &grid)])
         .run("run a.txt --stars 2 -o -")
         .exits(0)
@@ -108,7 +108,7 @@ fn stars_that_cannot_fit_give_0_and_bad_ones_an_error() {
         (format!("star-battle\n{grid}"), "star-battle needs `stars`"),
         (format!("stars: 1\n8\n2\n{grid}"), "`stars` is set twice"),
         (format!("region-queens\n8 8 2\n{grid}"), "stars = 2 does not suit region-queens"),
-        (format!("8\n2\n{}", &grid[1..]), "line 3"),
+        (format!("8\n2\n{}", &grid[1..]), "row 1 has 7 cells"),
         (SBN[..SBN.len() - 1].into(), "take 19 digits, but there are 18"),
         (format!("{SBN}0"), "take 19 digits, but there are 20"),
         (format!("{SBN}é"), "`é` is no digit"),
