@@ -9,12 +9,13 @@ mod levels;
 mod measure;
 mod reading;
 mod small;
+mod stars;
 
 use measure::{Bench, Series, setting};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 17] = [
     ("open", open),
     ("large", large::section),
     ("verify", large::verifying),
@@ -29,6 +30,7 @@ const SECTIONS: [(&str, Section); 16] = [
     ("alone", small::alone),
     ("batch", reading::section),
     ("levels", levels::section),
+    ("stars", stars::section),
     ("state", state),
     ("earlier", earlier::section),
 ];
