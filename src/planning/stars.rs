@@ -8,6 +8,10 @@ use crate::search::stars::{self, Learning, StarBoard, rows};
 
 /// A count by rows that is this short is not worth a trial of learning.
 const QUICK_NANOSECONDS: f64 = 2e8;
+/// An estimate for learning that is longer than this is scaled up from a trial's solutions. It can be far too
+/// low, and the rows meet solutions many times as fast.
+const LONG_NANOSECONDS: f64 = 2e9;
+const DOUBT_OF_LONG_ESTIMATES: f64 = 100.0;
 
 /// `None` unless the puzzle has several stars, and they fit.
 pub fn board(puzzle: &Puzzle) -> Option<StarBoard> {
@@ -38,9 +42,11 @@ pub fn automatic(puzzle: &Puzzle) -> Plan {
     let learning = || Plan::of_parts(Method::Learning, vec![(1, Learning::new(&board).into_task())]);
     match by(puzzle, Method::Plain) {
         Some(quick) if quick.nanoseconds < QUICK_NANOSECONDS => quick,
-        Some(slow) => std::cmp::min_by(slow, learning(), |first, second| {
-            first.nanoseconds.total_cmp(&second.nanoseconds)
-        }),
+        Some(slow) => {
+            let other = learning();
+            let doubt = if other.nanoseconds > LONG_NANOSECONDS { DOUBT_OF_LONG_ESTIMATES } else { 1.0 };
+            if other.nanoseconds * doubt < slow.nanoseconds { other } else { slow }
+        }
         None => learning(),
     }
 }

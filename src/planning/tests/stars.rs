@@ -92,12 +92,13 @@ fn a_fault_far_from_every_edge_is_found_at_once() {
 }
 
 #[test]
-fn the_widest_board_has_true_solutions_and_can_be_stopped() {
+fn the_widest_board_has_true_solutions_and_a_hopeless_count() {
     let puzzle = puzzle(&loose(64, 3, 500, &mut Random::new(1, 0)));
     assert_eq!(
         StopCheck::within(4000, |stop| count_witnesses(&puzzle, 20, &fastest_machine(), stop)),
         Ok(20)
     );
+    assert!(PLANNER.plan(&puzzle, Method::Auto).nanoseconds > crate::planning::HOPELESS_NANOSECONDS);
     let search = Learning::new(&stars::board(&puzzle).unwrap());
     assert!(StopCheck::within(50, |stop| search.each_solution(stop, &mut |_| Ok(()))).is_err());
 }

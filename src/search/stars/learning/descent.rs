@@ -74,10 +74,11 @@ impl<'a> Descent<'a> {
         }
     }
 
+    /// `visit` is also told how many guesses stand above all that has been searched through.
     pub fn each_solution(
         mut self,
         stop: &mut StopCheck<'_>,
-        visit: &mut dyn FnMut(&Trail) -> Result<(), Stopped>,
+        visit: &mut dyn FnMut(&Trail, usize) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         // The guesses that stay until all below them has been met.
         let mut settled = 0;
@@ -109,7 +110,7 @@ impl<'a> Descent<'a> {
                         self.trail.guess(star, &mut self.saved);
                         continue;
                     }
-                    visit(&self.trail)?;
+                    visit(&self.trail, settled)?;
                 }
             }
             let Some(&last) = self.saved.guesses.last() else { return Ok(()) };

@@ -13,19 +13,22 @@ mod trail;
 use super::Visit;
 use crate::board::Cells;
 use crate::search::stars::StarBoard;
-use crate::search::tree::{Tree, probe};
-use crate::search::{MOST_PARTS, Machine, Preparation, Search, StopCheck, Stopped, Task};
+use crate::search::tree::Tree;
+use crate::search::{MOST_PARTS, Machine, Preparation, Search, StopCheck, Stopped, Task, power};
 use descent::Descent;
 use limits::{Fact, Limits};
 use model::star_on;
 use std::cell::Cell;
 use trail::{NO_REASON, Trail};
 
-/// For each cell: the work of stating a level, and of meeting one more solution.
+/// The work of stating a level, for each cell.
 const SETUP_NANOSECONDS: usize = 600;
-const SOLUTION_NANOSECONDS: f64 = 50.0;
 /// A probe cannot tell what learning will save. So the estimate comes from a trial of this length.
 const TRIAL_NANOSECONDS: f64 = 5e7;
+/// A trial that meets this many solutions has seen a fair corner of the tree. Each guess above that corner
+/// multiplies them by about the next number.
+const FAIR_SAMPLE: u64 = 100;
+const SOLUTIONS_PER_GUESS: f64 = 6.0;
 /// What a level that outlasts the trial is taken to need, apart from its solutions.
 const PROOF_NANOSECONDS: f64 = 1e9;
 /// Each unit has to learn afresh. So they are long, and only meeting solutions is shared out: a hard proof
@@ -46,17 +49,25 @@ impl Learning {
     pub fn into_task(self) -> Task {
         let spent = Cell::new(0.0);
         let is_spent = |nanoseconds: f64| spent.replace(nanoseconds) > TRIAL_NANOSECONDS;
-        let trial = StopCheck::new(&|| Ok(())).until(is_spent, |stop| self.count(&self.root(), stop));
+        let (mut found, mut guesses_above) = (0, self.cells());
+        let mut note = |_: &Trail, settled: usize| {
+            guesses_above = if found > 0 { guesses_above.min(settled) } else { guesses_above };
+            found += 1;
+            Ok(())
+        };
+        let trial =
+            StopCheck::new(&|| Ok(())).until(is_spent, |stop| self.below(&self.root(), stop, &mut note));
         let nanoseconds = match trial {
-            Ok(Some(_)) => spent.get() + (SETUP_NANOSECONDS * self.cells()) as f64,
-            _ => PROOF_NANOSECONDS + probe(&self).leaves * SOLUTION_NANOSECONDS * self.cells() as f64,
+            Ok(Some(())) => spent.get() + (SETUP_NANOSECONDS * self.cells()) as f64,
+            _ if found < FAIR_SAMPLE => PROOF_NANOSECONDS,
+            _ => PROOF_NANOSECONDS + TRIAL_NANOSECONDS * power(SOLUTIONS_PER_GUESS, guesses_above.min(200)),
         };
         let units = (((nanoseconds - PROOF_NANOSECONDS) / UNIT_NANOSECONDS) as u64).clamp(1, MOST_PARTS);
         Task { units, ..Task::of_tree("learning.1", nanoseconds, self) }
     }
 
     pub fn each_solution(&self, stop: &mut StopCheck<'_>, visit: &mut Visit<'_>) -> Result<(), Stopped> {
-        self.below(&self.root(), stop, &mut |trail| {
+        self.below(&self.root(), stop, &mut |trail, _| {
             let stars = (0..self.cells()).filter(|&cell| trail.holds(star_on(cell)));
             visit(&Cells::of(self.side, stars.map(|cell| (cell / self.side, cell % self.side))))
         })
@@ -70,7 +81,7 @@ impl Learning {
         &self,
         node: &Option<Trail>,
         stop: &mut StopCheck<'_>,
-        visit: &mut dyn FnMut(&Trail) -> Result<(), Stopped>,
+        visit: &mut dyn FnMut(&Trail, usize) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         stop.poll(SETUP_NANOSECONDS * self.cells())?;
         node.clone().map_or(Ok(()), |trail| {
@@ -80,7 +91,7 @@ impl Learning {
 
     fn count(&self, node: &Option<Trail>, stop: &mut StopCheck<'_>) -> Result<u128, Stopped> {
         let mut total = 0;
-        self.below(node, stop, &mut |_| {
+        self.below(node, stop, &mut |_, _| {
             total += 1;
             Ok(())
         })?;
