@@ -1,5 +1,8 @@
 //! Drives the `queenset` binary as its users do.
 
+// Elsewhere some tests are left out, and what only they use with them.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
+
 mod any;
 mod bless;
 mod check;
@@ -33,6 +36,7 @@ mod state;
 mod stop_at;
 #[cfg(unix)]
 mod stopping;
+mod systems;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod timings;
