@@ -61,7 +61,7 @@ const SHORT_HELP: &[ShortHelp] = &[
     ShortHelp {
         command: "solve",
         summary: "Print the answer to one puzzle",
-        flags: &["n", "variant", "k", "list", "any", "timeout"],
+        flags: &["n", "variant", "k", "stars", "list", "any", "timeout"],
         examples: &["solve -n 12", "solve -n 1000 --any", "solve 1.in"],
     },
     ShortHelp {
@@ -79,13 +79,24 @@ const SHORT_HELP: &[ShortHelp] = &[
     ShortHelp {
         command: "show",
         summary: "Draw boards and their first solutions",
-        flags: &["n", "variant", "list", "sheet", "answers", "svg"],
+        flags: &["n", "variant", "stars", "list", "sheet", "answers", "svg"],
         examples: &["show -n 8", "show levels --sheet sheet.html --answers key.html"],
     },
     ShortHelp {
         command: "generate",
         summary: "Write seeded random puzzles, levels or a data set",
-        flags: &["output", "n", "variant", "count", "blocked", "unique", "difficulty", "seed", "answers"],
+        flags: &[
+            "output",
+            "n",
+            "variant",
+            "count",
+            "blocked",
+            "unique",
+            "difficulty",
+            "stars",
+            "seed",
+            "answers",
+        ],
         examples: &[
             "generate -n 8 --blocked 20% --count 100 -o set",
             "generate -n 9 --variant region-queens --difficulty easy -o levels",
