@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: cargo test --locked --no-fail-fast
-      - run: cargo run --locked -- check --require-expected
+      - run: target/debug/queenset check --require-expected
 
   oldest-rust:
     runs-on: ubuntu-latest
@@ -36,7 +36,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       # A later clippy has new warnings, which are no fault of the change.
-      - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt --target x86_64-pc-windows-msvc
+      - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
       - run: .ci/run
         env:
           RUSTUP_TOOLCHAIN: 1.95.0

@@ -2,7 +2,8 @@
 
 use crate::harness::{BINARY, Sandbox};
 
-const SET: [(&str, &str); 3] = [("my set/a.toml", "n = 4"), ("my set/b.toml", "n = 5"), ("my set/c.txt", "6")];
+const SET: [(&str, &str); 3] =
+    [("my set/a.toml", "n = 4"), ("my set/b.toml", "n = 5"), ("my set/c.txt", "6")];
 
 #[test]
 fn a_full_path_gives_an_id_with_single_slashes() {
@@ -15,7 +16,8 @@ fn a_full_path_gives_an_id_with_single_slashes() {
 fn a_report_replaces_one_that_is_being_read() {
     let sandbox = Sandbox::with(&SET);
     sandbox.run_in("my set", &["run", "a.toml", "-o", "../report.csv"]).exits(0);
-    let (old, reader) = (sandbox.read("report.csv"), std::fs::File::open(sandbox.path("report.csv")).unwrap());
+    let (old, reader) =
+        (sandbox.read("report.csv"), std::fs::File::open(sandbox.path("report.csv")).unwrap());
     sandbox.run_in("my set", &["run", "b.toml", "-o", "../report.csv"]).exits(0);
     assert!(sandbox.read("report.csv").contains("b.toml"));
     assert_eq!(sandbox.files_in(".").len(), 2);
