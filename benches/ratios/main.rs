@@ -1,4 +1,4 @@
-//! Speed as ratios within one run, with the counts compared. `docs/performance.md` says how to run it.
+//! Speed as ratios within one run, with the counts compared. `docs/internals/performance.md` says how to run it.
 
 mod any;
 mod baseline;

@@ -37,7 +37,7 @@ pub struct Task {
     /// The method and the revision of its numbering of units.
     pub identity: &'static str,
     pub units: u64,
-    /// The estimated processor time for all units, on a core with AVX2; see `docs/performance.md`.
+    /// The estimated processor time for all units, on a core with AVX2; see `docs/internals/methods.md`.
     pub nanoseconds: f64,
     pub search: Box<dyn Search>,
     /// A tree can be cut into any number of units.

@@ -1,4 +1,4 @@
-//! Saved work: records, the files that hold them, and shards. `docs/state-format.md` is the format.
+//! Saved work: records, the files that hold them, and shards. `docs/internals/state-format.md` is the format.
 //!
 //! Every run appends to a file of its own, so there are no locks, and folders can be copied
 //! together. Nothing is trusted without its checksum.

@@ -1,5 +1,5 @@
 //! Holds each method's estimates against this processor. It is a benchmark, and is among the tests only
-//! because it needs the crate's private parts. `docs/performance.md` says how to run it.
+//! because it needs the crate's private parts. `docs/internals/methods.md` says how to run it.
 
 use super::{PLANNER, block_sums};
 use crate::planning::{Method, Plan, machine};
