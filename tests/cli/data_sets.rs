@@ -159,7 +159,7 @@ fn a_set_that_cannot_be_made_says_why_and_writes_nothing() {
         ("-n 4..8 --blocked 17", "up to 16 cells"),
         ("-n 0..4", "1 or more"),
         ("-n 60..70 -k 2", "the limit is 64"),
-        ("-n 60..70 --format size", "the limit is 64"),
+        ("-n 60..70 --format size --variant 2n-queens", "the limit is 64"),
         ("-n 8 --format size --blocked 1", "open boards"),
         ("-n 8 --format toml --answers out", "bless"),
         ("-n 30 --answers out", "30 days"),
