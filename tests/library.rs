@@ -1,4 +1,4 @@
-//! Uses the crate as another program would. All but `files` runs without default features too.
+//! Uses the crate as another program would. All but `files` compiles without default features too.
 
 use queenset::{CancelToken, CountError, Options, Puzzle, PuzzlePart, Solver, Variant};
 use std::collections::HashSet;
