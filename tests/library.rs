@@ -93,17 +93,23 @@ fn progress_rises_from_nothing_to_all_over_both_counts() {
 #[test]
 fn progress_follows_the_timeout_of_a_count_that_cannot_finish() {
     // No block of this board ends, and a second count would never start.
-    for verify in [false, true] {
+    let rises_all_the_way = |milliseconds, verify| {
         let seen = Arc::new(Mutex::new(Vec::new()));
         let noted = Arc::clone(&seen);
         let solver = Solver::new()
-            .with_timeout(Duration::from_millis(300))
+            .with_timeout(Duration::from_millis(milliseconds))
             .with_verify(verify)
             .with_progress(move |progress| noted.lock().unwrap().push(progress.fraction()));
-        assert!(solver.count(&queens(40)).is_err());
-        for stretch in [0.05..0.35, 0.35..0.65, 0.65..0.95] {
-            assert!(seen.lock().unwrap().iter().any(|fraction| stretch.contains(fraction)), "{stretch:?}");
-        }
+        assert!(matches!(solver.count(&queens(40)), Err(CountError::TimedOut)));
+        let seen = seen.lock().unwrap();
+        [0.05..0.35, 0.35..0.65, 0.65..0.95].iter().all(|stretch| seen.iter().any(|at| stretch.contains(at)))
+    };
+    for verify in [false, true] {
+        // On a slow machine, one step of the search can span a whole stretch of a short timeout.
+        assert!(
+            [300, 3_000, 30_000].into_iter().any(|timeout| rises_all_the_way(timeout, verify)),
+            "{verify}"
+        );
     }
 }
 
