@@ -77,11 +77,16 @@ fn the_count_function_follows_its_options() {
     assert_eq!(queenset::count(&queens(8), &options).unwrap().to_string(), "92");
 }
 
-#[test]
-fn progress_rises_from_nothing_to_all_over_both_counts() {
+/// A solver, and the fractions of progress that it has reported so far.
+fn solver_noting_progress() -> (Solver, Arc<Mutex<Vec<f64>>>) {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let noted = Arc::clone(&seen);
-    let solver = Solver::new().with_progress(move |progress| noted.lock().unwrap().push(progress.fraction()));
+    (Solver::new().with_progress(move |progress| noted.lock().unwrap().push(progress.fraction())), seen)
+}
+
+#[test]
+fn progress_rises_from_nothing_to_all_over_both_counts() {
+    let (solver, seen) = solver_noting_progress();
     solver.with_verify(true).count(&queens(14)).unwrap();
     let seen = seen.lock().unwrap();
     assert!(seen.is_sorted() && seen.len() > 4, "{seen:?}");
@@ -94,12 +99,8 @@ fn progress_rises_from_nothing_to_all_over_both_counts() {
 fn progress_follows_the_timeout_of_a_count_that_cannot_finish() {
     // No block of this board ends, and a second count would never start.
     let rises_all_the_way = |milliseconds, verify| {
-        let seen = Arc::new(Mutex::new(Vec::new()));
-        let noted = Arc::clone(&seen);
-        let solver = Solver::new()
-            .with_timeout(Duration::from_millis(milliseconds))
-            .with_verify(verify)
-            .with_progress(move |progress| noted.lock().unwrap().push(progress.fraction()));
+        let (solver, seen) = solver_noting_progress();
+        let solver = solver.with_timeout(Duration::from_millis(milliseconds)).with_verify(verify);
         assert!(matches!(solver.count(&queens(40)), Err(CountError::TimedOut)));
         let seen = seen.lock().unwrap();
         [0.05..0.35, 0.35..0.65, 0.65..0.95].iter().all(|stretch| seen.iter().any(|at| stretch.contains(at)))
