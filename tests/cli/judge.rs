@@ -107,6 +107,8 @@ fn no_child_outlives_its_test() {
     });
     wait_until(|| has_ended(&sandbox, "pid"));
 
+    // Tests started by `nohup` would pass their ignored hang-up on to the judge. One that is caught is not inherited.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
     for (signal, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let sandbox =
             Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", &format!("{start_child}; wait"))]);
