@@ -1,6 +1,7 @@
 //! What a program may use on one test, and the room that it is given for recursion.
 
-use super::usage::Meter;
+use super::meter::Meter;
+use super::usage::Usage;
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -17,13 +18,6 @@ pub struct Limits {
     pub processor: Option<Duration>,
     /// Bytes in use. Address space is free: a JVM reserves gigabytes of it.
     pub memory: Option<u64>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-    pub processor: Duration,
-    /// The most bytes that were seen in use at once.
-    pub memory: u64,
 }
 
 #[derive(Clone, Copy)]

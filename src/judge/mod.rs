@@ -1,14 +1,16 @@
 //! Runs someone's program on puzzles, and compares what it prints with their answers. Prints nothing.
 
+mod assess;
 mod class;
 mod expected;
 mod limits;
+#[cfg_attr(not(target_os = "linux"), path = "no_meter.rs")]
+mod meter;
 mod placements;
 mod program;
 mod shrink;
 mod test;
 mod tokens;
-#[cfg_attr(not(target_os = "linux"), path = "no_usage.rs")]
 mod usage;
 mod verdict;
 

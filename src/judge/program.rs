@@ -1,7 +1,7 @@
 //! Runs a program once, within limits on its time, its memory and its output. It is no sandbox.
 
 use super::limits::{Exceeded, JAVA_OPTIONS, Limits};
-use super::usage::Meter;
+use super::meter::Meter;
 use crate::solver::CancelToken;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::ffi::OsString;

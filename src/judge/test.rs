@@ -1,8 +1,9 @@
 //! One run's input, and the answer that it must give.
 
+use super::assess::assess;
 use super::expected::{Expected, Order};
 use super::program::Program;
-use super::verdict::{self, Judgement, Verdict};
+use super::verdict::{Judgement, Verdict};
 use crate::author::text::{self, Format};
 use crate::batch::Outcome;
 use crate::puzzle::{Placement, Puzzle};
@@ -72,7 +73,7 @@ impl Test {
         };
         let execution = program.run(input, 2 * expected.bytes() + SPARE_OUTPUT_BYTES);
         let execution = execution.map_err(|error| cannot_run(Path::new(&program.name), &error))?;
-        let (verdict, message) = verdict::of(&execution, expected, &program.limits);
+        let (verdict, message) = assess(&execution, expected, &program.limits);
         let (time, processor_time) = (Some(execution.time), execution.processor_time);
         Ok(Judgement { time, processor_time, ..self.not_run(verdict, &message) })
     }

@@ -3,7 +3,6 @@
 mod baseline;
 pub mod bless;
 pub mod check;
-mod class_judging;
 pub mod explain;
 mod exports;
 pub mod generate;
@@ -11,7 +10,6 @@ pub mod init;
 pub mod judge;
 pub mod merge;
 pub mod plan;
-mod random_judging;
 pub mod repair;
 pub mod run;
 mod sheets;

@@ -1,7 +1,9 @@
 //! `queenset judge`.
 
-use super::class_judging::{self, ClassFlags};
-use super::random_judging;
+mod class;
+mod listing;
+mod random;
+
 use crate::batch::Status;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::destination::{self, Fill};
@@ -9,16 +11,14 @@ use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::boards::Boards;
 use crate::cli::flags::{HideFlags, Selection, Solving, limit_long_ids, parse_memory};
 use crate::cli::signals;
-use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
+use crate::cli::terminal::{Console, summary};
 use crate::disk::{self, is_same_file};
 use crate::input::parse_timeout;
-use crate::judge::{Judgement, Limits, Marks, Order, Program, Test, Verdict};
+use crate::judge::{Limits, Marks, Order, Program, Test, Verdict};
 use crate::report::{gradebook, verdicts};
-use crate::words::{counted, rough_time};
-use anstyle::Style;
 use clap::Args;
+use class::ClassFlags;
 use rayon::prelude::*;
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -105,7 +105,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
     match args.random {
         Some(count) => {
             let flags = args.solving.reading.reader()?.flags;
-            random_judging::judge_random(
+            random::judge_random(
                 &program,
                 count as usize,
                 &args.boards,
@@ -162,8 +162,8 @@ fn judge_files(
     let unconfirmed = outcomes.iter().filter(|outcome| outcome.status != Status::Pass);
     summary::doubts(unconfirmed.map(|outcome| &outcome.entry), console);
     match class {
-        Some(_) => class_judging::summarise(&marks, console),
-        None => summarise(&marks[0].judgements, console),
+        Some(_) => listing::of_class(&marks, console),
+        None => listing::of_program(&marks[0].judgements, console),
     }
     let verdicts = marks.iter().flat_map(|marks| &marks.judgements).map(|judgement| judgement.verdict);
     if let Some(why) =
@@ -186,41 +186,4 @@ fn judge_files(
         Some(Verdict::Accepted) | None => Exit::Success,
         Some(_) => Exit::Mismatch,
     })
-}
-
-fn style(verdict: Verdict) -> Style {
-    match verdict {
-        Verdict::Error | Verdict::CannotStart | Verdict::WrongAnswer | Verdict::RuntimeError => RED,
-        Verdict::MemoryLimit | Verdict::TimeLimit => YELLOW,
-        Verdict::Accepted => GREEN,
-    }
-}
-
-pub(super) fn show(Judgement { id, verdict, time, message, .. }: &Judgement, console: &Console) {
-    let time = || time.map_or(String::new(), |time| rough_time(time.as_nanos() as f64));
-    let detail = if message.is_empty() { time() } else { message.clone() };
-    console.labelled(style(*verdict), verdict.name(), &format!("{id}: {detail}"));
-}
-
-/// "2 wrong-answer, 18 accepted".
-pub(super) fn tally(judgements: &[Judgement]) -> String {
-    let mut totals: BTreeMap<Verdict, usize> = BTreeMap::new();
-    judgements.iter().for_each(|judgement| *totals.entry(judgement.verdict).or_default() += 1);
-    summary::tally(totals.into_iter().map(|(verdict, count)| (style(verdict), verdict.name(), count)))
-}
-
-/// The tests that were not accepted, or with `-v` all; and then the totals.
-fn summarise(judgements: &[Judgement], console: &Console) {
-    let verbose = console.verbose;
-    let shown: Vec<&Judgement> =
-        judgements.iter().filter(|judgement| verbose || judgement.verdict != Verdict::Accepted).collect();
-    summary::list(&shown, console, |judgement| show(judgement, console));
-    if console.quiet {
-        return;
-    }
-    let parts = tally(judgements);
-    let longest = judgements.iter().filter_map(|judgement| judgement.time).max();
-    let longest = longest
-        .map_or(String::new(), |time| format!(" (the longest took {})", rough_time(time.as_nanos() as f64)));
-    console.styled(&format!("{}: {parts}{longest}", counted(judgements.len(), "test")));
 }

@@ -1,6 +1,6 @@
 //! Stands for `usage.rs` on systems without Linux's `/proc`, where the limits that need it are refused.
 
-use super::limits::Usage;
+use super::usage::Usage;
 use std::io;
 
 pub struct Meter;

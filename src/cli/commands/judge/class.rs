@@ -1,18 +1,16 @@
 //! `queenset judge --each`: judges every program of a folder, for a gradebook and feedback.
 
-use super::judge::{show, tally};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::Abort;
 use crate::cli::terminal::{Console, summary};
 use crate::disk;
 use crate::input::Entry;
-use crate::judge::{self, Judgement, Marks, Program, Submission, Test, Verdict};
+use crate::judge::{self, Marks, Program, Submission, Test};
 use crate::report::gradebook;
 use crate::words::counted;
 use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
@@ -129,23 +127,4 @@ fn resolved(path: &Path) -> PathBuf {
         }
         real.canonicalize().unwrap_or(real)
     })
-}
-
-/// The bad tests once, and a line for each program; with `-v`, one for each of its tests before that.
-pub fn summarise(class: &[Marks], console: &Console) {
-    let (tests, mut seen) = (class.iter().flat_map(|marks| &marks.judgements), HashSet::new());
-    let bad: Vec<&Judgement> = tests
-        .filter(|test| test.verdict == Verdict::Error && !console.verbose && seen.insert(&test.id))
-        .collect();
-    summary::list(&bad, console, |test| show(test, console));
-    let is_faultless = |marks: &&Marks| marks.accepted() == marks.judgements.len();
-    for marks in class.iter().filter(|marks| !(console.quiet && is_faultless(marks))) {
-        let Marks { program, judgements } = marks;
-        judgements.iter().filter(|_| console.verbose).for_each(|judgement| show(judgement, console));
-        let unstarted = judgements.iter().find(|judgement| judgement.verdict == Verdict::CannotStart);
-        let why = unstarted.map_or(String::new(), |judgement| format!(" ({})", judgement.message));
-        console.styled(&format!("{program}: {}{why}", tally(judgements)));
-    }
-    let faultless = class.iter().filter(is_faultless).count();
-    console.say(&format!("{}: {faultless} accepted on every test", counted(class.len(), "program")));
 }
