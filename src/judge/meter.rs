@@ -1,18 +1,19 @@
-//! The processor time and the memory of a program and of all that it starts, from Linux's `/proc`.
+//! Measures the processor time and memory of a program and of the processes that it starts, by
+//! sampling Linux's `/proc`.
 
 use super::usage::Usage;
 use cpu_time::ThreadTime;
 use nix::sys::signal::{SIGKILL, kill};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
-use nix::unistd::{Pid, SysconfVar, getpgid, sysconf};
+use nix::unistd::{Pid, getpgid};
+use procfs::WithCurrentSystemInfo;
+use procfs::process::{Process, Stat, StatFlags};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-/// The pause after a sample is so many times its cost, so measuring takes a tenth of a processor at most.
+/// The pause after a sample is this many times its cost, so measuring takes at most a tenth of a processor.
 const PAUSE_FACTOR: u32 = 10;
-/// The kernel's `PF_FORKNOEXEC`.
-const HAS_NOT_EXECUTED: u64 = 0x40;
 
 pub struct Meter {
     /// The program, which leads a process group.
@@ -22,20 +23,10 @@ pub struct Meter {
     next_sample: Instant,
 }
 
-struct Process {
-    id: Pid,
-    parent: Pid,
-    has_executed: bool,
-    /// Its own, and that of the children that it has waited for.
-    processor: Duration,
-    reserved: u64,
-    resident: u64,
-}
-
 impl Meter {
-    /// A container may have no `/proc`, or one that numbers the processes of another.
+    /// A container may have no `/proc`, or one that shows the process ids of another container.
     pub fn is_available() -> bool {
-        fs::read_link("/proc/self").is_ok_and(|own| own.as_os_str() == &*Pid::this().to_string())
+        Process::myself().is_ok_and(|own: Process| own.pid == Pid::this().as_raw())
     }
 
     pub fn new(leader: u32, memory_limit: Option<u64>) -> Self {
@@ -47,105 +38,89 @@ impl Meter {
         }
     }
 
-    /// The usage so far, and whether the program has ended. Until then it must not be waited for, which
-    /// would take its last figures away.
+    /// Returns the usage so far, and whether the program has ended. The caller must not wait for the
+    /// program before that, because waiting removes its last figures from `/proc`.
     pub fn read(&mut self) -> io::Result<(Usage, bool)> {
         let peek = WaitPidFlag::WEXITED | WaitPidFlag::WNOHANG | WaitPidFlag::WNOWAIT;
         let has_ended = waitid(Id::Pid(self.leader), peek) != Ok(WaitStatus::StillAlive);
         if has_ended || Instant::now() >= self.next_sample {
             let start = ThreadTime::try_now()?;
             let family = self.family()?;
-            self.usage.processor = self.usage.processor.max(family.iter().map(|one| one.processor).sum());
+            self.usage.processor = self.usage.processor.max(family.iter().map(processor_time).sum());
             self.usage.memory = self.usage.memory.max(self.memory(&family));
             self.next_sample = Instant::now() + start.try_elapsed()? * PAUSE_FACTOR;
         }
         Ok((self.usage, has_ended))
     }
 
-    /// The group, which keeps orphans, and the descendants that have left it, as `timeout` does. Parents
-    /// are read before their children, so the time of a child that ends meanwhile is not found in both.
-    fn family(&self) -> io::Result<Vec<Process>> {
-        let all = fs::read_dir("/proc")?.filter_map(|entry| process_id(entry.ok()?.file_name().to_str()?));
-        let mut waiting: Vec<Pid> = all.filter(|&id| getpgid(Some(id)) == Ok(self.leader)).collect();
+    /// Finds the members of the program's process group, which include orphans, and also the descendants
+    /// that have left the group, as `timeout` does. Parents are read before their children, so that a
+    /// child that ends meanwhile is not counted both by itself and in its parent.
+    fn family(&self) -> io::Result<Vec<Stat>> {
+        // `procfs::process::all_processes` would open every process on the machine for each sample.
+        let all = fs::read_dir("/proc")?.flatten();
+        let all = all.filter_map(|entry: fs::DirEntry| entry.file_name().to_str()?.parse().ok());
+        let is_member = |&id: &i32| getpgid(Some(Pid::from_raw(id))) == Ok(self.leader);
+        let mut waiting: Vec<i32> = all.filter(is_member).collect();
         waiting.reverse();
-        waiting.push(self.leader);
+        waiting.push(self.leader.as_raw());
         let (mut family, mut seen) = (Vec::new(), HashSet::new());
         while let Some(id) = waiting.pop() {
-            if seen.insert(id) {
-                family.extend(Process::read(id));
-                waiting.extend(children(id));
+            // Each of these calls fails if the process has just ended.
+            if seen.insert(id)
+                && let Ok(process) = Process::new(id)
+            {
+                family.extend(process.stat());
+                for thread in process.tasks().into_iter().flatten().flatten() {
+                    waiting.extend(thread.children().into_iter().flatten().map(u32::cast_signed));
+                }
             }
         }
         Ok(family)
     }
 
-    fn memory(&self, family: &[Process]) -> u64 {
+    fn memory(&self, family: &[Stat]) -> u64 {
         // Between `vfork` and `exec` a child shows its parent's memory. The leader's parent is the judge.
-        let borrows = |child: &Process| {
-            let lends = |parent: &Process| {
-                (parent.id, parent.reserved, parent.resident)
-                    == (child.parent, child.reserved, child.resident)
+        let shows_parent = |child: &Stat| {
+            let is_mirrored = |parent: &Stat| {
+                (parent.pid, parent.vsize, parent.rss) == (child.ppid, child.vsize, child.rss)
             };
-            !child.has_executed && (child.id == self.leader || family.iter().any(lends))
+            child.flags & StatFlags::PF_FORKNOEXEC.bits() != 0
+                && (child.pid == self.leader.as_raw() || family.iter().any(is_mirrored))
         };
-        let owners: Vec<&Process> = family.iter().filter(|process| !borrows(process)).collect();
-        let resident = owners.iter().map(|process| process.resident).sum();
+        let owners: Vec<&Stat> = family.iter().filter(|process: &&Stat| !shows_parent(process)).collect();
+        let resident = owners.iter().map(|process: &&Stat| process.rss_bytes().get()).sum();
         if resident <= self.memory_limit || owners.len() == 1 {
             return resident;
         }
-        // That sum has a shared page once for each process. The true one is slow to take, and is taken
-        // twice, since a process that ends meanwhile leaves its share to those that are read after it.
-        let shares = || owners.iter().map(|process| process.share_of_memory()).sum::<u64>();
+        // That sum counts a shared page once for each process. The exact sum is slow to read. It is read
+        // twice, because a process that ends meanwhile leaves its share to those that are read after it.
+        let shares = || owners.iter().copied().filter_map(share_of_memory).sum::<u64>();
         shares().min(shares())
     }
 }
 
-/// Ending the group would spare those that have left it, though they may be what passed a limit.
+/// Killing the process group would spare the processes that have left it, so they are killed here.
 impl Drop for Meter {
     fn drop(&mut self) {
         for process in self.family().unwrap_or_default() {
-            // It fails if the process has just ended.
-            let _ = kill(process.id, SIGKILL);
+            // This fails if the process has just ended.
+            let _ = kill(Pid::from_raw(process.pid), SIGKILL);
         }
     }
 }
 
-fn process_id(text: &str) -> Option<Pid> {
-    text.parse().ok().map(Pid::from_raw)
+/// The process's own time, and that of the children that it has waited for.
+fn processor_time(process: &Stat) -> Duration {
+    let ticks = (process.utime + process.stime).saturating_add_signed(process.cutime + process.cstime);
+    Duration::from_millis(ticks * 1000 / procfs::ticks_per_second())
 }
 
-fn children(parent: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let lists: String =
-        threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
-    lists.split_whitespace().filter_map(process_id).collect()
-}
-
-impl Process {
-    /// `None` if it has gone.
-    fn read(id: Pid) -> Option<Self> {
-        let constant = |name: SysconfVar| u64::try_from(sysconf(name).ok()??).ok();
-        let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // Fields are numbered as in proc_pid_stat(5). The second is the name, which may hold anything.
-        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        let ticks: u64 = (14..=17).map(field).sum::<Option<u64>>()?;
-        Some(Self {
-            id,
-            parent: Pid::from_raw(field(4)?.try_into().ok()?),
-            has_executed: field(9)? & HAS_NOT_EXECUTED == 0,
-            processor: Duration::from_millis(ticks * 1000 / constant(SysconfVar::CLK_TCK)?),
-            reserved: field(23)?,
-            resident: field(24)? * constant(SysconfVar::PAGE_SIZE)?,
-        })
-    }
-
-    /// Its resident bytes, with each page divided among those who share it if the kernel tells that.
-    fn share_of_memory(&self) -> u64 {
-        let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.id)).unwrap_or_default();
-        let kibibytes = totals.lines().find_map(|line| line.strip_prefix("Pss:")?.strip_suffix("kB"));
-        let share = kibibytes.and_then(|kibibytes| Some(kibibytes.trim().parse::<u64>().ok()? << 10));
-        share.or_else(|| Some(Self::read(self.id)?.resident)).unwrap_or(0)
+/// The process's resident bytes, with each shared page divided among its users if the kernel reports that.
+fn share_of_memory(process: &Stat) -> Option<u64> {
+    let process = Process::new(process.pid).ok()?;
+    match process.smaps_rollup() {
+        Ok(totals) => totals.memory_map_rollup.0.first()?.extension.map.get("Pss").copied(),
+        Err(_) => Some(process.stat().ok()?.rss_bytes().get()),
     }
 }
