@@ -1,6 +1,6 @@
 //! The programs of a class: each entry of a folder, in the place of `{}` in one command.
 
-use super::program::Program;
+use super::program::{Program, RunError};
 use super::test::Test;
 use super::verdict::{Judgement, Verdict};
 use crate::input::id_of;
@@ -52,7 +52,12 @@ impl Submission {
     }
 
     /// The error is for a program that all share, such as `python3`, and that cannot start.
-    pub fn judge(&self, template: &Program, tests: &[Test], tick: impl Fn() + Sync) -> Result<Marks, String> {
+    pub fn judge(
+        &self,
+        template: &Program,
+        tests: &[Test],
+        tick: impl Fn() + Sync,
+    ) -> Result<Marks, RunError> {
         let program = Program {
             name: self.put_in(&template.name),
             arguments: template.arguments.iter().map(|word| self.put_in(word)).collect(),
@@ -60,7 +65,9 @@ impl Submission {
             cancel: template.cancel.clone(),
         };
         let judge = |test: &Test| match test.judge(&program) {
-            Err(why) if has_placeholder(&template.name) => Ok(test.not_run(Verdict::CannotStart, &why)),
+            Err(error @ RunError::CannotStart(_)) if has_placeholder(&template.name) => {
+                Ok(test.not_run(Verdict::CannotStart, &error.to_string()))
+            }
             judgement => judgement,
         };
         let judgements = tests.par_iter().with_max_len(1).map(judge).inspect(|_| tick());

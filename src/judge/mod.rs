@@ -17,7 +17,7 @@ mod verdict;
 pub use class::{Marks, Submission, feedback_names, has_placeholder};
 pub use expected::{Expected, Order};
 pub use limits::Limits;
-pub use program::Program;
+pub use program::{Program, RunError};
 pub use shrink::shrink;
 pub use test::Test;
 pub use verdict::{Judgement, Verdict};

@@ -7,6 +7,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
@@ -25,6 +26,23 @@ pub struct Program {
     pub arguments: Vec<OsString>,
     pub limits: Limits,
     pub cancel: CancelToken,
+}
+
+/// Why a run gave no verdict.
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    #[error("stopped by a signal; no report was written")]
+    Cancelled,
+    #[error("cannot start {0}")]
+    CannotStart(String),
+    #[error("cannot watch the program: {0}")]
+    CannotWatch(#[from] io::Error),
+}
+
+impl From<RunError> for String {
+    fn from(error: RunError) -> Self {
+        error.to_string()
+    }
 }
 
 pub enum End {
@@ -63,11 +81,10 @@ impl Drop for Group {
 }
 
 impl Program {
-    /// The error is for a program that cannot be run at all, or was cancelled. The input is a file and
-    /// not a pipe, as on judges, whose fastest programs map it into memory.
-    pub(super) fn run(&self, input: File, most_output: usize) -> io::Result<Execution> {
+    /// The input is a file and not a pipe, as on online judges, where some programs map it into memory.
+    pub(super) fn run(&self, input: File, most_output: usize) -> Result<Execution, RunError> {
         self.unless_cancelled()?;
-        let mut group = self.start(input)?;
+        let mut group = self.start(input).map_err(|error: io::Error| self.cannot_start(&error))?;
         let start = Instant::now();
         let (sender, chunks) = mpsc::sync_channel(16);
         forward(group.0.stdout().take(), Chunk::Output, sender.clone())?;
@@ -105,8 +122,8 @@ impl Program {
         Ok(Execution { end, time, processor_time: usage.map(|usage| usage.processor), printed })
     }
 
-    fn unless_cancelled(&self) -> io::Result<()> {
-        if self.cancel.is_cancelled() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+    fn unless_cancelled(&self) -> Result<(), RunError> {
+        if self.cancel.is_cancelled() { Err(RunError::Cancelled) } else { Ok(()) }
     }
 
     fn start(&self, input: File) -> io::Result<Group> {
@@ -119,6 +136,20 @@ impl Program {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Group)
+    }
+
+    fn cannot_start(&self, error: &io::Error) -> RunError {
+        let (path, name) = (Path::new(&self.name), self.name.to_string_lossy());
+        let hint = match error.kind() {
+            io::ErrorKind::NotFound if path.is_file() && path.iter().count() == 1 => {
+                format!("; a program in this folder is written ./{name}")
+            }
+            io::ErrorKind::NotFound if name.contains(' ') => {
+                "; no shell is involved, so give the program and each argument as a word of its own".into()
+            }
+            _ => String::new(),
+        };
+        RunError::CannotStart(format!("`{name}`: {error}{hint}"))
     }
 }
 

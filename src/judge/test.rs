@@ -2,7 +2,7 @@
 
 use super::assess::assess;
 use super::expected::{Expected, Order};
-use super::program::Program;
+use super::program::{Program, RunError};
 use super::verdict::{Judgement, Verdict};
 use crate::author::text::{self, Format};
 use crate::batch::Outcome;
@@ -10,7 +10,7 @@ use crate::puzzle::{Placement, Puzzle};
 use crate::words::printable;
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A program may print twice its answer and this much more before it is cut off.
@@ -62,8 +62,7 @@ impl Test {
         Self { id: String::new(), input: Ok((Input::Text(text), expected)) }
     }
 
-    /// The error is for a program that cannot be run at all, or was cancelled.
-    pub fn judge(&self, program: &Program) -> Result<Judgement, String> {
+    pub fn judge(&self, program: &Program) -> Result<Judgement, RunError> {
         let opened = self.input.as_ref().map_err(String::clone).and_then(|(input, expected)| {
             Ok((input.open().map_err(|error| format!("its input cannot be opened: {error}"))?, expected))
         });
@@ -71,8 +70,7 @@ impl Test {
             Ok(opened) => opened,
             Err(message) => return Ok(self.not_run(Verdict::Error, &message)),
         };
-        let execution = program.run(input, 2 * expected.bytes() + SPARE_OUTPUT_BYTES);
-        let execution = execution.map_err(|error| cannot_run(Path::new(&program.name), &error))?;
+        let execution = program.run(input, 2 * expected.bytes() + SPARE_OUTPUT_BYTES)?;
         let (verdict, message) = assess(&execution, expected, &program.limits);
         let (time, processor_time) = (Some(execution.time), execution.processor_time);
         Ok(Judgement { time, processor_time, ..self.not_run(verdict, &message) })
@@ -108,19 +106,4 @@ impl Input {
             }
         }
     }
-}
-
-fn cannot_run(program: &Path, error: &io::Error) -> String {
-    let name = program.display().to_string();
-    let hint = match error.kind() {
-        io::ErrorKind::Interrupted => return "stopped by a signal; no report was written".into(),
-        io::ErrorKind::NotFound if program.is_file() && program.iter().count() == 1 => {
-            format!("; a program in this folder is written ./{name}")
-        }
-        io::ErrorKind::NotFound if name.contains(' ') => {
-            "; no shell is involved, so give the program and each argument as a word of its own".into()
-        }
-        _ => String::new(),
-    };
-    format!("cannot start `{name}`: {error}{hint}")
 }

@@ -5,7 +5,7 @@ use crate::cli::exit::Abort;
 use crate::cli::terminal::{Console, summary};
 use crate::disk;
 use crate::input::Entry;
-use crate::judge::{self, Marks, Program, Submission, Test};
+use crate::judge::{self, Marks, Program, RunError, Submission, Test};
 use crate::report::gradebook;
 use crate::words::counted;
 use clap::Args;
@@ -90,7 +90,12 @@ impl Class<'_> {
         self.feedback_files.iter().try_for_each(|path| destination::try_all(&[path], entries.iter()))
     }
 
-    pub fn judge(&self, template: &Program, tests: &[Test], console: &Console) -> Result<Vec<Marks>, String> {
+    pub fn judge(
+        &self,
+        template: &Program,
+        tests: &[Test],
+        console: &Console,
+    ) -> Result<Vec<Marks>, RunError> {
         let runs = (self.submissions.len() * tests.len()) as u64;
         let bar = if console.quiet { ProgressBar::hidden() } else { ProgressBar::new(runs) };
         let each = self.submissions.par_iter().with_max_len(1);

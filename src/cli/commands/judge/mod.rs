@@ -14,7 +14,7 @@ use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
 use crate::disk::{self, is_same_file};
 use crate::input::parse_timeout;
-use crate::judge::{Limits, Marks, Order, Program, Test, Verdict};
+use crate::judge::{Limits, Marks, Order, Program, RunError, Test, Verdict};
 use crate::report::{gradebook, verdicts};
 use clap::Args;
 use class::ClassFlags;
@@ -155,7 +155,7 @@ fn judge_files(
         }
     })??;
     if solver.is_cancelled() {
-        return Err("stopped by a signal; no report was written".into());
+        return Err(RunError::Cancelled.into());
     }
 
     // An answer file that agrees with the count settles how its puzzle is meant.
