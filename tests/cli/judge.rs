@@ -107,13 +107,14 @@ fn no_child_outlives_its_test() {
     });
     wait_until(|| has_ended(&sandbox, "pid"));
 
-    // Tests started by `nohup` would pass their ignored hang-up on to the judge. One that is caught is not inherited.
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
     for (signal, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let sandbox =
             Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", &format!("{start_child}; wait"))]);
         sandbox.write("old.csv", "old");
-        let running = sandbox.start("judge --time-limit 10m -o old.csv -- sh program.sh");
+        // If the tests were started by `nohup`, the judge would otherwise inherit an ignored SIGHUP.
+        let running = sandbox.start_script(
+            "exec env --default-signal=HUP queenset judge --time-limit 10m -o old.csv -- sh program.sh",
+        );
         wait_until(|| sandbox.has("pid"));
         running.stop(signal).exits(code).says("stopped by a signal");
         wait_until(|| has_ended(&sandbox, "pid"));
