@@ -1,6 +1,7 @@
 //! Expands patterns such as `*.toml`, which Windows shells leave to the program.
 //!
-//! Only paths are expanded. Quotes cannot tell them from the glob of `--filter`, as PowerShell drops those.
+//! Only arguments that are paths are expanded. The `wild` crate expands every unquoted argument, and
+//! PowerShell removes quotes, so it would also expand the glob of `--filter`.
 
 use clap::Command;
 use glob::MatchOptions;
@@ -18,7 +19,7 @@ pub fn expand(words: &[OsString], command: &Command) -> Vec<OsString> {
     words.iter().enumerate().flat_map(expanded).collect()
 }
 
-/// Puts a mark in the word's place, and sees whether the parser makes a path of it.
+/// Replaces the word with a marker, and checks whether clap parses that marker as a path.
 fn is_path(index: usize, words: &[OsString], command: &Command) -> bool {
     const MARK: &str = "\0";
     let mut marked = words.to_vec();

@@ -13,7 +13,7 @@ static IS_UNHURRIED: AtomicBool = AtomicBool::new(false);
 /// How long a stopped run may take to write what it has, as when its output is a stalled pipe.
 const GRACE: Duration = Duration::from_secs(5);
 
-/// Until this is called, a signal ends the process at once.
+/// Installs the handlers, and returns the token that they cancel. Until then a signal ends the process at once.
 pub fn catch() -> CancelToken {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
@@ -65,7 +65,7 @@ fn register(signal: i32) {
         .and_then(|_| signal_hook::flag::register(signal, Arc::clone(CANCELLED.flag())));
 }
 
-/// For work that must be left to clean up after a signal, however many files that takes.
+/// Runs work that is not cut off after `GRACE`, because it must finish cleaning up its files after a signal.
 pub fn unhurried<T>(work: impl FnOnce() -> T) -> T {
     IS_UNHURRIED.store(true, SeqCst);
     let result = work();

@@ -8,10 +8,10 @@ use humantime::format_duration;
 
 /// A message shows this many characters of what a program wrote as it failed.
 const LONGEST_COMPLAINT: usize = 200;
-/// How Python, Java, C++ and Rust say that they were refused memory.
+/// What Python, Java, C++ and Rust print when they run out of memory.
 const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory allocation of "];
 
-/// The verdict and its message. A right answer does not excuse a crash after it.
+/// Returns the verdict and its message. A program that prints the right answer and then crashes fails.
 pub(super) fn assess(execution: &Execution, expected: &Expected, limits: &Limits) -> (Verdict, String) {
     let mistake = || expected.mistake(&execution.printed.output);
     match execution.end {
@@ -43,7 +43,8 @@ pub(super) fn assess(execution: &Execution, expected: &Expected, limits: &Limits
     }
 }
 
-/// The end of standard error, on one line. Java names the cause before the frames, so only the first frame is kept.
+/// The end of standard error, on one line. Java prints the cause of a crash before its stack trace, so
+/// only the first frame of the trace is kept.
 fn complaint(errors: &[u8]) -> String {
     let errors = String::from_utf8_lossy(errors);
     let mut lines: Vec<&str> = errors.lines().filter(|line| !line.contains(JAVA_OPTIONS)).collect();

@@ -1,4 +1,4 @@
-//! The programs of a class: each entry of a folder, in the place of `{}` in one command.
+//! The programs of a class. Each is an entry of one folder, and its path replaces `{}` in a command.
 
 use super::program::{Program, RunError};
 use super::test::Test;
@@ -24,7 +24,7 @@ pub struct Submission {
 
 /// One program's judgements, in the order of the tests.
 pub struct Marks {
-    /// Empty unless it is one of a class.
+    /// The program's name in its class. It is empty if a single program is judged.
     pub program: String,
     pub judgements: Vec<Judgement>,
 }
@@ -40,7 +40,7 @@ pub fn has_placeholder(word: &OsStr) -> bool {
 }
 
 impl Submission {
-    /// In the order of their names.
+    /// Lists the entries of the folder, sorted by name.
     pub fn all_in(folder: &Path) -> io::Result<Vec<Self>> {
         let of = |entry: std::fs::DirEntry| Self {
             path: entry.path(),
@@ -51,7 +51,7 @@ impl Submission {
         Ok(all)
     }
 
-    /// The error is for a program that all share, such as `python3`, and that cannot start.
+    /// If a program that the whole class needs, such as `python3`, cannot start, that is an error and not a verdict.
     pub fn judge(
         &self,
         template: &Program,

@@ -19,7 +19,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// A test whose own answer lists the right solutions in another order is then no bad test.
+    /// With `Order::Any`, lets a test's own answer file list the right solutions in another order.
     pub fn allow_in(self, outcome: &mut Outcome) {
         if self == Self::Any
             && let Ok(spec) = &mut outcome.entry.content
@@ -39,7 +39,8 @@ pub struct Expected {
 }
 
 enum Kind {
-    /// What `solve` prints, with the lines that may change places.
+    /// The output must have the words of `answer`, which is what `solve` prints. The `unordered` lines
+    /// may come in any order.
     Tokens {
         answer: String,
         unordered: HashSet<String>,
@@ -48,7 +49,7 @@ enum Kind {
 }
 
 impl Expected {
-    /// For the outcomes of one test. The error says why they make none.
+    /// Takes the solved puzzles of one test. The error says why they cannot be used as a test.
     pub fn of(outcomes: &[Outcome], order: Order) -> Result<Self, String> {
         let kind = if outcomes.iter().any(Outcome::asks_for_any) {
             let trouble = if outcomes.len() > 1 { Outcome::description } else { Outcome::message };
@@ -61,15 +62,15 @@ impl Expected {
                 unordered: listed.map(ToString::to_string).collect(),
             }
         };
-        // The count has confirmed the first file, and the others only if they agree with that.
+        // Our own count has confirmed the first answer file. The others are trusted only if they agree with it.
         let mut doubts = outcomes.iter().filter_map(Outcome::spec).flat_map(|spec| spec.notes.doubts());
         let confirmed = if doubts.any(|(doubt, _)| doubt == Doubt::AnswersDisagree) { 1 } else { usize::MAX };
         let files = outcomes[0].entry.source.answers.iter().take(confirmed);
-        // One that is too large to read here is a placement, and has to pass as one.
+        // A file that is too large to read is left out. It holds a placement, which is checked by the rules.
         Ok(Self { kind, answer_files: files.flat_map(|path| read_text(path)).collect() })
     }
 
-    /// For what `solve` prints for one puzzle.
+    /// Takes the text that `solve` prints for one puzzle.
     pub fn of_answer(answer: String, order: Order) -> Self {
         let listed = answer.lines().rev().skip(1).filter(|_| order == Order::Any);
         Self {
@@ -82,7 +83,7 @@ impl Expected {
         Self { kind: Kind::AnySolution(vec![Case::new(puzzle, has_solution)]), answer_files: Vec::new() }
     }
 
-    /// The length of the longest right output, unless that is padded.
+    /// The length of the longest right output that has no extra spaces.
     pub fn bytes(&self) -> usize {
         let own = match &self.kind {
             Kind::Tokens { answer, .. } => answer.len(),
@@ -91,9 +92,9 @@ impl Expected {
         self.answer_files.iter().map(|file| file.decoded.text.len()).fold(own, usize::max)
     }
 
-    /// The verdict and its reason, unless the output is right.
+    /// Returns `None` if the output is right, and otherwise the verdict and its reason.
     pub fn mistake(&self, output: &[u8]) -> Option<(Verdict, String)> {
-        // An answer file need not be UTF-8.
+        // An output that is an exact copy of an answer file is decoded as that file was, since it need not be UTF-8.
         let copied = self.answer_files.iter().find(|file| file.hash == xxh3_64(output));
         let output =
             copied.map_or_else(|| String::from_utf8_lossy(output), |file| (&file.decoded.text).into());
@@ -103,7 +104,8 @@ impl Expected {
                 let texts =
                     [answer].into_iter().chain(self.answer_files.iter().map(|file| &file.decoded.text));
                 let differences = texts.map(|text| Some((text, first_difference(text, &output, unordered)?)));
-                // The program meant the text that it follows furthest, or else the one of its length.
+                // Report the difference from the text that the output matches for longest. On a tie, take
+                // the text whose length is nearest.
                 let (_, meant) = differences.collect::<Option<Vec<_>>>()?.into_iter().min_by_key(
                     |(text, difference)| {
                         (Reverse(difference.agreeing), tokens::count(text).abs_diff(tokens::count(&output)))
@@ -111,7 +113,7 @@ impl Expected {
                 )?;
                 Some((Verdict::WrongAnswer, meant.message))
             }
-            // A copy of the file is spared its comments and headings. If it holds a count, that is no placement.
+            // In a copy of the answer file, comments and headings are ignored. The rest must still be a placement.
             Kind::AnySolution(cases) if copied.is_some() => {
                 let lines = lines_of_numbers(&output).flatten().map(|line| line.text);
                 placements::mistake(cases, &lines.collect::<Vec<_>>().join("\n"))

@@ -1,4 +1,4 @@
-//! What a program may use on one test, and the room that it is given for recursion.
+//! The time and memory that a program may use on one test, and the size of its stack.
 
 use super::meter::Meter;
 use super::usage::Usage;
@@ -13,10 +13,10 @@ const JAVA_OVERHEAD: u64 = 64 * MIB;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// There is always one, so that a program that waits is ended too.
+    /// Elapsed time is always limited, so that a program that only waits is stopped too.
     pub clock: Duration,
     pub processor: Option<Duration>,
-    /// Bytes in use. Address space is free: a JVM reserves gigabytes of it.
+    /// Bytes in use. Reserved address space does not count, since a JVM reserves gigabytes of it.
     pub memory: Option<u64>,
 }
 
@@ -60,7 +60,7 @@ impl Limits {
         self.memory.unwrap_or(0).saturating_mul(2).clamp(256 * MIB, 1024 * MIB)
     }
 
-    /// Programs inherit this process's limit. The error says why they get less than they should.
+    /// Raises this process's stack limit, which the programs inherit. The error says why they get less.
     #[cfg(unix)]
     pub fn enlarge_stack(&self) -> Result<(), String> {
         use nix::sys::resource::{Resource::RLIMIT_STACK, getrlimit, rlim_t, setrlimit};

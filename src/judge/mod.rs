@@ -1,4 +1,7 @@
-//! Runs someone's program on puzzles, and compares what it prints with their answers. Prints nothing.
+//! Runs someone's program on puzzles, and compares what it prints with their answers.
+//!
+//! A `Test` holds an input and the outputs that it accepts. A `Program` is a command with its `Limits`.
+//! Running one on the other gives a `Judgement`. This module prints nothing.
 
 mod assess;
 mod class;

@@ -1,4 +1,4 @@
-//! Stands for `usage.rs` on systems without Linux's `/proc`, where the limits that need it are refused.
+//! Replaces `meter.rs` on systems without Linux's `/proc`. The limits that need a meter are refused there.
 
 use super::usage::Usage;
 use std::io;

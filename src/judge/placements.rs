@@ -9,7 +9,7 @@ use crate::words::NO_SOLUTION;
 /// One puzzle of a test.
 pub struct Case {
     puzzle: Puzzle,
-    /// The error says why the search could not tell. A placement proves itself all the same.
+    /// The error says why our search could not tell. A valid placement is still accepted then.
     has_solution: Result<bool, String>,
 }
 
@@ -18,7 +18,7 @@ impl Case {
         Self { puzzle, has_solution: Ok(has_solution) }
     }
 
-    /// `None` if the outcome makes no test.
+    /// Returns `None` if the puzzle is bad, and so cannot be used as a test.
     pub fn of(outcome: &Outcome) -> Option<Self> {
         let has_solution = match (&outcome.found, outcome.status) {
             (_, Status::Timeout) => Err(outcome.message()),
@@ -28,7 +28,7 @@ impl Case {
         Some(Self { puzzle: outcome.spec()?.puzzle.clone(), has_solution })
     }
 
-    /// Of a placement as `solve` prints it.
+    /// The number of words in a placement as `solve` prints it.
     fn tokens(&self) -> usize {
         let columns = (self.puzzle.n * self.puzzle.stars()).min(MAX_LARGE_SIDE as u64) as usize;
         if self.puzzle.variant.goal() == Goal::TwoColours { 2 * columns + 1 } else { columns }
@@ -48,7 +48,10 @@ impl Case {
             return match &self.has_solution {
                 Ok(false) => None,
                 Ok(true) => wrong(format!("got `{NO_SOLUTION}`, but there is one")),
-                Err(why) => Some((Verdict::Error, format!("got `{NO_SOLUTION}`, which has no proof: {why}"))),
+                Err(why) => Some((
+                    Verdict::Error,
+                    format!("got `{NO_SOLUTION}`, which could not be confirmed: {why}"),
+                )),
             };
         }
         let reason = Placement::parse(claim).and_then(|placement| placement.check(&self.puzzle)).err()?;
@@ -59,7 +62,7 @@ impl Case {
 /// The first case that is wrong, or else the first that cannot be decided.
 pub fn mistake(cases: &[Case], output: &str) -> Option<(Verdict, String)> {
     let by_tokens = first_mistake(cases, output, false)?;
-    // With a line for each case, one that is a column short need not take from the next.
+    // If there is a line for each case, judge line by line. That gives a better message when a line is too short.
     let lines = output.lines().filter(|line| !line.trim().is_empty()).count();
     if lines == cases.len() && lines > 1 { first_mistake(cases, output, true) } else { Some(by_tokens) }
 }

@@ -12,7 +12,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
-/// How often a silent program is looked at, and so how exact its time is.
+/// How often a program that prints nothing is checked, which is also the precision of its time.
 const POLL: Duration = Duration::from_millis(1);
 /// How long the pipes may stay open after the program's end. Only a process that has left its group
 /// can hold them.
@@ -70,7 +70,7 @@ enum Chunk {
     Errors(Vec<u8>),
 }
 
-/// The program with all that it starts. None of them outlives this.
+/// The program and the processes that it starts. Dropping this kills them all.
 struct Group(Box<dyn ChildWrapper>);
 
 impl Drop for Group {
@@ -154,7 +154,7 @@ impl Program {
 }
 
 impl Printed {
-    /// Waits briefly for more. False once both pipes are closed.
+    /// Waits briefly for more output. Returns false once both pipes are closed.
     fn receive(&mut self, chunks: &Receiver<Chunk>) -> bool {
         match chunks.recv_timeout(POLL) {
             Ok(Chunk::Output(bytes)) => self.output.extend(bytes),
@@ -171,7 +171,7 @@ impl Printed {
     }
 }
 
-/// Reads a pipe on a thread that nobody waits for. It ends with the pipe, or when nobody listens.
+/// Reads a pipe on a detached thread, which ends when the pipe closes or the receiver is dropped.
 fn forward(
     pipe: Option<impl Read + Send + 'static>,
     label: fn(Vec<u8>) -> Chunk,

@@ -1,4 +1,4 @@
-//! Makes a board on which a program fails simpler, until the cause is all that is left.
+//! Simplifies a board on which a program fails, until only the cause of the failure is left.
 
 use crate::board::Cell;
 use crate::puzzle::Puzzle;

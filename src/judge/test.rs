@@ -1,4 +1,4 @@
-//! One run's input, and the answer that it must give.
+//! A test: the input of one run, and the answer that the program must give.
 
 use super::assess::assess;
 use super::expected::{Expected, Order};
@@ -18,7 +18,7 @@ const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 
 pub struct Test {
     id: String,
-    /// With what is expected; or why the test cannot be used.
+    /// The input and the outputs that are accepted. The error says why the test cannot be used.
     input: Result<(Input, Expected), String>,
 }
 
@@ -51,13 +51,13 @@ impl Test {
             }
             (None, Some(spec)) => judges_form(&spec.puzzle)
                 .map(Input::Text)
-                .map_err(|why| format!("it has no judge's form: {why}")),
+                .map_err(|why| format!("it cannot be given to a program: {why}")),
             (None, None) => Err(first.message()),
         };
         Self { id, input: input.and_then(|input| Ok((input, Expected::of(outcomes, order)?))) }
     }
 
-    /// For a board that is in no file, and so has no id.
+    /// Makes a test of a board that is in no file.
     pub fn of_text(text: String, expected: Expected) -> Self {
         Self { id: String::new(), input: Ok((Input::Text(text), expected)) }
     }
@@ -82,7 +82,7 @@ impl Test {
     }
 }
 
-/// A board that is too wide for a grid has its fixed queens in the `columns` form.
+/// Writes a puzzle as a program's input. A board that is too wide for a grid is written in the `columns` form.
 fn judges_form(puzzle: &Puzzle) -> Result<String, String> {
     if puzzle.side().is_some() || puzzle.is_open() {
         return text::write(puzzle, Format::of_judges(puzzle.variant, puzzle.is_open()));
@@ -90,7 +90,9 @@ fn judges_form(puzzle: &Puzzle) -> Result<String, String> {
     let mut columns = vec![0; puzzle.n as usize];
     let is_alone = |(row, column): (u64, u64)| std::mem::replace(&mut columns[row as usize - 1], column) == 0;
     if puzzle.blocked_count() > 0 || !puzzle.fixed_queens().all(is_alone) {
-        return Err("past n = 64, that has no blocked cells, and at most one fixed queen in a row".into());
+        return Err(
+            "past n = 64, a board must have no blocked cells, and at most one fixed queen in each row".into(),
+        );
     }
     Ok(format!("{}\n{}\n", puzzle.n, Placement { colours: vec![columns] }))
 }

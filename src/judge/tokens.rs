@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 /// A message shows this many characters of a token.
 const LONGEST_SHOWN: usize = 80;
 
-/// Each token with its line, from 1.
+/// Splits the text at white space, and gives each token its line number.
 fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = (1..).zip(text.lines());
     lines.flat_map(|(number, line)| line.split_ascii_whitespace().map(move |token| (number, token)))
@@ -21,8 +21,8 @@ pub struct Difference {
     pub message: String,
 }
 
-/// `None` if there is none. Lines of the answer that follow each other and are among the `unordered` may
-/// be printed in any order.
+/// Returns `None` if the output matches. Consecutive lines of the answer that are in `unordered` may be
+/// printed in any order.
 pub fn first_difference(answer: &str, output: &str, unordered: &HashSet<String>) -> Option<Difference> {
     let mut printed = Printed { tokens: tokens(output), agreeing: 0 };
     let lines = answer.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
@@ -43,7 +43,7 @@ pub fn first_difference(answer: &str, output: &str, unordered: &HashSet<String>)
     Some(Difference { agreeing: printed.agreeing, message })
 }
 
-/// The rest of the output. A line in an error is one of the output's.
+/// The part of the output that has not been compared yet. Line numbers in errors refer to the output.
 struct Printed<I> {
     tokens: I,
     agreeing: usize,
@@ -81,7 +81,8 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Printed<I> {
     }
 }
 
-/// Shortened, and with escapes for what is not ASCII: a byte-order mark would make 92 differ from 92.
+/// Shortens a token and escapes what is not ASCII. Otherwise an invisible byte-order mark would give
+/// "expected 92, but got 92".
 fn shown(token: &str) -> String {
     let mut shown = String::new();
     for letter in token.chars().take(LONGEST_SHOWN) {

@@ -1,13 +1,13 @@
-//! What a program's run on one test comes to.
+//! The result of running a program on one test.
 
 use std::time::Duration;
 
-/// The worst sorts first.
+/// The verdicts are ordered from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     /// The test is at fault: the program was not run, or its answer can be neither proved nor refuted.
     Error,
-    /// Only for one program of a class.
+    /// One program of a class could not be started. The others are still judged.
     CannotStart,
     WrongAnswer,
     RuntimeError,
@@ -32,7 +32,7 @@ impl Verdict {
 
 #[derive(Clone, Debug)]
 pub struct Judgement {
-    /// The test's.
+    /// The id of the test.
     pub id: String,
     pub verdict: Verdict,
     /// `None` if the program was not run.

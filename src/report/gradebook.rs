@@ -1,11 +1,11 @@
-//! What `judge --each` writes: a row for each program of a class, and a page for its author.
+//! What `judge --each` writes: the gradebook, with a row for each program, and each student's feedback.
 
 use super::csv::guarded;
 use crate::judge::{Judgement, Marks, Verdict};
 use crate::words::{counted, printable};
 use std::io::{self, Write};
 
-/// Users' scripts depend on these columns. Each test's follows, under its id.
+/// Users' scripts depend on these columns. A column for each test follows them, named by its id.
 const COLUMNS: [&str; 3] = ["program", "accepted", "tests"];
 
 pub fn write(class: &[Marks], out: &mut dyn Write) -> io::Result<()> {

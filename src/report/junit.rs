@@ -90,7 +90,7 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
     case
 }
 
-/// Its class is its kind, since GitLab keeps only one of two cases with the same class and name.
+/// The kind of difference is used as the class name, since GitLab drops a case that repeats a class and a name.
 fn difference_case(Difference { change, puzzle, detail }: &Difference) -> TestCase {
     case(change.name(), puzzle, Duration::ZERO, unsuccessful(NonSuccessKind::Failure, change.name(), detail))
 }

@@ -44,7 +44,7 @@ pub fn write_csv(all: &[Marks], out: &mut dyn Write) -> io::Result<()> {
     writer.flush()
 }
 
-/// A suite for each program. What it did wrong is a failure, and a bad test is an error.
+/// Writes a suite for each program. A program's mistake is a JUnit failure, and a bad test is a JUnit error.
 pub fn write_junit(title: &str, all: &[Marks], out: &mut dyn Write) -> io::Result<()> {
     let suite = |Marks { program, judgements }: &Marks| {
         let title = if program.is_empty() { title } else { program };

@@ -213,7 +213,7 @@ fn a_bad_test_or_a_program_that_cannot_start_exits_2() {
     ]);
     let ran = judge_script(&sandbox, &format!("t {AMPLE} -o -"), "echo 2").exits(2);
     assert_eq!(ran.column("verdict"), ["accepted", "error", "error", "error", "wrong-answer"]);
-    ran.says("3.in: expected 3, but counted 2").says("4.toml: it has no judge's form");
+    ran.says("3.in: expected 3, but counted 2").says("4.toml: it cannot be given to a program");
     judge_script(&sandbox, "t --filter 5.in#1", "echo 2").exits(2).says("judged whole");
     judge_script(&sandbox, "t -o t/3.out", "echo 2").exits(2).says("would replace it");
 
@@ -461,7 +461,7 @@ fn any_reaches_large_boards_from_a_file_or_its_settings() {
     let evens = "read n; cat > seen$n; seq 2 2 $n; seq 1 2 $n";
     let ran = judge_script(&sandbox, &format!("t {AMPLE} -o -"), evens).exits(2);
     assert_eq!(ran.column("verdict"), ["accepted", "wrong-answer", "error", "wrong-answer"]);
-    ran.says("shares row 2 with the fixed queen at [2, 70]").says("3.toml: it has no judge's form");
+    ran.says("shares row 2 with the fixed queen at [2, 70]").says("3.toml: it cannot be given to a program");
     assert_eq!(sandbox.read("seen70"), format!("0 70{}\n", " 0".repeat(68)));
     judge_script(&sandbox, &format!("t/2.toml {AMPLE}"), "queenset solve --any --format columns").exits(0);
 }
@@ -471,7 +471,7 @@ fn without_a_proof_a_placement_is_accepted_and_no_solution_is_not() {
     let sandbox = Sandbox::with(&[("puzzles/1.in", "300000\n")]);
     let flags = format!("--any --timeout 1ns {AMPLE}");
     judge_script(&sandbox, &flags, "read n; seq 2 2 $n; seq 1 2 $n").exits(0);
-    judge_script(&sandbox, &flags, "echo no solution").exits(2).says("which has no proof");
+    judge_script(&sandbox, &flags, "echo no solution").exits(2).says("which could not be confirmed");
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub struct ClassFlags {
 pub struct Class<'a> {
     folder: &'a Path,
     submissions: Vec<Submission>,
-    /// One for each submission, or none.
+    /// One for each submission. It is empty without `--feedback`.
     feedback_files: Vec<PathBuf>,
 }
 
@@ -63,7 +63,8 @@ impl ClassFlags {
 }
 
 impl Class<'_> {
-    /// Refuses outputs among the programs, and feedback that cannot be written. `tests` are the PATHs.
+    /// Refuses outputs that lie among the programs, and feedback that cannot be written. `tests` are the
+    /// paths that the tests were read from.
     pub fn try_outputs(&self, reports: &[&Path], tests: &[PathBuf], entries: &[Entry]) -> Result<(), Abort> {
         // A submission may be a link to somewhere else.
         let programs = self.submissions.iter().map(|submission| &*submission.path).chain([self.folder]);

@@ -27,7 +27,7 @@ fn tally(judgements: &[Judgement]) -> String {
     summary::tally(totals.into_iter().map(|(verdict, count)| (style(verdict), verdict.name(), count)))
 }
 
-/// The tests that were not accepted, or with `-v` all; and then the totals.
+/// Lists the tests that were not accepted, or all of them with `-v`, and then the totals.
 pub fn of_program(judgements: &[Judgement], console: &Console) {
     let verbose = console.verbose;
     let shown: Vec<&Judgement> =
@@ -43,7 +43,7 @@ pub fn of_program(judgements: &[Judgement], console: &Console) {
     console.styled(&format!("{}: {parts}{longest}", counted(judgements.len(), "test")));
 }
 
-/// The bad tests once, and a line for each program; with `-v`, one for each of its tests before that.
+/// Lists each bad test once, and then the totals of each program. With `-v`, it lists every verdict too.
 pub fn of_class(class: &[Marks], console: &Console) {
     let (tests, mut seen) = (class.iter().flat_map(|marks| &marks.judgements), HashSet::new());
     let bad: Vec<&Judgement> = tests

@@ -1,4 +1,4 @@
-//! `queenset judge`.
+//! `queenset judge`: runs one program, or a whole class, on test files or on random boards.
 
 mod class;
 mod listing;
@@ -158,7 +158,7 @@ fn judge_files(
         return Err(RunError::Cancelled.into());
     }
 
-    // An answer file that agrees with the count settles how its puzzle is meant.
+    // If an answer file agrees with the count, the puzzle was read as its author meant, so it needs no note.
     let unconfirmed = outcomes.iter().filter(|outcome| outcome.status != Status::Pass);
     summary::doubts(unconfirmed.map(|outcome| &outcome.entry), console);
     match class {

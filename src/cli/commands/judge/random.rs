@@ -47,7 +47,7 @@ pub fn judge_random(
 ) -> CommandResult {
     let Counter { solver, console, .. } = counter;
     let (request, format) = request(boards, flags)?;
-    // A bad folder is refused now, but a good one is not kept locked while the program runs.
+    // Refuse a bad folder now. It is not locked until there is a board to save.
     save.map(set_folder::files_in).transpose()?;
     let puzzles = request.draw(count, HashSet::new(), solver);
     let puzzles = puzzles.map_err(|why| format!("cannot make such a puzzle: {why}"))?.puzzles;
@@ -126,7 +126,7 @@ impl Trial<'_> {
         }
     }
 
-    /// The boards rise in size, so the first is also among the smallest.
+    /// The boards rise in size, so the first that fails is also among the smallest.
     fn first_failure(&self, puzzles: Vec<Puzzle>) -> Result<Option<Failure>, Abort> {
         let boards = self.answered(puzzles)?;
         let failure =
@@ -138,7 +138,7 @@ impl Trial<'_> {
     fn shrink(&self, mut failure: Failure) -> Result<Failure, Abort> {
         let verdict = failure.judgement.verdict;
         judge::shrink(failure.board.puzzle.clone(), |simpler: &Puzzle| -> Result<bool, Abort> {
-            // A board that cannot be counted within `--timeout` is no test.
+            // A board that cannot be counted within `--timeout` is skipped.
             let answered = self.answered(vec![simpler.clone()])?;
             let Some(board) = answered.into_iter().find_map(Result::ok) else { return Ok(false) };
             let Some(again) = self.failure(board)?.filter(|again| again.judgement.verdict == verdict) else {
