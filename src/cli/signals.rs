@@ -33,26 +33,6 @@ pub fn catch() -> CancelToken {
     CANCELLED.clone()
 }
 
-/// A program that runs in a process group of its own hears nothing from the terminal. So a closed
-/// terminal and Ctrl-\ are caught too, and it is ended from here. A hang-up that `nohup` has us ignore stays ignored.
-pub fn catch_for_children() -> CancelToken {
-    #[cfg(unix)]
-    {
-        register(signal_hook::consts::SIGQUIT);
-        if !is_hang_up_ignored() {
-            register(signal_hook::consts::SIGHUP);
-        }
-    }
-    catch()
-}
-
-/// Only `unsafe` code can ask. But a child inherits what we ignore, and then survives the signal.
-#[cfg(unix)]
-fn is_hang_up_ignored() -> bool {
-    let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
-    probe.is_ok_and(|probe| probe.status.success())
-}
-
 /// Makes a write past `ulimit -f` fail as one to a full disk does, instead of ending the process.
 pub fn catch_file_size_limit() {
     #[cfg(unix)]

@@ -1,15 +1,19 @@
 //! Turns the way a program ended, and what it printed, into a verdict.
 
 use super::expected::Expected;
-use super::limits::{Exceeded, JAVA_OPTIONS, Limits};
+use super::limits::{Exceeded, Limits};
 use super::program::{End, Execution};
+use super::runtimes::JAVA_OPTIONS;
+use super::usage::MIB;
 use super::verdict::Verdict;
 use humantime::format_duration;
+use std::process::ExitStatus;
 
 /// A message shows this many characters of what a program wrote as it failed.
 const LONGEST_COMPLAINT: usize = 200;
-/// What Python, Java, C++ and Rust print when they run out of memory.
-const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory allocation of "];
+/// What Python, Java, C++, Rust and Node print when they run out of memory.
+const OUT_OF_MEMORY: [&str; 4] =
+    ["MemoryError", "std::bad_alloc", "memory allocation of ", "heap out of memory"];
 
 /// Returns the verdict and its message. A program that prints the right answer and then crashes fails.
 pub(super) fn assess(execution: &Execution, expected: &Expected, limits: &Limits) -> (Verdict, String) {
@@ -23,14 +27,15 @@ pub(super) fn assess(execution: &Execution, expected: &Expected, limits: &Limits
             (Verdict::TimeLimit, format!("used more than {} of processor time", format_duration(limit)))
         }
         End::Exceeded(Exceeded::Memory(limit)) => {
-            (Verdict::MemoryLimit, format!("used more than {} MB", limit / 1_000_000))
+            let (unit, name) = if limit % MIB == 0 { (MIB, "MiB") } else { (1_000_000, "MB") };
+            (Verdict::MemoryLimit, format!("used more than {} {name}", limit / unit))
         }
         End::TooMuchOutput => {
             let mistake = mistake().map_or(String::new(), |(_, why)| format!("{why}; "));
             (Verdict::WrongAnswer, mistake + "the output was too long, and was cut off")
         }
         End::Exited(status) if !status.success() => {
-            let ending = status.code().map_or_else(|| status.to_string(), |code| format!("exit code {code}"));
+            let ending = ending(status);
             let complaint = complaint(&execution.printed.errors);
             let was_refused =
                 limits.memory.is_some() && OUT_OF_MEMORY.iter().any(|sign| complaint.contains(sign));
@@ -43,12 +48,23 @@ pub(super) fn assess(execution: &Execution, expected: &Expected, limits: &Limits
     }
 }
 
-/// The end of standard error, on one line. Java prints the cause of a crash before its stack trace, so
-/// only the first frame of the trace is kept.
+fn ending(status: ExitStatus) -> String {
+    match status.code() {
+        // Only Windows has these. They are crashes, which its documentation lists in hexadecimal.
+        Some(code @ ..0) => format!("exit code 0x{code:08X}"),
+        Some(code) => format!("exit code {code}"),
+        None => status.to_string(),
+    }
+}
+
+/// The end of standard error, on one line. Java and Node print the cause of a crash before the stack
+/// trace, so only the first frame of the trace is kept.
 fn complaint(errors: &[u8]) -> String {
     let errors = String::from_utf8_lossy(errors);
     let mut lines: Vec<&str> = errors.lines().filter(|line| !line.contains(JAVA_OPTIONS)).collect();
-    lines.dedup_by(|later, earlier| later.starts_with("\tat ") && earlier.starts_with("\tat "));
+    let is_frame =
+        |line: &str| line.starts_with("\tat ") || line.starts_with("    at ") || line.contains(": 0x");
+    lines.dedup_by(|later: &mut &str, earlier: &mut &str| is_frame(later) && is_frame(earlier));
     let text = lines.iter().flat_map(|line| line.split_whitespace()).collect::<Vec<_>>().join(" ");
     match text.char_indices().nth_back(LONGEST_COMPLAINT) {
         Some((start, _)) => format!("…{}", &text[start..]),

@@ -58,14 +58,10 @@ impl Submission {
         tests: &[Test],
         tick: impl Fn() + Sync,
     ) -> Result<Marks, RunError> {
-        let program = Program {
-            name: self.put_in(&template.name),
-            arguments: template.arguments.iter().map(|word| self.put_in(word)).collect(),
-            limits: template.limits,
-            cancel: template.cancel.clone(),
-        };
+        let command = template.command.iter().map(|word: &OsString| self.put_in(word)).collect();
+        let program = Program { command, ..template.clone() };
         let judge = |test: &Test| match test.judge(&program) {
-            Err(error @ RunError::CannotStart(_)) if has_placeholder(&template.name) => {
+            Err(error @ RunError::CannotStart(_)) if has_placeholder(&template.command[0]) => {
                 Ok(test.not_run(Verdict::CannotStart, &error.to_string()))
             }
             judgement => judgement,

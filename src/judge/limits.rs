@@ -1,15 +1,10 @@
 //! The time and memory that a program may use on one test, and the size of its stack.
 
 use super::meter::Meter;
-use super::usage::Usage;
-use std::ffi::OsString;
+use super::usage::{MIB, Usage};
 use std::time::Duration;
 
-const MIB: u64 = 1 << 20;
-/// What the `java` launcher puts before its own arguments, which therefore win.
-pub(super) const JAVA_OPTIONS: &str = "JDK_JAVA_OPTIONS";
-/// What a JVM needs beside its heap.
-const JAVA_OVERHEAD: u64 = 64 * MIB;
+const SECOND: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -28,13 +23,16 @@ pub enum Exceeded {
 }
 
 impl Limits {
+    /// Takes the limits that the user gave, and fills in the defaults.
     pub fn new(
         clock: Option<Duration>,
         processor: Option<Duration>,
         memory: Option<u64>,
     ) -> Result<Self, &'static str> {
+        // Processor time is the fairer measure, because it does not depend on how busy the machine is.
+        let processor = processor.or((clock.is_none() && Meter::is_available()).then_some(SECOND));
         // A program may have to share its processor with two others, and still be in time.
-        let usual = processor.unwrap_or_default().saturating_mul(3).saturating_add(Duration::from_secs(1));
+        let usual = processor.unwrap_or_default().saturating_mul(3).saturating_add(SECOND);
         let limits = Self { clock: clock.unwrap_or(usual), processor, memory };
         if limits.need_measuring() && !Meter::is_available() {
             return Err(
@@ -56,7 +54,7 @@ impl Limits {
 
     /// Recursion may take all the memory that is allowed. Each thread reserves a stack of this size
     /// too, which a small machine would refuse if there were no bound.
-    fn stack(&self) -> u64 {
+    pub(super) fn stack(&self) -> u64 {
         self.memory.unwrap_or(0).saturating_mul(2).clamp(256 * MIB, 1024 * MIB)
     }
 
@@ -77,14 +75,24 @@ impl Limits {
     pub fn enlarge_stack(&self) -> Result<(), String> {
         Err("on this system its size is set when a program is linked".into())
     }
+}
 
-    /// A JVM sizes its own stack, and collects no garbage until it has filled a share of the whole machine.
-    /// It gets less stack, since it takes seconds to report that 256 MiB have overflowed.
-    pub(super) fn java_options(&self) -> OsString {
-        let heap = self.memory.map(|limit| limit.saturating_sub(JAVA_OVERHEAD).max(limit / 2).max(8 * MIB));
-        let heap = heap.map_or(String::new(), |heap| format!("-Xmx{}m ", heap / MIB));
-        let mut options = OsString::from(format!("-Xss{}m {heap}", self.stack() / 4 / MIB));
-        options.extend(std::env::var_os(JAVA_OPTIONS));
-        options
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn processor_time_is_limited_unless_only_the_clock_is_given() {
+        let seconds = |clock: Option<u64>, processor: Option<u64>| {
+            let limits =
+                Limits::new(clock.map(Duration::from_secs), processor.map(Duration::from_secs), None)
+                    .unwrap();
+            (limits.clock.as_secs(), limits.processor.map(|limit| limit.as_secs()))
+        };
+        assert_eq!(seconds(None, None), (4, Some(1)));
+        assert_eq!(seconds(Some(9), None), (9, None));
+        assert_eq!(seconds(None, Some(2)), (7, Some(2)));
+        assert_eq!(seconds(Some(9), Some(2)), (9, Some(2)));
     }
 }

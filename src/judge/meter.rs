@@ -1,13 +1,14 @@
 //! Measures the processor time and memory of a program and of the processes that it starts, by
 //! sampling Linux's `/proc`.
 
+use super::runtimes::uncounted_memory;
 use super::usage::Usage;
 use cpu_time::ThreadTime;
 use nix::sys::signal::{SIGKILL, kill};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
 use nix::unistd::{Pid, getpgid};
-use procfs::WithCurrentSystemInfo;
 use procfs::process::{Process, Stat, StatFlags};
+use procfs::{ProcError, WithCurrentSystemInfo};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 use std::{fs, io};
@@ -89,13 +90,14 @@ impl Meter {
                 && (child.pid == self.leader.as_raw() || family.iter().any(is_mirrored))
         };
         let owners: Vec<&Stat> = family.iter().filter(|process: &&Stat| !shows_parent(process)).collect();
-        let resident = owners.iter().map(|process: &&Stat| process.rss_bytes().get()).sum();
+        let resident = owners.iter().map(|process: &&Stat| counted(process, process.rss_bytes().get())).sum();
         if resident <= self.memory_limit || owners.len() == 1 {
             return resident;
         }
         // That sum counts a shared page once for each process. The exact sum is slow to read. It is read
         // twice, because a process that ends meanwhile leaves its share to those that are read after it.
-        let shares = || owners.iter().copied().filter_map(share_of_memory).sum::<u64>();
+        let share = |process: &&Stat| Some(counted(process, share_of_memory(process)?));
+        let shares = || owners.iter().filter_map(share).sum::<u64>();
         shares().min(shares())
     }
 }
@@ -114,6 +116,15 @@ impl Drop for Meter {
 fn processor_time(process: &Stat) -> Duration {
     let ticks = (process.utime + process.stime).saturating_add_signed(process.cutime + process.cstime);
     Duration::from_millis(ticks * 1000 / procfs::ticks_per_second())
+}
+
+/// The part of a process's bytes that counts towards the limit. A process that has ended since the bytes
+/// were read counts nothing, as it may have been a runtime.
+fn counted(process: &Stat, bytes: u64) -> u64 {
+    match Process::new(process.pid).and_then(|process: Process| process.exe()) {
+        Err(ProcError::NotFound(_)) => 0,
+        executable => bytes.saturating_sub(uncounted_memory(&executable.unwrap_or_default())),
+    }
 }
 
 /// The process's resident bytes, with each shared page divided among its users if the kernel reports that.

@@ -11,11 +11,14 @@ mod limits;
 mod meter;
 mod placements;
 mod program;
+mod runtimes;
 mod shrink;
 mod test;
 mod tokens;
 mod usage;
 mod verdict;
+#[cfg(unix)]
+mod watchdog;
 
 pub use class::{Marks, Submission, feedback_names, has_placeholder};
 pub use expected::{Expected, Order};

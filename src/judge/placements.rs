@@ -88,9 +88,10 @@ fn first_mistake(cases: &[Case], output: &str, is_by_lines: bool) -> Option<(Ver
     undecided
 }
 
-/// Drops `Case 3:` or `Case #3:`.
+/// Drops `Case 3:` or `Case #3:`, in any letter case.
 fn without_label(text: &str, number: usize) -> &str {
-    let after = |label: &str| text.strip_prefix(label);
+    let after =
+        |label: &str| text.get(..label.len())?.eq_ignore_ascii_case(label).then(|| &text[label.len()..]);
     after(&format!("Case {number}:")).or_else(|| after(&format!("Case #{number}:"))).unwrap_or(text)
 }
 

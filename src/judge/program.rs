@@ -1,14 +1,15 @@
 //! Runs a program once, within limits on its time, its memory and its output. It is no sandbox.
 
-use super::limits::{Exceeded, JAVA_OPTIONS, Limits};
+use super::limits::{Exceeded, Limits};
 use super::meter::Meter;
+use super::runtimes;
 use crate::solver::CancelToken;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
@@ -17,13 +18,18 @@ const POLL: Duration = Duration::from_millis(1);
 /// How long the pipes may stay open after the program's end. Only a process that has left its group
 /// can hold them.
 const DRAIN: Duration = Duration::from_secs(1);
+/// If this long passes between two checks of a program, the judge itself was paused, as by Ctrl-Z.
+const PAUSE: Duration = Duration::from_millis(500);
+/// A program is run again if the judge could not tell whether it kept to its limits, but not for ever.
+const MOST_RUNS: usize = 3;
 /// The end of standard error is kept, as that is where a crash is reported. Java follows its report
 /// with up to 1,024 frames.
 const ERROR_BYTES_KEPT: usize = 1 << 17;
 
+#[derive(Clone)]
 pub struct Program {
-    pub name: OsString,
-    pub arguments: Vec<OsString>,
+    /// The executable, and then its arguments.
+    pub command: Vec<OsString>,
     pub limits: Limits,
     pub cancel: CancelToken,
 }
@@ -57,6 +63,8 @@ pub struct Execution {
     /// `None` unless a limit needs it to be measured.
     pub processor_time: Option<Duration>,
     pub printed: Printed,
+    /// The judge was not looking when it mattered, so `end` may be wrong.
+    is_doubtful: bool,
 }
 
 #[derive(Default)]
@@ -73,17 +81,48 @@ enum Chunk {
 /// The program and the processes that it starts. Dropping this kills them all.
 struct Group(Box<dyn ChildWrapper>);
 
+impl Group {
+    #[cfg(unix)]
+    fn start(mut command: CommandWrap) -> io::Result<Self> {
+        // The first call starts the watchdog, which must be there before the program is.
+        super::watchdog::guard(None);
+        let child = command.wrap(process_wrap::std::ProcessGroup::leader()).spawn()?;
+        super::watchdog::guard(Some(child.id()));
+        Ok(Self(child))
+    }
+
+    /// With `KillOnDrop`, Windows kills the job's processes when the judge ends, however it ends.
+    #[cfg(windows)]
+    fn start(mut command: CommandWrap) -> io::Result<Self> {
+        command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject).spawn().map(Self)
+    }
+}
+
 impl Drop for Group {
     fn drop(&mut self) {
         // It fails if all have ended already.
         let _ = self.0.kill();
+        #[cfg(unix)]
+        super::watchdog::guard(None);
     }
 }
 
 impl Program {
     /// The input is a file and not a pipe, as on online judges, where some programs map it into memory.
-    pub(super) fn run(&self, input: File, most_output: usize) -> Result<Execution, RunError> {
+    pub(super) fn run(&self, mut input: File, most_output: usize) -> Result<Execution, RunError> {
+        for _ in 1..MOST_RUNS {
+            let execution = self.run_once(input.try_clone()?, most_output)?;
+            // A named pipe cannot be read again.
+            if !execution.is_doubtful || input.rewind().is_err() {
+                return Ok(execution);
+            }
+        }
+        self.run_once(input, most_output)
+    }
+
+    fn run_once(&self, input: File, most_output: usize) -> Result<Execution, RunError> {
         self.unless_cancelled()?;
+        let (mut last_check, mut was_paused) = (Instant::now(), false);
         let mut group = self.start(input).map_err(|error: io::Error| self.cannot_start(&error))?;
         let start = Instant::now();
         let (sender, chunks) = mpsc::sync_channel(16);
@@ -99,6 +138,7 @@ impl Program {
             if let Some(meter) = &mut meter {
                 (usage, may_have_ended) = meter.read().map(|(usage, has_ended)| (Some(usage), has_ended))?;
             }
+            was_paused |= std::mem::replace(&mut last_check, Instant::now()).elapsed() > PAUSE;
             if let Some(limit) = usage.and_then(|usage| self.limits.exceeded_by(usage)) {
                 break End::Exceeded(limit);
             }
@@ -118,8 +158,18 @@ impl Program {
         drop((meter, group));
         let deadline = Instant::now() + DRAIN;
         while printed.output.len() <= most_output && Instant::now() < deadline && printed.receive(&chunks) {}
-        let end = if printed.output.len() > most_output { End::TooMuchOutput } else { end };
-        Ok(Execution { end, time, processor_time: usage.map(|usage| usage.processor), printed })
+        let (end, is_doubtful) = match end {
+            _ if printed.output.len() > most_output => (End::TooMuchOutput, false),
+            // It ended between two checks, and may have done so in time.
+            End::Exited(_) if time > self.limits.clock => {
+                (End::Exceeded(Exceeded::Clock(self.limits.clock)), true)
+            }
+            // During a pause nobody samples its memory, or empties a pipe that it waits to write to.
+            End::Exited(_) => (end, was_paused && self.limits.memory.is_some()),
+            End::Exceeded(Exceeded::Clock(_)) => (end, was_paused),
+            _ => (end, false),
+        };
+        Ok(Execution { end, time, processor_time: usage.map(|usage| usage.processor), printed, is_doubtful })
     }
 
     fn unless_cancelled(&self) -> Result<(), RunError> {
@@ -127,19 +177,13 @@ impl Program {
     }
 
     fn start(&self, input: File) -> io::Result<Group> {
-        let mut command = Command::new(&self.name);
-        command.args(&self.arguments).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env(JAVA_OPTIONS, self.limits.java_options());
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        command.spawn().map(Group)
+        let mut command = runtimes::command(&self.command, self.limits.stack(), self.limits.memory);
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Group::start(CommandWrap::from(command))
     }
 
     fn cannot_start(&self, error: &io::Error) -> RunError {
-        let (path, name) = (Path::new(&self.name), self.name.to_string_lossy());
+        let (path, name) = (Path::new(&self.command[0]), self.command[0].to_string_lossy());
         let hint = match error.kind() {
             io::ErrorKind::NotFound if path.is_file() && path.iter().count() == 1 => {
                 format!("; a program in this folder is written ./{name}")

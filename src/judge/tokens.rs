@@ -1,4 +1,5 @@
-//! Compares a program's output with the answer, whatever the spacing and the line ends.
+//! Compares a program's output with the answer, ignoring spacing, line ends and letter case, as
+//! Kattis's default validator does.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -57,7 +58,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Printed<I> {
 
     fn expect(&mut self, wanted: &str) -> Result<(), String> {
         let (line, token) = self.next_for(wanted)?;
-        if token != wanted {
+        if !token.eq_ignore_ascii_case(wanted) {
             return Err(format!("line {line}: expected {wanted}, but got {}", shown(token)));
         }
         self.agreeing += 1;
@@ -115,7 +116,8 @@ mod tests {
     }
 
     #[test]
-    fn spacing_is_no_difference() {
+    fn spacing_and_letter_case_are_no_difference() {
+        assert_eq!(message("Case 1: 2", "CASE 1: 2", &[]), None);
         assert_eq!(message("2 4 1 3\n2\n", "\r\n 2  4\t1\r\n3 2", &[]), None);
     }
 

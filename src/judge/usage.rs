@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+pub const MIB: u64 = 1 << 20;
+
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub processor: Duration,

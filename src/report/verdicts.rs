@@ -15,7 +15,7 @@ struct VerdictRow {
     verdict: &'static str,
     seconds: Option<String>,
     message: CellText,
-    /// Only if it was measured on some test.
+    /// Only under `--cpu-limit` or `--memory-limit`.
     #[serde(skip_serializing_if = "Option::is_none")]
     cpu_seconds: Option<String>,
     /// Only for a class.
@@ -23,13 +23,12 @@ struct VerdictRow {
     program: CellText,
 }
 
-pub fn write_csv(all: &[Marks], out: &mut dyn Write) -> io::Result<()> {
+pub fn write_csv(all: &[Marks], shows_processor_time: bool, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     let rows = all.iter().flat_map(|marks| marks.judgements.iter().map(move |row| (&marks.program, row)));
-    let was_measured = rows.clone().any(|(_, judgement)| judgement.processor_time.is_some());
     for (program, Judgement { id, verdict, time, processor_time, message }) in rows {
         let seconds = time.map(|time| format!("{:.6}", time.as_secs_f64()));
-        let cpu_seconds = was_measured
+        let cpu_seconds = shows_processor_time
             .then(|| processor_time.map_or(String::new(), |time| format!("{:.2}", time.as_secs_f64())));
         let [puzzle, message, program] = [id, message, program].map(|text| guarded(text.into()));
         writer.serialize(VerdictRow {

@@ -107,16 +107,18 @@ fn no_child_outlives_its_test() {
     });
     wait_until(|| has_ended(&sandbox, "pid"));
 
-    for (signal, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
-        let sandbox =
-            Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", &format!("{start_child}; wait"))]);
+    for (signal, code) in [("INT", 130), ("TERM", 143), ("HUP", -1), ("KILL", -1)] {
+        // The judge reads a program's output only once its start is complete, and this is more than a pipe holds.
+        let script = format!("seq 50000 >&2; {start_child}; wait");
+        let sandbox = Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", &script)]);
         sandbox.write("old.csv", "old");
         // If the tests were started by `nohup`, the judge would otherwise inherit an ignored SIGHUP.
         let running = sandbox.start_script(
             "exec env --default-signal=HUP queenset judge --time-limit 10m -o old.csv -- sh program.sh",
         );
         wait_until(|| sandbox.has("pid"));
-        running.stop(signal).exits(code).says("stopped by a signal");
+        let ran = running.stop(signal).exits(code);
+        assert_eq!(ran.stderr.contains("stopped by a signal"), code > 0);
         wait_until(|| has_ended(&sandbox, "pid"));
         assert_eq!(sandbox.read("old.csv"), "old");
     }
@@ -146,6 +148,38 @@ fn processor_time_counts_children_and_not_waiting() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn by_default_a_program_may_wait_four_seconds_and_the_csv_has_no_processor_time() {
+    let ran = judge_script(&Sandbox::with(&[("puzzles/1.in", "4")]), "-o -", "sleep 600").exits(1);
+    assert_eq!(ran.column("message"), ["stopped after 4s by the clock"]);
+    assert!(ran.stdout.starts_with("puzzle,verdict,seconds,message\n"));
+}
+
+/// The first run stops the judge, and ends before it lets the judge go on.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_a_paused_judge_did_not_see_is_repeated() {
+    for (flags, pause, each_run, verdict) in [
+        ("--time-limit 1s", 2, "sleep 1.1".into(), "time-limit"),
+        ("--time-limit 5s", 6, "true".into(), "accepted"),
+        (
+            "--time-limit 1m --memory-limit 50MiB",
+            1,
+            format!("'{}' filling-400MB < puzzles/1.in >&2", *STUDENT),
+            "memory-limit",
+        ),
+    ] {
+        let script = format!(
+            "[ -e paused ] || {{ touch paused; seq 50000 >&2; kill -STOP $PPID; first=yes; }}
+            read n; {each_run}; echo $((n / 2))
+            [ -z $first ] || (sleep {pause}; kill -CONT $PPID) &"
+        );
+        let ran = judge_script(&Sandbox::with(&[("puzzles/1.in", "4")]), &format!("{flags} -o -"), &script);
+        assert_eq!(ran.column("verdict"), [verdict], "{flags}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn memory_counts_what_is_used_and_not_what_is_reserved() {
     let sandbox = Sandbox::with(&[("puzzles/1.in", "4")]);
     judge_student(&sandbox, "--memory-limit 50MB", "reserving-2GB").exits(0);
@@ -154,14 +188,6 @@ fn memory_counts_what_is_used_and_not_what_is_reserved() {
     let ran = judge_script(&sandbox, &flags, &format!("'{}' filling-400MB; true", *STUDENT));
     ran.exits(1).says("memory-limit 1.in: used more than 50 MB").says("1 memory-limit");
     sandbox.run("judge --memory-limit 256 -- true").exits(2).says("such as 500MB");
-
-    // What a JVM is told, and how it ends when its heap is full.
-    let java = r#"echo "NOTE: Picked up JDK_JAVA_OPTIONS: $JDK_JAVA_OPTIONS" >&2; echo $JDK_JAVA_OPTIONS > seen
-        echo java.lang.OutOfMemoryError >&2; seq -f '	at Main.fill(Main.java:%g)' 1024 >&2; exit 1"#;
-    let ran = judge_script(&sandbox, &format!("--memory-limit 256MiB {AMPLE}"), java).exits(1);
-    ran.says("memory-limit 1.in: exit code 1: java.lang.OutOfMemoryError at Main.fill(Main.java:1)\n");
-    assert!(sandbox.read("seen").starts_with("-Xss128m -Xmx192m"));
-    judge_script(&sandbox, AMPLE, java).exits(1).says("1 runtime-error");
 }
 
 #[cfg(target_os = "linux")]
@@ -316,6 +342,7 @@ fn an_answer_file_is_accepted_as_it_stands() {
     let sandbox = Sandbox::with(&[("puzzles/1.in", "4\n0"), ("puzzles/1.out", "3")]);
     sandbox.write("puzzles/1.ans", [&[0xFF, 0xFE][..], &utf_16("Case 1: 2\r\n")].concat());
     judge_script(&sandbox, AMPLE, "echo Case 1: 2").exits(0);
+    judge_script(&sandbox, AMPLE, "echo case 1: 2").exits(0);
     judge_script(&sandbox, AMPLE, "cat puzzles/1.out").exits(1);
 }
 
@@ -430,7 +457,7 @@ fn any_accepts_each_valid_placement_and_says_what_is_wrong_with_others() {
         ("2", "1 1", "expected `no solution`; the queens at [1, 1] and [2, 1] share column 1"),
         ("4\n.*..\n....\n....\n....", "2 4 1 3", "the queen at [1, 2] is on a blocked cell"),
         ("4\n3\n1\n0", "3 1 4 2\nno solution\n1", ""),
-        ("4\n3\n1\n0", "Case 1:\n3 1\n4 2 Case #2: no solution 1", ""),
+        ("4\n3\n1\n0", "case 1:\n3 1\n4 2 CASE #2: no solution 1", ""),
         (
             "4\n3\n1\n0",
             "3 1 4\nno solution\n1",

@@ -28,6 +28,8 @@ mod protection;
 #[cfg(unix)]
 mod recipes;
 mod run;
+#[cfg(target_os = "linux")]
+mod runtimes;
 mod schema;
 mod sheets;
 mod show;

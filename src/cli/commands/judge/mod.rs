@@ -46,15 +46,16 @@ pub struct JudgeArgs {
     command: Vec<OsString>,
     /// How long the program may take on each test, by the clock
     ///
-    /// The default is 1s, plus three times --cpu-limit if that is given.
+    /// The default is 1s plus three times the limit on processor time, so 4s on Linux and 1s elsewhere.
     #[arg(long, value_name = "TIME", value_parser = parse_timeout)]
     time_limit: Option<Duration>,
     /// How much processor time it may use on each test
     ///
-    /// Its threads and child processes count, and waiting on a busy machine does not. Linux only.
+    /// Its threads and child processes count, and waiting on a busy machine does not. Linux only. The
+    /// default is 1s, or no limit if --time-limit is given.
     #[arg(long, value_name = "TIME", value_parser = parse_timeout)]
     cpu_limit: Option<Duration>,
-    /// How much memory it may use, such as 256MB
+    /// How much memory it may use, such as 256MiB
     ///
     /// Its child processes count, and memory that is only reserved does not. Linux only.
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
@@ -95,13 +96,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
     let limits = Limits::new(args.time_limit, args.cpu_limit, args.memory_limit.map(|bytes| bytes as u64))?;
     let stack = limits.enlarge_stack();
     let counter = Counter::new(&args.solving, console);
-    let (name, arguments) = args.command.split_first().ok_or("the program is missing")?;
-    let program = Program {
-        name: name.clone(),
-        arguments: arguments.to_vec(),
-        limits,
-        cancel: signals::catch_for_children(),
-    };
+    let program = Program { command: args.command.clone(), limits, cancel: signals::catch() };
     match args.random {
         Some(count) => {
             let flags = args.solving.reading.reader()?.flags;
@@ -173,8 +168,9 @@ fn judge_files(
     }
     summary::skipped_files(&loaded.skipped, console);
     let title = args.selection.title();
+    let shows_processor_time = args.cpu_limit.is_some() || args.memory_limit.is_some();
     let formats: [(&Option<PathBuf>, Fill<'_>); _] = [
-        (&args.output, Box::new(|out| verdicts::write_csv(&marks, out))),
+        (&args.output, Box::new(|out| verdicts::write_csv(&marks, shows_processor_time, out))),
         (&args.junit, Box::new(|out| verdicts::write_junit(&title, &marks, out))),
         (&args.class.gradebook, Box::new(|out| gradebook::write(&marks, out))),
     ];
