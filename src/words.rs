@@ -43,6 +43,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
+/// The first `most` characters, followed by `…` if there are more.
+#[cfg(feature = "cli")]
+pub fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _): (usize, char)| format!("{}…", &text[..end]))
+}
+
 /// A time to two or three figures, such as "3.2 days".
 pub fn rough_time(nanoseconds: f64) -> String {
     let units =

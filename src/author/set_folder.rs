@@ -19,6 +19,7 @@ const SETTINGS_FILE: &str = "queenset.toml";
 const LOCK_POLL: Duration = Duration::from_millis(50);
 pub const ANSWER_ENDINGS: [&str; 2] = ["out", "ans"];
 
+#[derive(Clone)]
 pub struct NewPuzzle {
     pub puzzle: Puzzle,
     pub text: String,

@@ -2,7 +2,7 @@
 
 use super::expected::Expected;
 use super::limits::{Exceeded, Limits};
-use super::program::{End, Execution};
+use super::program::{End, Execution, Program};
 use super::runtimes::JAVA_OPTIONS;
 use super::usage::MIB;
 use super::verdict::Verdict;
@@ -10,15 +10,35 @@ use humantime::format_duration;
 use std::process::ExitStatus;
 
 /// A message shows this many characters of what a program wrote as it failed.
-const LONGEST_COMPLAINT: usize = 200;
+pub(super) const LONGEST_COMPLAINT: usize = 200;
 /// What Python, Java, C++, Rust and Node print when they run out of memory.
 const OUT_OF_MEMORY: [&str; 4] =
     ["MemoryError", "std::bad_alloc", "memory allocation of ", "heap out of memory"];
 
 /// Returns the verdict and its message. A program that prints the right answer and then crashes fails.
-pub(super) fn assess(execution: &Execution, expected: &Expected, limits: &Limits) -> (Verdict, String) {
+pub(super) fn assess(execution: &Execution, expected: &Expected, program: &Program) -> (Verdict, String) {
     let mistake = || expected.mistake(&execution.printed.output);
-    match execution.end {
+    match failure(execution, &program.limits) {
+        None => mistake().unwrap_or((Verdict::Accepted, String::new())),
+        Some((Verdict::WrongAnswer, cut_off)) => {
+            (Verdict::WrongAnswer, mistake().map_or(String::new(), |(_, why)| format!("{why}; ")) + &cut_off)
+        }
+        Some((Verdict::RuntimeError, ending)) => {
+            let complaint = complaint(&program.readable(&execution.printed.errors));
+            let ran_out = program.limits.memory.is_some()
+                && OUT_OF_MEMORY.iter().any(|sign: &&str| complaint.contains(sign));
+            (
+                if ran_out { Verdict::MemoryLimit } else { Verdict::RuntimeError },
+                if complaint.is_empty() { ending } else { format!("{ending}: {complaint}") },
+            )
+        }
+        Some(exceeded) => exceeded,
+    }
+}
+
+/// Says how a program ended, unless it exited with 0 within its limits.
+pub(super) fn failure(execution: &Execution, limits: &Limits) -> Option<(Verdict, String)> {
+    Some(match execution.end {
         End::Exceeded(Exceeded::Clock(limit)) => {
             let which = if limits.processor.is_some() { " by the clock" } else { "" };
             (Verdict::TimeLimit, format!("stopped after {}{which}", format_duration(limit)))
@@ -30,22 +50,10 @@ pub(super) fn assess(execution: &Execution, expected: &Expected, limits: &Limits
             let (unit, name) = if limit % MIB == 0 { (MIB, "MiB") } else { (1_000_000, "MB") };
             (Verdict::MemoryLimit, format!("used more than {} {name}", limit / unit))
         }
-        End::TooMuchOutput => {
-            let mistake = mistake().map_or(String::new(), |(_, why)| format!("{why}; "));
-            (Verdict::WrongAnswer, mistake + "the output was too long, and was cut off")
-        }
-        End::Exited(status) if !status.success() => {
-            let ending = ending(status);
-            let complaint = complaint(&execution.printed.errors);
-            let was_refused =
-                limits.memory.is_some() && OUT_OF_MEMORY.iter().any(|sign| complaint.contains(sign));
-            (
-                if was_refused { Verdict::MemoryLimit } else { Verdict::RuntimeError },
-                if complaint.is_empty() { ending } else { format!("{ending}: {complaint}") },
-            )
-        }
-        End::Exited(_) => mistake().unwrap_or((Verdict::Accepted, String::new())),
-    }
+        End::TooMuchOutput => (Verdict::WrongAnswer, "the output was too long, and was cut off".into()),
+        End::Exited(status) if status.success() => return None,
+        End::Exited(status) => (Verdict::RuntimeError, ending(status)),
+    })
 }
 
 fn ending(status: ExitStatus) -> String {
@@ -59,8 +67,7 @@ fn ending(status: ExitStatus) -> String {
 
 /// The end of standard error, on one line. Java and Node print the cause of a crash before the stack
 /// trace, so only the first frame of the trace is kept.
-fn complaint(errors: &[u8]) -> String {
-    let errors = String::from_utf8_lossy(errors);
+fn complaint(errors: &str) -> String {
     let mut lines: Vec<&str> = errors.lines().filter(|line| !line.contains(JAVA_OPTIONS)).collect();
     let is_frame =
         |line: &str| line.starts_with("\tat ") || line.starts_with("    at ") || line.contains(": 0x");

@@ -1,11 +1,7 @@
 //! The programs of a class. Each is an entry of one folder, and its path replaces `{}` in a command.
 
-use super::program::{Program, RunError};
-use super::test::Test;
-use super::verdict::{Judgement, Verdict};
 use crate::input::id_of;
 use crate::words::printable;
-use rayon::prelude::*;
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::io;
@@ -15,6 +11,10 @@ const PLACEHOLDER: &str = "{}";
 /// A file's name may have 255 bytes, and a feedback file's needs room for a number and its endings.
 const LONGEST_STEM: usize = 200;
 
+/// What systems and tools leave beside programs, in lower case.
+const CLUTTER: [&str; 7] =
+    ["__pycache__", "__macosx", "desktop.ini", "thumbs.db", "node_modules", "venv", "cmakefiles"];
+
 /// A file or a folder that a student handed in.
 pub struct Submission {
     pub path: PathBuf,
@@ -22,21 +22,23 @@ pub struct Submission {
     pub name: String,
 }
 
-/// One program's judgements, in the order of the tests.
-pub struct Marks {
-    /// The program's name in its class. It is empty if a single program is judged.
-    pub program: String,
-    pub judgements: Vec<Judgement>,
-}
-
-impl Marks {
-    pub fn accepted(&self) -> usize {
-        self.judgements.iter().filter(|judgement| judgement.verdict == Verdict::Accepted).count()
-    }
-}
-
 pub fn has_placeholder(word: &OsStr) -> bool {
     word.to_str().is_some_and(|word| word.contains(PLACEHOLDER))
+}
+
+/// Puts a path in the place of each `{}` of a command.
+pub(super) fn with_path(command: &[OsString], path: &Path) -> Vec<OsString> {
+    let fill = |word: &OsString| match word.to_str() {
+        Some(word) => word.split(PLACEHOLDER).map(OsStr::new).collect::<Vec<_>>().join(path.as_os_str()),
+        None => word.clone(),
+    };
+    command.iter().map(fill).collect()
+}
+
+/// Whether a file or folder of this name is neither a student's entry nor part of a program.
+pub fn is_clutter(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with('.') || name.split('.').next() == Some("readme") || CLUTTER.contains(&&*name)
 }
 
 impl Submission {
@@ -49,30 +51,6 @@ impl Submission {
         let mut all: Vec<Self> = folder.read_dir()?.map(|entry| entry.map(of)).collect::<io::Result<_>>()?;
         all.sort_by(|first, second| first.path.cmp(&second.path));
         Ok(all)
-    }
-
-    /// If a program that the whole class needs, such as `python3`, cannot start, that is an error and not a verdict.
-    pub fn judge(
-        &self,
-        template: &Program,
-        tests: &[Test],
-        tick: impl Fn() + Sync,
-    ) -> Result<Marks, RunError> {
-        let command = template.command.iter().map(|word: &OsString| self.put_in(word)).collect();
-        let program = Program { command, ..template.clone() };
-        let judge = |test: &Test| match test.judge(&program) {
-            Err(error @ RunError::CannotStart(_)) if has_placeholder(&template.command[0]) => {
-                Ok(test.not_run(Verdict::CannotStart, &error.to_string()))
-            }
-            judgement => judgement,
-        };
-        let judgements = tests.par_iter().with_max_len(1).map(judge).inspect(|_| tick());
-        Ok(Marks { program: self.name.clone(), judgements: judgements.collect::<Result<_, _>>()? })
-    }
-
-    fn put_in(&self, word: &OsStr) -> OsString {
-        let Some(word) = word.to_str() else { return word.into() };
-        word.split(PLACEHOLDER).map(OsStr::new).collect::<Vec<_>>().join(self.path.as_os_str())
     }
 }
 

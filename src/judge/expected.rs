@@ -83,6 +83,16 @@ impl Expected {
         Self { kind: Kind::AnySolution(vec![Case::new(puzzle, has_solution)]), answer_files: Vec::new() }
     }
 
+    /// What a student is shown as the expected output.
+    pub fn text(&self) -> &str {
+        match &self.kind {
+            Kind::Tokens { answer, .. } => {
+                self.answer_files.first().map_or(answer, |file: &FileText| &file.decoded.text)
+            }
+            Kind::AnySolution(_) => "(any valid placement, or `no solution` if there is none)",
+        }
+    }
+
     /// The length of the longest right output that has no extra spaces.
     pub fn bytes(&self) -> usize {
         let own = match &self.kind {

@@ -43,6 +43,11 @@ impl Limits {
         Ok(limits)
     }
 
+    /// The limit on memory only keeps a runaway compiler from taking the machine with it.
+    pub fn for_builds(clock: Duration) -> Self {
+        Self { clock, processor: None, memory: Meter::is_available().then_some(4096 * MIB) }
+    }
+
     pub(super) fn need_measuring(&self) -> bool {
         self.processor.is_some() || self.memory.is_some()
     }

@@ -8,10 +8,12 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 /// How often a program that prints nothing is checked, which is also the precision of its time.
 const POLL: Duration = Duration::from_millis(1);
@@ -22,8 +24,8 @@ const DRAIN: Duration = Duration::from_secs(1);
 const PAUSE: Duration = Duration::from_millis(500);
 /// A program is run again if the judge could not tell whether it kept to its limits, but not for ever.
 const MOST_RUNS: usize = 3;
-/// The end of standard error is kept, as that is where a crash is reported. Java follows its report
-/// with up to 1,024 frames.
+/// This much of each end of standard error is kept. A compiler's first error is at the start, and a
+/// crash is at the end, where Java follows it with up to 1,024 frames.
 const ERROR_BYTES_KEPT: usize = 1 << 17;
 
 #[derive(Clone)]
@@ -32,6 +34,10 @@ pub struct Program {
     pub command: Vec<OsString>,
     pub limits: Limits,
     pub cancel: CancelToken,
+    /// The executable is a student's own file. If it cannot start, that is a verdict and not an error.
+    pub is_submitted: bool,
+    /// The temporary folder that it was built in, which is removed with the last clone.
+    pub folder: Option<Arc<TempDir>>,
 }
 
 /// Why a run gave no verdict.
@@ -41,8 +47,8 @@ pub enum RunError {
     Cancelled,
     #[error("cannot start {0}")]
     CannotStart(String),
-    #[error("cannot watch the program: {0}")]
-    CannotWatch(#[from] io::Error),
+    #[error("cannot run the programs: {0}")]
+    System(#[from] io::Error),
 }
 
 impl From<RunError> for String {
@@ -108,6 +114,19 @@ impl Drop for Group {
 }
 
 impl Program {
+    pub fn new(command: Vec<OsString>, limits: Limits, cancel: CancelToken) -> Self {
+        Self { command, limits, cancel, is_submitted: false, folder: None }
+    }
+
+    /// Decodes what the program printed, and takes the temporary folder out of the paths in it.
+    pub(super) fn readable(&self, printed: &[u8]) -> String {
+        let folder = self
+            .folder
+            .as_ref()
+            .map(|folder: &Arc<TempDir>| format!("{}{MAIN_SEPARATOR}", folder.path().display()));
+        String::from_utf8_lossy(printed).replace(&folder.unwrap_or_default(), "")
+    }
+
     /// The input is a file and not a pipe, as on online judges, where some programs map it into memory.
     pub(super) fn run(&self, mut input: File, most_output: usize) -> Result<Execution, RunError> {
         for _ in 1..MOST_RUNS {
@@ -183,7 +202,7 @@ impl Program {
     }
 
     fn cannot_start(&self, error: &io::Error) -> RunError {
-        let (path, name) = (Path::new(&self.command[0]), self.command[0].to_string_lossy());
+        let (path, name) = (Path::new(&self.command[0]), self.readable(self.command[0].as_encoded_bytes()));
         let hint = match error.kind() {
             io::ErrorKind::NotFound if path.is_file() && path.iter().count() == 1 => {
                 format!("; a program in this folder is written ./{name}")
@@ -204,8 +223,8 @@ impl Printed {
             Ok(Chunk::Output(bytes)) => self.output.extend(bytes),
             Ok(Chunk::Errors(bytes)) => {
                 self.errors.extend(bytes);
-                if self.errors.len() > 2 * ERROR_BYTES_KEPT {
-                    self.errors.drain(..self.errors.len() - ERROR_BYTES_KEPT);
+                if self.errors.len() > 3 * ERROR_BYTES_KEPT {
+                    self.errors.drain(ERROR_BYTES_KEPT..self.errors.len() - ERROR_BYTES_KEPT);
                 }
             }
             Err(RecvTimeoutError::Timeout) => {}

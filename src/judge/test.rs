@@ -3,18 +3,20 @@
 use super::assess::assess;
 use super::expected::{Expected, Order};
 use super::program::{Program, RunError};
-use super::verdict::{Judgement, Verdict};
+use super::verdict::{Judgement, Transcript, Verdict};
 use crate::author::text::{self, Format};
 use crate::batch::Outcome;
 use crate::puzzle::{Placement, Puzzle};
-use crate::words::printable;
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A program may print twice its answer and this much more before it is cut off.
 const SPARE_OUTPUT_BYTES: usize = 1 << 20;
+
+/// A transcript keeps this much of each text.
+const TRANSCRIPT_BYTES: usize = 1 << 13;
 
 pub struct Test {
     id: String,
@@ -28,6 +30,9 @@ enum Input {
 }
 
 impl Test {
+    /// The id of every random board.
+    pub const RANDOM: &str = "random";
+
     /// A text file is one test, however many cases it has. So is each puzzle of a TOML file.
     pub fn all(outcomes: &[Outcome], order: Order) -> Vec<Self> {
         let is_one_test = |first: &Outcome, second: &Outcome| {
@@ -57,29 +62,55 @@ impl Test {
         Self { id, input: input.and_then(|input| Ok((input, Expected::of(outcomes, order)?))) }
     }
 
-    /// Makes a test of a board that is in no file.
+    /// Makes a test of a random board, which is in no file.
     pub fn of_text(text: String, expected: Expected) -> Self {
-        Self { id: String::new(), input: Ok((Input::Text(text), expected)) }
+        Self { id: Self::RANDOM.into(), input: Ok((Input::Text(text), expected)) }
     }
 
     pub fn judge(&self, program: &Program) -> Result<Judgement, RunError> {
-        let opened = self.input.as_ref().map_err(String::clone).and_then(|(input, expected)| {
-            Ok((input.open().map_err(|error| format!("its input cannot be opened: {error}"))?, expected))
-        });
-        let (input, expected) = match opened {
-            Ok(opened) => opened,
-            Err(message) => return Ok(self.not_run(Verdict::Error, &message)),
+        let (input, expected) = match &self.input {
+            Ok(usable) => usable,
+            Err(why) => return Ok(self.not_run(Verdict::Error, why)),
         };
-        let execution = program.run(input, 2 * expected.bytes() + SPARE_OUTPUT_BYTES)?;
-        let (verdict, message) = assess(&execution, expected, &program.limits);
+        let file = match input.open() {
+            Ok(file) => file,
+            Err(error) => {
+                return Ok(self.not_run(Verdict::Error, &format!("its input cannot be opened: {error}")));
+            }
+        };
+        let execution = match program.run(file, 2 * expected.bytes() + SPARE_OUTPUT_BYTES) {
+            Err(error @ RunError::CannotStart(_)) if program.is_submitted => {
+                return Ok(self.not_run(Verdict::CannotStart, &error.to_string()));
+            }
+            execution => execution?,
+        };
+        let (verdict, message) = assess(&execution, expected, program);
+        let transcript = (verdict != Verdict::Accepted).then(|| Transcript {
+            input: input.open().map(beginning).unwrap_or_default(),
+            expected: beginning(expected.text().as_bytes()),
+            output: beginning(&execution.printed.output[..]),
+        });
         let (time, processor_time) = (Some(execution.time), execution.processor_time);
-        Ok(Judgement { time, processor_time, ..self.not_run(verdict, &message) })
+        Ok(Judgement { time, processor_time, transcript, ..self.not_run(verdict, &message) })
     }
 
+    /// A bad test is an error for every program, including one that was not built.
     pub(super) fn not_run(&self, verdict: Verdict, message: &str) -> Judgement {
-        let message = printable(message).into_owned();
-        Judgement { id: self.id.clone(), verdict, time: None, processor_time: None, message }
+        match &self.input {
+            Ok(_) => Judgement::not_run(&self.id, verdict, message),
+            Err(why) => Judgement::not_run(&self.id, Verdict::Error, why),
+        }
     }
+}
+
+/// Reads the start of a text, and marks it with `…` if there is more.
+fn beginning(text: impl Read) -> String {
+    let mut bytes = Vec::new();
+    let is_whole = text
+        .take(TRANSCRIPT_BYTES as u64)
+        .read_to_end(&mut bytes)
+        .is_ok_and(|length: usize| length < TRANSCRIPT_BYTES);
+    String::from_utf8_lossy(&bytes).into_owned() + if is_whole { "" } else { "…" }
 }
 
 /// Writes a puzzle as a program's input. A board that is too wide for a grid is written in the `columns` form.

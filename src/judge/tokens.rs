@@ -1,6 +1,7 @@
 //! Compares a program's output with the answer, ignoring spacing, line ends and letter case, as
 //! Kattis's default validator does.
 
+use crate::words::shortened;
 use std::collections::{BTreeSet, HashSet};
 
 /// A message shows this many characters of a token.
@@ -85,11 +86,9 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Printed<I> {
 /// Shortens a token and escapes what is not ASCII. Otherwise an invisible byte-order mark would give
 /// "expected 92, but got 92".
 fn shown(token: &str) -> String {
-    let mut shown = String::new();
-    for letter in token.chars().take(LONGEST_SHOWN) {
-        if letter.is_ascii() { shown.push(letter) } else { shown.extend(letter.escape_unicode()) }
-    }
-    shown + if token.chars().nth(LONGEST_SHOWN).is_some() { "…" } else { "" }
+    let escaped =
+        |letter: char| if letter.is_ascii() { letter.into() } else { letter.escape_unicode().to_string() };
+    shortened(&token.chars().take(LONGEST_SHOWN + 1).map(escaped).collect::<String>(), LONGEST_SHOWN)
 }
 
 #[cfg(test)]

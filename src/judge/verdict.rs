@@ -1,5 +1,6 @@
 //! The result of running a program on one test.
 
+use crate::words::printable;
 use std::time::Duration;
 
 /// The verdicts are ordered from the worst to the best.
@@ -9,6 +10,7 @@ pub enum Verdict {
     Error,
     /// One program of a class could not be started. The others are still judged.
     CannotStart,
+    CompileError,
     WrongAnswer,
     RuntimeError,
     MemoryLimit,
@@ -21,6 +23,7 @@ impl Verdict {
         match self {
             Self::Error => "error",
             Self::CannotStart => "cannot-start",
+            Self::CompileError => "compile-error",
             Self::WrongAnswer => "wrong-answer",
             Self::RuntimeError => "runtime-error",
             Self::MemoryLimit => "memory-limit",
@@ -40,4 +43,21 @@ pub struct Judgement {
     pub processor_time: Option<Duration>,
     /// The first difference, or what else went wrong.
     pub message: String,
+    /// Only for a run that was not accepted.
+    pub transcript: Option<Transcript>,
+}
+
+impl Judgement {
+    pub fn not_run(id: &str, verdict: Verdict, message: &str) -> Self {
+        let message = printable(message).into_owned();
+        Self { id: id.into(), verdict, time: None, processor_time: None, message, transcript: None }
+    }
+}
+
+/// The first few kilobytes of what a run was given, should have printed, and did print.
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    pub input: String,
+    pub expected: String,
+    pub output: String,
 }

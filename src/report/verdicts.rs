@@ -26,7 +26,7 @@ struct VerdictRow {
 pub fn write_csv(all: &[Marks], shows_processor_time: bool, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     let rows = all.iter().flat_map(|marks| marks.judgements.iter().map(move |row| (&marks.program, row)));
-    for (program, Judgement { id, verdict, time, processor_time, message }) in rows {
+    for (program, Judgement { id, verdict, time, processor_time, message, .. }) in rows {
         let seconds = time.map(|time| format!("{:.6}", time.as_secs_f64()));
         let cpu_seconds = shows_processor_time
             .then(|| processor_time.map_or(String::new(), |time| format!("{:.2}", time.as_secs_f64())));
@@ -45,7 +45,7 @@ pub fn write_csv(all: &[Marks], shows_processor_time: bool, out: &mut dyn Write)
 
 /// Writes a suite for each program. A program's mistake is a JUnit failure, and a bad test is a JUnit error.
 pub fn write_junit(title: &str, all: &[Marks], out: &mut dyn Write) -> io::Result<()> {
-    let suite = |Marks { program, judgements }: &Marks| {
+    let suite = |Marks { program, judgements, .. }: &Marks| {
         let title = if program.is_empty() { title } else { program };
         let cases = judgements.iter().map(|Judgement { id, verdict, time, message, .. }| {
             let status = match verdict {

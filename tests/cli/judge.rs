@@ -6,7 +6,7 @@ use crate::harness::{Ran, Sandbox, project, utf_16};
 use std::sync::LazyLock;
 
 /// For programs that end by themselves: no machine is this slow.
-const AMPLE: &str = "--time-limit 1m";
+pub const AMPLE: &str = "--time-limit 1m";
 
 static STUDENT: LazyLock<String> = LazyLock::new(|| {
     let binary = format!("{}/student", env!("CARGO_TARGET_TMPDIR"));
@@ -154,26 +154,22 @@ fn by_default_a_program_may_wait_four_seconds_and_the_csv_has_no_processor_time(
     assert!(ran.stdout.starts_with("puzzle,verdict,seconds,message\n"));
 }
 
-/// The first run stops the judge, and ends before it lets the judge go on.
+/// The program waits until the judge has been stopped, and does its work during the pause.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_run_that_a_paused_judge_did_not_see_is_repeated() {
-    for (flags, pause, each_run, verdict) in [
-        ("--time-limit 1s", 2, "sleep 1.1".into(), "time-limit"),
-        ("--time-limit 5s", 6, "true".into(), "accepted"),
-        (
-            "--time-limit 1m --memory-limit 50MiB",
-            1,
-            format!("'{}' filling-400MB < puzzles/1.in >&2", *STUDENT),
-            "memory-limit",
-        ),
+    let filling = format!("'{}' filling-400MB >&2", *STUDENT);
+    for (flags, pause, work, verdict) in [
+        ("--time-limit 1s", 2, "sleep 1.1", "time-limit"),
+        ("--time-limit 5s", 5, "true", "accepted"),
+        ("--time-limit 1m --memory-limit 50MiB", 1, &filling, "memory-limit"),
     ] {
-        let script = format!(
-            "[ -e paused ] || {{ touch paused; seq 50000 >&2; kill -STOP $PPID; first=yes; }}
-            read n; {each_run}; echo $((n / 2))
-            [ -z $first ] || (sleep {pause}; kill -CONT $PPID) &"
-        );
-        let ran = judge_script(&Sandbox::with(&[("puzzles/1.in", "4")]), &format!("{flags} -o -"), &script);
+        let program = format!("touch started; until [ -e paused ]; do sleep 0.01; done; {work}; echo 2");
+        let ran = Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", &program)]).shell(&format!(
+            "queenset judge {flags} -o - -- sh program.sh &
+            while [ ! -e started ] && kill -0 $!; do sleep 0.01; done
+            kill -STOP $!; sleep 0.1; touch paused; sleep {pause}; kill -CONT $!; wait"
+        ));
         assert_eq!(ran.column("verdict"), [verdict], "{flags}");
     }
 }
@@ -362,84 +358,6 @@ fn any_order_accepts_the_listed_solutions_and_no_others() {
     let reversed = "queenset solve --list 1000 | awk 'NF > 1 { all = $0 RS all } END { print all $0 }'";
     judge_script(&sandbox, &format!("{flags} --any-order"), reversed).exits(0);
     judge_script(&sandbox, &flags, reversed).exits(1);
-}
-
-fn class_of(programs: &[(&str, &str)]) -> Sandbox {
-    let sandbox = Sandbox::with(&[("t/1.in", "4"), ("t/=2.in", "5")]);
-    programs.iter().for_each(|(name, script)| sandbox.write(format!("class/{name}"), script));
-    sandbox
-}
-
-#[test]
-fn a_class_gets_a_gradebook_and_feedback() {
-    let right = "#!/bin/sh\nqueenset solve";
-    let sandbox = class_of(&[("a b", right), ("=c", "#!/bin/sh\necho 2"), ("d", right), (".hidden", right)]);
-    sandbox.shell("chmod +x class/a* class/=c").exits(0);
-    let judge =
-        format!("judge t --each class {AMPLE} --gradebook g.csv --feedback notes -o - --junit j.xml -- {{}}");
-    // The second time replaces what the first wrote.
-    sandbox.run(&judge).exits(1).says("=c: 1 wrong-answer, 1 accepted").says("left out the hidden .hidden");
-    let ran = sandbox.run(&judge).exits(1).says("3 programs: 1 accepted on every test");
-    assert_eq!(
-        sandbox.read("g.csv"),
-        "program,accepted,tests,1.in,'=2.in\n'=c,1,2,accepted,wrong-answer\na b,2,2,accepted,accepted\n\
-         d,0,2,cannot-start,cannot-start\n"
-    );
-    assert_eq!(
-        sandbox.read("notes/=c.txt"),
-        "Feedback for =c: 1 of 2 tests accepted\nwrong-answer =2.in: line 1: expected 10, but got 2\n"
-    );
-    assert!(sandbox.read("notes/d.txt").contains("cannot start `class/d`: Permission denied"));
-    assert_eq!(ran.column("program"), ["'=c", "'=c", "a b", "a b", "d", "d"]);
-    assert_eq!(sandbox.read("j.xml").matches("<testsuite ").count(), 3);
-
-    let sandbox = class_of(&[("a/main.sh", right), ("b/main.sh", right)]);
-    sandbox.run(&format!("judge t --each class {AMPLE} -- sh {{}}/main.sh")).exits(0);
-    sandbox.run("judge t --each class --gradebook g.csv -- no-such-python {}").exits(2).says("cannot start");
-    assert!(!sandbox.has("g.csv"));
-    sandbox.run("judge t --each class -- sh").exits(2).says("needs {}");
-    sandbox.run("judge t --each t/1.in -- sh {}").exits(2).says("cannot read the programs");
-    sandbox.run("judge t --gradebook g.csv -- true").exits(2).says("--each");
-    sandbox.run("judge --random 1 --each class -- sh {}").exits(2).says("cannot be used with");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn each_odd_name_has_feedback_of_its_own() {
-    let long = "é".repeat(127);
-    let names = ["A.sh", "a.sh", "a.sh~2", "a\n", "a\\n", "a\u{1b}[2J", &(long.clone() + "1"), &(long + "2")];
-    let sandbox = class_of(&names.map(|name| (name, "echo 2")));
-    sandbox.shell(r"echo 'echo 2' > class/$(printf '\377')").exits(0);
-    let ran = sandbox.run(&format!("judge t --each class {AMPLE} --gradebook - --feedback notes -- sh {{}}"));
-    assert_eq!(ran.column("accepted"), ["1"; 9]);
-    assert!(!ran.stderr.contains('\u{1b}') && ran.column("program").contains(&r"\xFF".into()));
-    assert_eq!(sandbox.files_in("notes").len(), 9);
-    assert!(sandbox.read("notes/a.sh~2.txt").starts_with("Feedback for a.sh:"));
-}
-
-#[test]
-fn no_output_replaces_or_joins_a_program_or_a_test() {
-    let sandbox = class_of(&[("a.sh", "echo 2")]);
-    sandbox
-        .shell("echo 'echo 2' > b.sh; ln -s ../b.sh class; mkdir own linked; echo 8 > own/a.sh.txt")
-        .exits(0);
-    sandbox.shell("ln -s ../elsewhere linked/a.sh.txt").exits(0);
-    for (flags, why) in [
-        ("--gradebook class/a.sh", "among the programs"),
-        ("--gradebook b.sh", "among the programs"),
-        ("-o new/../class/v.csv", "among the programs"),
-        ("--feedback class/notes", "among the programs"),
-        ("--feedback t/notes", "read as a test"),
-        ("--feedback own", "would replace it"),
-        ("--feedback linked", "it is a link"),
-        ("--feedback notes --gradebook notes/a.sh.txt", "two reports"),
-        ("--gradebook t/1.in", "would replace it"),
-    ] {
-        sandbox.run(&format!("judge t --each class {flags} -- sh {{}}")).exits(2).says(why);
-    }
-    sandbox.run("judge t -o b.sh -- sh ./b.sh").exits(2).says("the program's command names it");
-    assert_eq!((sandbox.files_in("class").len(), sandbox.files_in("t").len()), (2, 2));
-    assert_eq!([sandbox.read("b.sh"), sandbox.read("own/a.sh.txt")], ["echo 2\n", "8\n"]);
 }
 
 #[test]

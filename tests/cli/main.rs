@@ -6,6 +6,8 @@
 mod any;
 mod bless;
 mod check;
+#[cfg(unix)]
+mod class;
 mod data_sets;
 #[cfg(target_os = "linux")]
 mod docs;

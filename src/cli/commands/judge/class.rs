@@ -4,25 +4,33 @@ use crate::cli::destination::{self, Fill};
 use crate::cli::exit::Abort;
 use crate::cli::terminal::{Console, summary};
 use crate::disk;
-use crate::input::Entry;
-use crate::judge::{self, Marks, Program, RunError, Submission, Test};
+use crate::input::{Entry, parse_timeout};
+use crate::judge::{self, Contestant, Limits, Marks, Program, Recipe, RunError, Submission};
 use crate::report::gradebook;
 use crate::words::counted;
 use clap::Args;
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 #[derive(Args)]
 #[command(next_help_heading = "A whole class")]
-#[group(conflicts_with_all = ["random", "save", "Boards"])]
 pub struct ClassFlags {
-    /// Judge each file or folder of DIR, in the place of {} in COMMAND
+    /// Judge each file or folder of DIR as one student's program
     ///
-    /// The {} may be part of a word, as in {}/main.py. Names that start with a dot are left out.
+    /// Without COMMAND, each is built and run by its ending: C, C++, Java, Python, Rust or JavaScript.
+    /// With COMMAND, each takes the place of {}, which may be part of a word, as in {}/main.py.
     #[arg(long, value_name = "DIR")]
     each: Option<PathBuf>,
+    /// Build a temporary copy of each with this command, such as 'make -C {}'
+    ///
+    /// In both commands, {} is then that copy. Quotes group words, but no shell is involved.
+    #[arg(long, value_name = "COMMAND", requires_all = ["each", "command"], value_parser = parse_build)]
+    pub build: Option<Box<[OsString]>>,
+    /// How long each build may take, by the clock
+    #[arg(long, value_name = "TIME", default_value = "1m", requires = "each", value_parser = parse_timeout)]
+    build_limit: Duration,
     /// Write a CSV with a row for each program and a column for each test
     #[arg(long, value_name = "FILE", requires = "each")]
     pub gradebook: Option<PathBuf>,
@@ -31,7 +39,15 @@ pub struct ClassFlags {
     feedback: Option<PathBuf>,
 }
 
+fn parse_build(command: &str) -> Result<Box<[OsString]>, &'static str> {
+    let words = shlex::split(command).ok_or("a quote is not closed")?;
+    let words: Box<[OsString]> = words.into_iter().map(OsString::from).collect();
+    let has_placeholder = words.iter().any(|word: &OsString| judge::has_placeholder(word));
+    has_placeholder.then_some(words).ok_or("it needs {} where each program goes, as in 'make -C {}'")
+}
+
 pub struct Class<'a> {
+    flags: &'a ClassFlags,
     folder: &'a Path,
     submissions: Vec<Submission>,
     /// One for each submission. It is empty without `--feedback`.
@@ -42,15 +58,15 @@ impl ClassFlags {
     /// `None` without `--each`.
     pub fn class(&self, command: &[OsString], console: &Console) -> Result<Option<Class<'_>>, String> {
         let Some(folder) = &self.each else { return Ok(None) };
-        if !command.iter().any(|word| judge::has_placeholder(word)) {
+        if !command.is_empty() && !command.iter().any(|word| judge::has_placeholder(word)) {
             return Err("--each needs {} in the command, where each program goes: -- python3 {}".into());
         }
         let all = Submission::all_in(folder)
             .map_err(|error| format!("cannot read the programs in {}: {error}", folder.display()))?;
-        let (hidden, submissions): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|one| one.name.starts_with('.'));
-        summary::list(&hidden, console, |one| {
-            console.say(&format!("note: left out the hidden {}", one.name))
+        let (clutter, submissions): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|one: &Submission| judge::is_clutter(&one.name));
+        summary::list(&clutter, console, |one: &Submission| {
+            console.say(&format!("note: left out {}", one.name))
         });
         if submissions.is_empty() {
             return Err(format!("there is no program in {}", folder.display()));
@@ -58,7 +74,7 @@ impl ClassFlags {
         let feedback_files = self.feedback.as_ref().map_or(Vec::new(), |feedback| {
             judge::feedback_names(&submissions).into_iter().map(|name| feedback.join(name)).collect()
         });
-        Ok(Some(Class { folder, submissions, feedback_files }))
+        Ok(Some(Class { flags: self, folder, submissions, feedback_files }))
     }
 }
 
@@ -91,18 +107,12 @@ impl Class<'_> {
         self.feedback_files.iter().try_for_each(|path| destination::try_all(&[path], entries.iter()))
     }
 
-    pub fn judge(
-        &self,
-        template: &Program,
-        tests: &[Test],
-        console: &Console,
-    ) -> Result<Vec<Marks>, RunError> {
-        let runs = (self.submissions.len() * tests.len()) as u64;
-        let bar = if console.quiet { ProgressBar::hidden() } else { ProgressBar::new(runs) };
-        let each = self.submissions.par_iter().with_max_len(1);
-        let class = each.map(|submission| submission.judge(template, tests, || bar.inc(1))).collect();
-        bar.finish_and_clear();
-        class
+    /// Builds the submissions, where they need it.
+    pub fn contestants(&self, program: &Program, console: &Console) -> Result<Vec<Contestant>, RunError> {
+        let build_limits = Limits::for_builds(self.flags.build_limit);
+        let recipe = Recipe { program, build: self.flags.build.as_deref(), build_limits };
+        let bar = progress_bar(self.submissions.len(), console);
+        recipe.prepare(&self.submissions, || bar.inc(1))
     }
 
     pub fn write_feedback(&self, class: &[Marks], console: &Console) -> Result<(), Abort> {
@@ -120,6 +130,11 @@ impl Class<'_> {
         console.say(&format!("wrote {} to {}", counted(files.len(), "feedback file"), folder.display()));
         Ok(())
     }
+}
+
+/// The bar is cleared when it is dropped.
+pub fn progress_bar(steps: usize, console: &Console) -> ProgressBar {
+    if console.quiet { ProgressBar::hidden() } else { ProgressBar::new(steps as u64) }
 }
 
 /// Where a path will lead once its folders have been made.

@@ -8,7 +8,11 @@ use std::collections::{BTreeMap, HashSet};
 
 fn style(verdict: Verdict) -> Style {
     match verdict {
-        Verdict::Error | Verdict::CannotStart | Verdict::WrongAnswer | Verdict::RuntimeError => RED,
+        Verdict::Error
+        | Verdict::CannotStart
+        | Verdict::CompileError
+        | Verdict::WrongAnswer
+        | Verdict::RuntimeError => RED,
         Verdict::MemoryLimit | Verdict::TimeLimit => YELLOW,
         Verdict::Accepted => GREEN,
     }
@@ -52,9 +56,11 @@ pub fn of_class(class: &[Marks], console: &Console) {
     summary::list(&bad, console, |test| show(test, console));
     let is_faultless = |marks: &&Marks| marks.accepted() == marks.judgements.len();
     for marks in class.iter().filter(|marks| !(console.quiet && is_faultless(marks))) {
-        let Marks { program, judgements } = marks;
+        let Marks { program, judgements, .. } = marks;
         judgements.iter().filter(|_| console.verbose).for_each(|judgement| show(judgement, console));
-        let unstarted = judgements.iter().find(|judgement| judgement.verdict == Verdict::CannotStart);
+        let unstarted = judgements.iter().find(|judgement: &&Judgement| {
+            matches!(judgement.verdict, Verdict::CannotStart | Verdict::CompileError)
+        });
         let why = unstarted.map_or(String::new(), |judgement| format!(" ({})", judgement.message));
         console.styled(&format!("{program}: {}{why}", tally(judgements)));
     }

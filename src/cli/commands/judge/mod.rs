@@ -4,20 +4,22 @@ mod class;
 mod listing;
 mod random;
 
+use crate::author::set_folder;
 use crate::batch::Status;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::destination::{self, Fill};
-use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::boards::Boards;
 use crate::cli::flags::{HideFlags, Selection, Solving, limit_long_ids, parse_memory};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
 use crate::disk::{self, is_same_file};
-use crate::input::parse_timeout;
-use crate::judge::{Limits, Marks, Order, Program, RunError, Test, Verdict};
+use crate::input::{Entry, parse_timeout};
+use crate::judge::{Contestant, Limits, Marks, Order, Program, RunError, Test, Verdict};
 use crate::report::{gradebook, verdicts};
 use clap::Args;
-use class::ClassFlags;
+use class::{Class, ClassFlags, progress_bar};
+use random::Trial;
 use rayon::prelude::*;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -31,7 +33,8 @@ const FOR_FILES: [&str; 4] = ["paths", "filter", "output", "junit"];
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset judge data --time-limit 1s -o verdicts.csv -- ./a.out
-  queenset judge data --any --cpu-limit 1s --each class --gradebook grades.csv -- python3 {}
+  queenset judge data --each class --gradebook grades.csv --feedback notes
+  queenset judge data --each class --build 'make -C {}' -- {}/main
   queenset judge --random 200 --variant 2n-queens --save data -- python3 queens.py
 
 Exit codes: 0 all are accepted, 1 some are not, 2 the program cannot start or a puzzle is bad")]
@@ -42,7 +45,7 @@ pub struct JudgeArgs {
     #[command(flatten)]
     selection: Selection,
     /// The program and its arguments. No shell is involved
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    #[arg(last = true, required_unless_present = "each", value_name = "COMMAND")]
     command: Vec<OsString>,
     /// How long the program may take on each test, by the clock
     ///
@@ -92,94 +95,129 @@ impl JudgeArgs {
     }
 }
 
+/// What judging on files and judging on random boards both need.
+struct Judging<'a> {
+    args: &'a JudgeArgs,
+    program: Program,
+    class: Option<Class<'a>>,
+    counter: Counter<'a>,
+    /// Why programs get a smaller stack than they should, if they do.
+    small_stack: Option<String>,
+}
+
 pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
     let limits = Limits::new(args.time_limit, args.cpu_limit, args.memory_limit.map(|bytes| bytes as u64))?;
-    let stack = limits.enlarge_stack();
-    let counter = Counter::new(&args.solving, console);
-    let program = Program { command: args.command.clone(), limits, cancel: signals::catch() };
+    let judging = Judging {
+        args,
+        program: Program::new(args.command.clone(), limits, signals::catch()),
+        class: args.class.class(&args.command, console)?,
+        counter: Counter::new(&args.solving, console),
+        small_stack: limits.enlarge_stack().err(),
+    };
     match args.random {
-        Some(count) => {
-            let flags = args.solving.reading.reader()?.flags;
-            random::judge_random(
-                &program,
-                count as usize,
-                &args.boards,
-                flags,
-                args.order(),
-                args.save.as_deref(),
-                &counter,
-            )
-        }
-        None => judge_files(args, &program, stack.err(), &counter),
+        Some(count) => judging.on_random_boards(count as usize),
+        None => judging.on_files(),
     }
 }
 
-fn judge_files(
-    args: &JudgeArgs,
-    program: &Program,
-    small_stack: Option<String>,
-    counter: &Counter<'_>,
-) -> CommandResult {
-    let Counter { solver, console, .. } = counter;
-    let class = args.class.class(&args.command, console)?;
-    let mut loaded = args.selection.load(&args.solving.reading, solver, console)?;
-    limit_long_ids(&loaded.entries)?;
-    // A program is not told of `stop-at`, so it gives the whole count, or the one solution of `any`.
-    for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
-        spec.stop_at = spec.any.then_some(1);
-    }
-    let reports = [&args.output, &args.junit, &args.class.gradebook];
-    let reports: Vec<&Path> = reports.into_iter().flatten().map(PathBuf::as_path).collect();
-    let is_in_command = |report: &&&Path| {
-        report.is_file() && args.command.iter().any(|word| is_same_file(word.as_ref(), report))
-    };
-    if let Some(report) = reports.iter().find(is_in_command).filter(|report| !disk::is_stream(report)) {
-        return Err(format!("cannot write {}: the program's command names it", report.display()).into());
-    }
-    class.iter().try_for_each(|class| class.try_outputs(&reports, &args.selection.paths, &loaded.entries))?;
-    destination::try_all(&reports, loaded.entries.iter())?;
-    // All answers come first, so that counting takes no time from the program.
-    let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;
-    outcomes.iter_mut().for_each(|outcome| args.order().allow_in(outcome));
-    let tests = Test::all(&outcomes, args.order());
-    let marks = solver.in_parallel(|| match &class {
-        Some(class) => class.judge(program, &tests, console),
-        None => {
-            let judgements = tests.par_iter().with_max_len(1).map(|test| test.judge(program));
-            Ok(vec![Marks { program: String::new(), judgements: judgements.collect::<Result<_, _>>()? }])
+impl Judging<'_> {
+    fn on_files(&self) -> CommandResult {
+        let Self { args, counter: Counter { solver, console, .. }, .. } = self;
+        let mut loaded = args.selection.load(&args.solving.reading, solver, console)?;
+        limit_long_ids(&loaded.entries)?;
+        // A program is not told of `stop-at`, so it gives the whole count, or the one solution of `any`.
+        for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
+            spec.stop_at = spec.any.then_some(1);
         }
-    })??;
-    if solver.is_cancelled() {
-        return Err(RunError::Cancelled.into());
+        self.try_outputs(&args.selection.paths, &loaded.entries)?;
+        // All builds and answers come first, so that they take no time from the programs.
+        let contestants = self.contestants()?;
+        let Counts { mut outcomes, saved } = self.counter.count(loaded.entries, None)?;
+        outcomes.iter_mut().for_each(|outcome| args.order().allow_in(outcome));
+        let tests = Test::all(&outcomes, args.order());
+        let marks = solver.in_parallel(|| {
+            let bar = progress_bar(contestants.len() * tests.len(), console);
+            let take = |contestant: &Contestant| contestant.take(&tests, || bar.inc(1));
+            contestants.par_iter().with_max_len(1).map(take).collect::<Result<Vec<Marks>, RunError>>()
+        })??;
+
+        // If an answer file agrees with the count, the puzzle was read as its author meant, so it needs no note.
+        let unconfirmed = outcomes.iter().filter(|outcome| outcome.status != Status::Pass);
+        summary::doubts(unconfirmed.map(|outcome| &outcome.entry), console);
+        summary::skipped_files(&loaded.skipped, console);
+        if self.class.is_none() {
+            listing::of_program(&marks[0].judgements, console);
+        }
+        self.conclude(&marks).and_then(|exit: Exit| saved.map(|()| exit))
     }
 
-    // If an answer file agrees with the count, the puzzle was read as its author meant, so it needs no note.
-    let unconfirmed = outcomes.iter().filter(|outcome| outcome.status != Status::Pass);
-    summary::doubts(unconfirmed.map(|outcome| &outcome.entry), console);
-    match class {
-        Some(_) => listing::of_class(&marks, console),
-        None => listing::of_program(&marks[0].judgements, console),
+    fn on_random_boards(&self, count: usize) -> CommandResult {
+        let Self { args, counter, .. } = self;
+        // Refuse a bad folder now. It is not locked until there is a board to save.
+        args.save.as_deref().map(set_folder::files_in).transpose()?;
+        self.try_outputs(args.save.as_slice(), &[])?;
+        let trial =
+            Trial::new(count, &args.boards, args.solving.reading.reader()?.flags, args.order(), counter)?;
+        // A gradebook that goes to standard output must be alone there.
+        let draws = !args.class.gradebook.as_deref().is_some_and(destination::is_stream);
+        let judge = |contestant: &Contestant| trial.judge(contestant, draws, args.save.as_deref());
+        self.conclude(&self.contestants()?.iter().map(judge).collect::<Result<Vec<Marks>, Abort>>()?)
     }
-    let verdicts = marks.iter().flat_map(|marks| &marks.judgements).map(|judgement| judgement.verdict);
-    if let Some(why) =
-        small_stack.filter(|_| verdicts.clone().any(|verdict| verdict == Verdict::RuntimeError))
-    {
-        console.say(&format!("note: deep recursion may run out of stack, as {why}"));
+
+    fn contestants(&self) -> Result<Vec<Contestant>, Abort> {
+        let Counter { solver, console, .. } = &self.counter;
+        Ok(match &self.class {
+            Some(class) => solver.in_parallel(|| class.contestants(&self.program, console))??,
+            None => vec![Contestant { name: String::new(), program: Ok(self.program.clone()) }],
+        })
     }
-    summary::skipped_files(&loaded.skipped, console);
-    let title = args.selection.title();
-    let shows_processor_time = args.cpu_limit.is_some() || args.memory_limit.is_some();
-    let formats: [(&Option<PathBuf>, Fill<'_>); _] = [
-        (&args.output, Box::new(|out| verdicts::write_csv(&marks, shows_processor_time, out))),
-        (&args.junit, Box::new(|out| verdicts::write_junit(&title, &marks, out))),
-        (&args.class.gradebook, Box::new(|out| gradebook::write(&marks, out))),
-    ];
-    let written = destination::write_all(&destination::wanted(formats), || false, console);
-    let feedback = class.map_or(Ok(()), |class| class.write_feedback(&marks, console));
-    written.and(feedback).and(saved)?;
-    Ok(match verdicts.min() {
-        Some(Verdict::Error) => Exit::Unusable,
-        Some(Verdict::Accepted) | None => Exit::Success,
-        Some(_) => Exit::Mismatch,
-    })
+
+    /// Refuses, before the work starts, outputs that would replace a program or a test.
+    fn try_outputs(&self, tests: &[PathBuf], entries: &[Entry]) -> Result<(), Abort> {
+        let JudgeArgs { output, junit, save, class, command, .. } = self.args;
+        let reports: Vec<&Path> =
+            [output, junit, &class.gradebook].into_iter().flatten().map(PathBuf::as_path).collect();
+        let words = || command.iter().chain(class.build.iter().flatten());
+        let is_in_command =
+            |report: &&&Path| report.is_file() && words().any(|word| is_same_file(word.as_ref(), report));
+        if let Some(report) = reports.iter().find(is_in_command).filter(|report| !disk::is_stream(report)) {
+            return Err(format!("cannot write {}: the program's command names it", report.display()).into());
+        }
+        let outputs: Vec<&Path> = reports.iter().copied().chain(save.as_deref()).collect();
+        self.class.iter().try_for_each(|class: &Class<'_>| class.try_outputs(&outputs, tests, entries))?;
+        destination::try_all(&reports, entries.iter())
+    }
+
+    /// Lists a class's totals, writes the reports, and chooses the exit code.
+    fn conclude(&self, marks: &[Marks]) -> CommandResult {
+        let Self { args, counter: Counter { solver, console, .. }, .. } = self;
+        if solver.is_cancelled() {
+            return Err(RunError::Cancelled.into());
+        }
+        if self.class.is_some() {
+            listing::of_class(marks, console);
+        }
+        let verdicts = marks.iter().flat_map(|marks| &marks.judgements).map(|judgement| judgement.verdict);
+        if let Some(why) = &self.small_stack
+            && verdicts.clone().any(|verdict: Verdict| verdict == Verdict::RuntimeError)
+        {
+            console.say(&format!("note: deep recursion may run out of stack, as {why}"));
+        }
+        let title = args.selection.title();
+        let shows_processor_time = args.cpu_limit.is_some() || args.memory_limit.is_some();
+        let formats: [(&Option<PathBuf>, Fill<'_>); _] = [
+            (&args.output, Box::new(|out| verdicts::write_csv(marks, shows_processor_time, out))),
+            (&args.junit, Box::new(|out| verdicts::write_junit(&title, marks, out))),
+            (&args.class.gradebook, Box::new(|out| gradebook::write(marks, out))),
+        ];
+        let written = destination::write_all(&destination::wanted(formats), || false, console);
+        let feedback =
+            self.class.as_ref().map_or(Ok(()), |class: &Class<'_>| class.write_feedback(marks, console));
+        written.and(feedback)?;
+        Ok(match verdicts.min() {
+            Some(Verdict::Error) => Exit::Unusable,
+            Some(Verdict::Accepted) | None => Exit::Success,
+            Some(_) => Exit::Mismatch,
+        })
+    }
 }

@@ -2,15 +2,15 @@
 
 use crate::author::data_set::Request;
 use crate::author::generate::Promise;
-use crate::author::set_folder::{self, Naming, NewPuzzle, SetFolder};
+use crate::author::set_folder::{Naming, NewPuzzle, SetFolder};
 use crate::author::text::{self, Format};
 use crate::cli::counter::Counter;
-use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::exit::Abort;
 use crate::cli::flags::boards::{self, Boards};
 use crate::cli::signals;
 use crate::cli::terminal::RED;
 use crate::input::{Settings, Sizes};
-use crate::judge::{self, Expected, Judgement, Order, Program, Test, Verdict};
+use crate::judge::{self, Contestant, Expected, Judgement, Marks, Order, Test, Verdict};
 use crate::picture::terminal;
 use crate::puzzle::{Digest, Puzzle};
 use crate::words::{NO_SOLUTION, counted};
@@ -27,58 +27,17 @@ struct Failure {
     judgement: Judgement,
 }
 
-struct Trial<'a> {
-    program: &'a Program,
+/// The random boards, which every program is tried on.
+pub struct Trial<'a> {
+    /// The error of a board says why it has no answer.
+    boards: Vec<Result<NewPuzzle, String>>,
+    /// How many were asked for.
+    count: usize,
     format: Format,
     list: Option<usize>,
     order: Order,
     any: bool,
     counter: &'a Counter<'a>,
-}
-
-pub fn judge_random(
-    program: &Program,
-    count: usize,
-    boards: &Boards,
-    flags: Settings,
-    order: Order,
-    save: Option<&Path>,
-    counter: &Counter<'_>,
-) -> CommandResult {
-    let Counter { solver, console, .. } = counter;
-    let (request, format) = request(boards, flags)?;
-    // Refuse a bad folder now. It is not locked until there is a board to save.
-    save.map(set_folder::files_in).transpose()?;
-    let puzzles = request.draw(count, HashSet::new(), solver);
-    let puzzles = puzzles.map_err(|why| format!("cannot make such a puzzle: {why}"))?.puzzles;
-    if puzzles.is_empty() {
-        return Err("cannot make such a puzzle: none was found; widen -n or --blocked".into());
-    }
-    let drawn = counted(puzzles.len(), "random board");
-    let all = if puzzles.len() < count { ", which is all that these flags gave" } else { "" };
-
-    let trial = Trial { program, format, list: flags.list, order, any: flags.any == Some(true), counter };
-    let Some(found) = trial.first_failure(puzzles)? else {
-        console.say(&format!("accepted on {drawn}{all}"));
-        return Ok(Exit::Success);
-    };
-    let blocked_at_first = found.board.puzzle.blocked_count();
-    let Failure { board, judgement } = trial.shrink(found)?;
-    let puzzle = &board.puzzle;
-    let blocked = puzzle.blocked_count();
-    if blocked < blocked_at_first {
-        console
-            .say(&format!("shrank a board with {} to {blocked}", counted(blocked_at_first, "blocked cell")));
-    }
-    let queens = if puzzle.variant.takes_k() { format!(", k = {}", puzzle.k) } else { String::new() };
-    let description = format!("{}, n = {}{queens}: {}", puzzle.variant, puzzle.n, judgement.message);
-    console.labelled(RED, judgement.verdict.name(), &description);
-    let picture = terminal::draw(puzzle, None, None).filter(|_| format == Format::Grid);
-    console.picture(picture.as_ref().unwrap_or(&board.text))?;
-    if let Some(path) = save {
-        trial.save(board, path)?;
-    }
-    Ok(Exit::Mismatch)
 }
 
 fn request(boards: &Boards, flags: Settings) -> Result<(Request, Format), String> {
@@ -96,7 +55,69 @@ fn request(boards: &Boards, flags: Settings) -> Result<(Request, Format), String
     Ok((request, format))
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    pub fn new(
+        count: usize,
+        boards: &Boards,
+        flags: Settings,
+        order: Order,
+        counter: &'a Counter<'a>,
+    ) -> Result<Self, Abort> {
+        let (request, format) = request(boards, flags)?;
+        let puzzles = request.draw(count, HashSet::new(), &counter.solver);
+        let puzzles = puzzles.map_err(|why| format!("cannot make such a puzzle: {why}"))?.puzzles;
+        if puzzles.is_empty() {
+            return Err("cannot make such a puzzle: none was found; widen -n or --blocked".into());
+        }
+        let trial = Self {
+            boards: Vec::new(),
+            count,
+            format,
+            list: flags.list,
+            order,
+            any: flags.any == Some(true),
+            counter,
+        };
+        Ok(Self { boards: trial.answered(puzzles)?, ..trial })
+    }
+
+    /// The boards count as one test. If the program fails, this shrinks the board, draws it if `draws`
+    /// is set, and adds it to the folder `save`.
+    pub fn judge(&self, contestant: &Contestant, draws: bool, save: Option<&Path>) -> Result<Marks, Abort> {
+        let console = self.counter.console;
+        let who = if contestant.name.is_empty() { String::new() } else { format!("{}: ", contestant.name) };
+        let Some(found) = self.first_failure(contestant)? else {
+            let all =
+                if self.boards.len() < self.count { ", which is all that these flags gave" } else { "" };
+            console.say(&format!("{who}accepted on {}{all}", counted(self.boards.len(), "random board")));
+            return Ok(contestant.marks(vec![Judgement::not_run(Test::RANDOM, Verdict::Accepted, "")]));
+        };
+        // No board is to blame if the program did not run.
+        if found.judgement.time.is_none() {
+            return Ok(contestant.marks(vec![found.judgement]));
+        }
+        let blocked_at_first = found.board.puzzle.blocked_count();
+        let Failure { board, judgement } = self.shrink(contestant, found)?;
+        let (puzzle, blocked) = (&board.puzzle, board.puzzle.blocked_count());
+        if blocked < blocked_at_first {
+            console.say(&format!(
+                "{who}shrank a board with {} to {blocked}",
+                counted(blocked_at_first, "blocked cell")
+            ));
+        }
+        let queens = if puzzle.variant.takes_k() { format!(", k = {}", puzzle.k) } else { String::new() };
+        let description = format!("{who}{}, n = {}{queens}: {}", puzzle.variant, puzzle.n, judgement.message);
+        console.labelled(RED, judgement.verdict.name(), &description);
+        if draws {
+            let picture = terminal::draw(puzzle, None, None).filter(|_| self.format == Format::Grid);
+            console.picture(picture.as_ref().unwrap_or(&board.text))?;
+        }
+        if let Some(path) = save {
+            self.save(board, path)?;
+        }
+        Ok(contestant.marks(vec![judgement]))
+    }
+
     fn answered(&self, puzzles: Vec<Puzzle>) -> Result<Vec<Result<NewPuzzle, String>>, Abort> {
         if !self.any {
             return boards::answered(puzzles, self.format, self.list, self.counter);
@@ -111,7 +132,7 @@ impl Trial<'_> {
         Ok(puzzles.into_iter().map(solved).collect())
     }
 
-    fn failure(&self, board: NewPuzzle) -> Result<Option<Failure>, String> {
+    fn failure(&self, contestant: &Contestant, board: NewPuzzle) -> Result<Option<Failure>, String> {
         let answer = board.answer.clone().unwrap_or_default();
         let expected = if self.any {
             Expected::any_solution(board.puzzle.clone(), answer.trim_end() != NO_SOLUTION)
@@ -119,7 +140,7 @@ impl Trial<'_> {
             Expected::of_answer(answer, self.order)
         };
         let test = Test::of_text(board.text.clone(), expected);
-        match test.judge(self.program)? {
+        match contestant.judge(&test)? {
             Judgement { verdict: Verdict::Accepted, .. } => Ok(None),
             Judgement { verdict: Verdict::Error, message, .. } => Err(message),
             judgement => Ok(Some(Failure { board, judgement })),
@@ -127,21 +148,27 @@ impl Trial<'_> {
     }
 
     /// The boards rise in size, so the first that fails is also among the smallest.
-    fn first_failure(&self, puzzles: Vec<Puzzle>) -> Result<Option<Failure>, Abort> {
-        let boards = self.answered(puzzles)?;
-        let failure =
-            |board: Result<NewPuzzle, String>| board.and_then(|board| self.failure(board)).transpose();
-        Ok(self.counter.solver.in_parallel(|| boards.into_par_iter().find_map_first(failure))?.transpose()?)
+    fn first_failure(&self, contestant: &Contestant) -> Result<Option<Failure>, Abort> {
+        let failure = |board: Result<NewPuzzle, String>| {
+            board.and_then(|board: NewPuzzle| self.failure(contestant, board)).transpose()
+        };
+        Ok(self
+            .counter
+            .solver
+            .in_parallel(|| self.boards.par_iter().cloned().find_map_first(failure))?
+            .transpose()?)
     }
 
     /// Keeps the verdict, so that a wrong answer does not turn into a board that is merely too slow.
-    fn shrink(&self, mut failure: Failure) -> Result<Failure, Abort> {
+    fn shrink(&self, contestant: &Contestant, mut failure: Failure) -> Result<Failure, Abort> {
         let verdict = failure.judgement.verdict;
         judge::shrink(failure.board.puzzle.clone(), |simpler: &Puzzle| -> Result<bool, Abort> {
             // A board that cannot be counted within `--timeout` is skipped.
             let answered = self.answered(vec![simpler.clone()])?;
             let Some(board) = answered.into_iter().find_map(Result::ok) else { return Ok(false) };
-            let Some(again) = self.failure(board)?.filter(|again| again.judgement.verdict == verdict) else {
+            let Some(again) =
+                self.failure(contestant, board)?.filter(|again| again.judgement.verdict == verdict)
+            else {
                 return Ok(false);
             };
             failure = again;
