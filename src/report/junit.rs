@@ -84,9 +84,10 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
     let time = Duration::from_nanos(outcome.nanoseconds.filter(|_| report.timings).unwrap_or(0));
     let mut case = case(class, &outcome.entry.id.text(), time, status);
     if let Some(count) = &outcome.found {
-        case.set_system_out(count.to_string());
+        // The schema of Jenkins's xunit plugin allows no properties in a test case.
+        let difficulty = outcome.difficulty.map(|difficulty| format!("\ndifficulty: {difficulty}"));
+        case.set_system_out(format!("{count}{}", difficulty.unwrap_or_default()));
     }
-    case.add_properties(outcome.difficulty.map(|difficulty| ("difficulty", difficulty.name())));
     case
 }
 

@@ -28,13 +28,14 @@ fn every_report_has_it() {
     sandbox.run("run --json r.json --junit r.xml --markdown r.md --html r.html").exits(0);
     for (file, text) in [
         ("r.json", r#""difficulty": "hard""#),
-        ("r.xml", r#"<property name="difficulty" value="hard"/>"#),
+        ("r.xml", "<system-out>1\ndifficulty: hard</system-out>"),
         ("r.md", "| expected | difficulty |"),
         ("r.md", "| 1 |  | hard |"),
         ("r.html", r#""1","","hard""#),
     ] {
         assert!(sandbox.read(file).contains(text), "{}", sandbox.read(file));
     }
+    assert!(!sandbox.read("r.xml").contains("<propert"));
 }
 
 #[test]
