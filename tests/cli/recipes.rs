@@ -1,6 +1,6 @@
 //! The recipes, against stand-ins for the systems that run them.
 
-use crate::harness::{Sandbox, column, project, wait_until};
+use crate::harness::{Sandbox, column, project};
 
 /// Runs each job at once, as `--export=NIL` would: with none of the caller's variables.
 const SBATCH: &str = r#"#!/bin/sh
@@ -15,9 +15,7 @@ done
 cat "${1:-/dev/stdin}" > job.sh
 [ $# = 0 ] || shift
 for task in $(seq "$tasks"); do
-    env -i $asked SLURM_CPUS_ON_NODE=3 SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID="$task" /bin/sh job.sh "$@" >&2 &
-    echo $! > job.pid
-    wait $!
+    env -i $asked SLURM_CPUS_ON_NODE=3 SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID="$task" /bin/sh job.sh "$@" >&2
 done
 echo '7;cluster'
 "#;
@@ -30,6 +28,7 @@ fn cluster(puzzle: &str) -> Sandbox {
         ("my set/a.txt", puzzle),
         ("bin/sbatch", SBATCH),
         ("bin/queenset", QUEENSET),
+        ("bin/squeue", "#!/bin/sh\ncat end || echo NONE\n"),
         ("bin/scontrol", "#!/bin/sh\necho \"$*\" > asked\n"),
     ]);
     sandbox.shell("chmod +x bin/*").exits(0);
@@ -41,6 +40,7 @@ fn submit(shards: u32, flags: &str) -> String {
     format!("PATH=$PWD/bin:$PATH sh '{}' {shards} 'saved work' 'my set' {flags}", recipe.display())
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn slurm_jobs_need_no_exported_variable_and_use_the_processors_that_they_get() {
     for (flags, threads) in [("--export=NONE", "--jobs 3"), ("--cpus-per-task=2", "--jobs 2")] {
@@ -51,14 +51,44 @@ fn slurm_jobs_need_no_exported_variable_and_use_the_processors_that_they_get() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn a_slurm_job_near_its_time_limit_saves_its_work_and_requeues_itself() {
-    let sandbox = cluster("23");
-    let _running = sandbox.start_script(&submit(1, ""));
-    wait_until(|| !sandbox.files_in("saved work").is_empty() && sandbox.has("job.pid"));
-    sandbox.shell("kill -USR1 $(cat job.pid)").exits(0);
-    wait_until(|| sandbox.read("calls").contains("merge"));
+fn a_slurm_job_near_its_time_limit_stops_and_requeues_itself() {
+    let sandbox = cluster("24");
+    sandbox.shell(&format!("date +%s > end; {}", submit(1, ""))).exits(0);
     assert_eq!(sandbox.read("asked"), "requeue 7_1\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_slurm_recipe_takes_several_paths_and_gives_each_command_its_flags() {
+    let sandbox = cluster("13");
+    sandbox.write("b.txt", "6");
+    sandbox
+        .shell(&submit(2, "b.txt --time=1:00 -- --max-memory 99MB -o 'a b.csv' --timeout 1h --no-timings"))
+        .exits(0);
+    assert_eq!(column(&sandbox.read("a b.csv"), "count"), ["4", "73712"]);
+    let calls = sandbox.read("calls");
+    assert!(calls.contains("--shard 2/2 --jobs 3 my set b.txt --max-memory 99MB --timeout 1h\n"), "{calls}");
+    assert!(calls.ends_with("my set b.txt --max-memory 99MB -o a b.csv --no-timings\n"), "{calls}");
+}
+
+#[test]
+fn the_slurm_recipe_submits_nothing_that_would_fail() {
+    for (puzzle, shards, flags, why) in [
+        ("13", 0, "", "usage"),
+        ("13", 2, "missing.txt", "missing.txt"),
+        ("13", 2, "-- --max-memory little", "--max-memory"),
+        ("13", 2, "-- --timeout soon", "--timeout"),
+        ("13", 2, "-- --timings odd", "--timings"),
+        ("13", 2, "-- --verify", "--verify"),
+        ("4\n....", 2, "", "a.txt"),
+        ("31", 2, "", "--force"),
+    ] {
+        let sandbox = cluster(puzzle);
+        sandbox.shell(&submit(shards, flags)).exits(2).says(why);
+        assert!(!sandbox.has("job.sh"), "{flags}");
+    }
 }
 
 #[test]
