@@ -40,6 +40,9 @@ impl Staged {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
         }
         fs::create_dir_all(folder)?;
+        // tempfile passes paths to Windows as they are, and only a canonical one may exceed 260 characters.
+        let target = if cfg!(windows) { in_real_folder(&target) } else { target.clone() };
+        let folder = target.parent().unwrap_or(folder);
         // Made as any new file is, since the library's own would be private to this user.
         let create = |path: &Path| File::create_new(path);
         let (file, temporary) =

@@ -125,7 +125,10 @@ fn a_wrong_value_is_replaced_only_with_overwrite() {
         (wrong.into(), "3\r\n".into())
     );
     let shown = sandbox.run("bless --overwrite").exits(0).stdout;
-    assert_eq!(shown, "a.toml: 91 → 92 (in puzzles/a.toml)\nb.in: 3 → 2 (in puzzles/b.out)\n");
+    assert_eq!(
+        crate::harness::with_slashes(&shown),
+        "a.toml: 91 → 92 (in puzzles/a.toml)\nb.in: 3 → 2 (in puzzles/b.out)\n"
+    );
     assert_eq!(
         (sandbox.read("puzzles/a.toml"), sandbox.read("puzzles/b.out")),
         ("expected = 92 # guess\nn = 8\n".into(), "2\r\n".into())

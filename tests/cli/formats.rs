@@ -20,7 +20,10 @@ fn reported() -> (Sandbox, String) {
 #[test]
 fn the_terminal_gets_no_control_characters_and_the_csv_the_exact_name() {
     let (sandbox, stderr) = reported();
-    assert!(stderr.contains(SHOWN) && !stderr.contains(['\u{1b}', '\u{9b}']), "{stderr}");
+    assert!(
+        stderr.contains(&crate::harness::with_slashes(SHOWN)) && !stderr.contains(['\u{1b}', '\u{9b}']),
+        "{stderr}"
+    );
     assert_eq!(column(&sandbox.read("results/puzzles.csv"), "puzzle")[1], format!("a.toml#{NAME}"));
 }
 

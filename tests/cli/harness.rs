@@ -29,7 +29,7 @@ pub struct Ran {
 }
 
 /// Messages name files as the system does.
-fn with_slashes(text: &str) -> String {
+pub fn with_slashes(text: &str) -> String {
     text.replace(std::path::MAIN_SEPARATOR, "/")
 }
 

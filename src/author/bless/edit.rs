@@ -2,8 +2,10 @@
 
 use crate::disk;
 use crate::input::{FileText, Source, read_text};
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::ops::Range;
+
+const IS_LOCKED: &str = "another program is writing it; try again";
 
 pub struct Edit {
     /// In the text that the reader saw.
@@ -20,14 +22,32 @@ impl Edit {
 /// Keeps any other `bless` from this puzzle file and its answers, until the result is dropped.
 ///
 /// The lock is on a file that may since have been renamed over. That does no harm, as `rewrite` then reads
-/// the new one and finds it changed. Windows's locks would stop our own reading, so none is taken there.
+/// the new one and finds it changed.
+#[cfg(unix)]
 pub fn lock(source: &Source) -> Result<Option<File>, String> {
-    let file = File::open(&source.path).ok().filter(|_| cfg!(unix));
+    let file = File::open(&source.path).ok();
     match file.as_ref().map(File::try_lock) {
-        Some(Err(TryLockError::WouldBlock)) => Err("another program is writing it; try again".into()),
+        Some(Err(std::fs::TryLockError::WouldBlock)) => Err(IS_LOCKED.into()),
         // A file system without locks still has the check for changes.
         _ => Ok(file),
     }
+}
+
+/// On Windows a lock on the file would stop our own reading. So a hidden file beside it is opened
+/// for this process alone, and Windows deletes that when it is closed.
+#[cfg(windows)]
+pub fn lock(source: &Source) -> Result<File, String> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let real = source.path.canonicalize().unwrap_or_else(|_| source.path.clone());
+    let path = real.with_file_name(format!(".{}.lock", real.file_name().unwrap_or_default().display()));
+    let mut options = File::options();
+    options.append(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options.open(path).map_err(|error: std::io::Error| match error.raw_os_error() {
+        Some(ERROR_SHARING_VIOLATION) => IS_LOCKED.into(),
+        _ => error.to_string(),
+    })
 }
 
 /// Replaces a puzzle file's text, if the file is still the one that was counted.

@@ -58,9 +58,19 @@ impl Baseline {
     }
 }
 
+/// The last part of a path as its folder lists it, which is how a report has it. Windows and macOS also
+/// accept it in another letter case.
+fn stored_name(path: &Path) -> String {
+    let typed = id_of(path.file_name().unwrap_or_default().as_ref());
+    let entries = folder_of(path).read_dir().into_iter().flatten().flatten();
+    let names = entries.map(|entry: std::fs::DirEntry| id_of(entry.file_name().as_ref()));
+    let alike = names.filter(|name: &String| name.to_lowercase() == typed.to_lowercase());
+    alike.min_by_key(|name: &String| *name != typed).unwrap_or(typed)
+}
+
 /// Those of the file's folder and of each one above it.
 fn reports_with(file: &Path) -> Vec<Baseline> {
-    let name = id_of(file.file_name().unwrap_or_default().as_ref());
+    let name = stored_name(file);
     let of_file =
         |report: Baseline| Baseline { prefix: report.prefix + &name, file_id: Some(id_of(file)), ..report };
     usual_reports(folder_of(file)).into_iter().map(of_file).collect()
@@ -84,8 +94,8 @@ fn usual_reports(folder: &Path) -> Vec<Baseline> {
         if has_names { Path::new(".").join(folder) } else { folder.canonicalize().unwrap_or_default() };
     let mut prefix = String::new();
     for below in folder.ancestors() {
-        let (Some(name), Some(above)) = (below.file_name(), below.parent()) else { break };
-        prefix = format!("{}/{prefix}", id_of(name.as_ref()));
+        let (Some(_), Some(above)) = (below.file_name(), below.parent()) else { break };
+        prefix = format!("{}/{prefix}", stored_name(below));
         let short = above.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
         reports.extend(report_path_of(above).map(|path| usual(path, short.unwrap_or(above), &prefix)));
     }
