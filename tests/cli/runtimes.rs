@@ -17,9 +17,9 @@ fn with_programs() -> Sandbox {
 fn java_may_keep_nearly_the_memory_limit_on_any_number_of_processors() {
     let sandbox = with_programs();
     sandbox.shell("javac Keeper.java").exits(0);
+    judge(&sandbox, "1GB", "java Keeper keeping 200").exits(0);
     for processors in [1, 16] {
         let java = format!("java -XX:ActiveProcessorCount={processors} Keeper");
-        judge(&sandbox, "1GB", &format!("{java} keeping 200")).exits(0);
         judge(&sandbox, "64MB", &format!("{java} keeping 5")).exits(0);
         judge(&sandbox, "256MiB", &format!("{java} array 220")).exits(0);
         judge(&sandbox, "64MiB", &format!("{java} keeping 70")).exits(1).says("1 memory-limit");

@@ -7,10 +7,10 @@ public class Keeper {
     public static void main(String[] arguments) {
         int amount = Integer.parseInt(arguments[1]);
         switch (arguments[0]) {
-            // Keeps so many megabytes, and replaces them until a gigabyte has become garbage.
+            // Keeps so many megabytes, and replaces them until many times as much has become garbage.
             case "keeping":
-                byte[][] kept = new byte[amount * 100][];
-                for (int step = 0; step < 120_000; step++) kept[step % kept.length] = new byte[10_000];
+                byte[][] kept = new byte[amount * 1000][];
+                for (int step = 0; step < 15 * kept.length + 300_000; step++) kept[step % kept.length] = new byte[1000];
                 break;
             case "array":
                 java.util.Arrays.fill(new byte[amount * 1_000_000], (byte) 1);
