@@ -52,7 +52,7 @@ mod solver;
 mod state;
 mod words;
 
-pub use api::{CountError, Options, Solutions, count};
+pub use api::{CountError, Solutions};
 #[cfg(feature = "files")]
 pub use api::{FilePuzzle, ReadError, Row, SetError};
 #[cfg(feature = "files")]

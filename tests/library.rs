@@ -1,6 +1,6 @@
 //! Uses the crate as another program would. All but `files` compiles without default features too.
 
-use queenset::{CancelToken, CountError, Options, Puzzle, PuzzlePart, Solver, Variant};
+use queenset::{CancelToken, CountError, Puzzle, PuzzlePart, Solver, Variant};
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -68,13 +68,10 @@ fn threads_start_only_for_work_and_within_the_limit() {
 }
 
 #[test]
-fn the_count_function_follows_its_options() {
-    let mut options = Options::default();
-    assert!(matches!(queenset::count(&queens(40), &options), Err(CountError::Hopeless)));
-    options.timeout = Some(Duration::from_millis(5));
-    assert!(matches!(queenset::count(&queens(40), &options), Err(CountError::TimedOut)));
-    (options.timeout, options.threads) = (None, 1_000_000);
-    assert_eq!(queenset::count(&queens(8), &options).unwrap().to_string(), "92");
+fn a_hopeless_count_starts_only_with_a_timeout() {
+    assert!(matches!(Solver::new().count(&queens(40)), Err(CountError::Hopeless)));
+    let timed = Solver::new().with_timeout(Duration::from_millis(5));
+    assert!(matches!(timed.count(&queens(40)), Err(CountError::TimedOut)));
 }
 
 /// A solver, and the fractions of progress that it has reported so far.
@@ -266,12 +263,8 @@ mod files {
         assert_eq!(statuses, ["pass", "fail", "error", "timeout", "error", "unchecked"]);
         let counts: Vec<_> = rows.iter().map(|row| row.count()?.to_u128()).collect();
         assert_eq!(counts, [Some(4), Some(92), None, None, None, Some(10)]);
-        assert_eq!(
-            (rows[0].id().as_str(), rows[0].solutions().len(), rows[0].puzzle().unwrap().n()),
-            ("1.in", 3, 6)
-        );
+        assert_eq!((rows[0].id().as_str(), rows[0].solutions().len()), ("1.in", 3));
         assert_eq!(rows[1].to_string(), "fail 2.toml: expected 91, but counted 92");
-        assert_eq!(rows[1].expected(), Some(&91.into()));
         assert!(rows[3].processor_time() >= Some(Duration::from_millis(5)));
         assert!(rows[4].message().contains("over the limit of 30 days"));
 
@@ -299,9 +292,9 @@ mod files {
     fn a_bound_is_read_and_reported_apart_from_a_count() {
         let folder = folder(&[("a.toml", "n = 30\nexpected = '>= 2'\nstop-at = 5")]);
         let read = &Solver::new().read(folder.path()).unwrap()[0];
-        assert_eq!((read.expected(), read.expected_at_least(), read.stop_at()), (None, Some(2), Some(5)));
+        assert_eq!(read.expected(), None);
         let row = &Solver::new().run(folder.path()).unwrap()[0];
-        assert_eq!((row.count(), row.at_least(), row.expected_at_least()), (None, Some(5), Some(2)));
+        assert_eq!((row.count(), row.at_least()), (None, Some(5)));
         assert_eq!(row.to_string(), "pass a.toml: at least 5");
     }
 

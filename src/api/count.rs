@@ -2,19 +2,6 @@
 
 use crate::puzzle::{Count, Placement, Puzzle, Quantity};
 use crate::solver::{Answer, NoCount, Question, SavedWork, Solver};
-use std::time::Duration;
-
-/// How [`count`] runs. Start from `Options::default()` and set what differs.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The number of threads, or 0 for one on each processor.
-    pub threads: usize,
-    /// A limit on processor time, summed over threads.
-    pub timeout: Option<Duration>,
-    /// Starts even a search that is estimated at over 30 processor-days.
-    pub force: bool,
-}
 
 /// Why there is no count, or why a listing ended early.
 #[derive(Debug, thiserror::Error)]
@@ -106,23 +93,6 @@ impl Solver {
         let answer = self.answer(assignments, SavedWork::Unused).find_map(|(_, answer)| answer);
         answer.expect("a question is always answered")
     }
-}
-
-/// Counts a puzzle's placements exactly. This is short for [`Solver::count`] on a new solver.
-///
-/// ```
-/// use queenset::{Options, Puzzle, Variant, count};
-///
-/// let puzzle = Puzzle::builder(Variant::NQueens, 8).build()?;
-/// assert_eq!(count(&puzzle, &Options::default())?.to_u128(), Some(92));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn count(puzzle: &Puzzle, options: &Options) -> Result<Count, CountError> {
-    Solver::new()
-        .with_threads(options.threads)
-        .with_timeout(options.timeout)
-        .with_force(options.force)
-        .count(puzzle)
 }
 
 #[cfg(test)]

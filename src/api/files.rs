@@ -41,35 +41,16 @@ impl FilePuzzle {
 
     /// The puzzle, if it could be read.
     pub fn puzzle(&self) -> Result<&Puzzle, ReadError> {
-        puzzle_of(&self.0)
+        match &self.0.content {
+            Ok(spec) => Ok(&spec.puzzle),
+            Err(fault) if fault.cancelled => Err(ReadError("the reading was cancelled".into())),
+            Err(fault) => Err(ReadError(printable(&fault.to_string()).into_owned())),
+        }
     }
 
-    /// The count that its file or its answer file expects.
+    /// The exact count that its file or its answer file expects.
     pub fn expected(&self) -> Option<&Count> {
         self.0.content.as_ref().ok()?.expected.as_ref()?.count()
-    }
-
-    /// The N of `expected = ">= N"`. [`expected`](Self::expected) is then `None`.
-    pub fn expected_at_least(&self) -> Option<u64> {
-        self.0.content.as_ref().ok()?.expected.as_ref()?.bound()
-    }
-
-    /// The number of solutions at which its search ends, for [`Solver::count_up_to`].
-    pub fn stop_at(&self) -> Option<u64> {
-        self.0.content.as_ref().ok()?.stop_at
-    }
-
-    /// Whether it asks for one solution, whichever: see [`Solver::any_solution`].
-    pub fn asks_for_any(&self) -> bool {
-        self.0.content.as_ref().is_ok_and(|spec| spec.any)
-    }
-}
-
-fn puzzle_of(entry: &Entry) -> Result<&Puzzle, ReadError> {
-    match &entry.content {
-        Ok(spec) => Ok(&spec.puzzle),
-        Err(fault) if fault.cancelled => Err(ReadError("the reading was cancelled".into())),
-        Err(fault) => Err(ReadError(printable(&fault.to_string()).into_owned())),
     }
 }
 
@@ -81,11 +62,6 @@ impl Row {
     /// See [`FilePuzzle::id`].
     pub fn id(&self) -> String {
         self.0.entry.id.to_string()
-    }
-
-    /// The puzzle, if it could be read.
-    pub fn puzzle(&self) -> Result<&Puzzle, ReadError> {
-        puzzle_of(&self.0.entry)
     }
 
     /// The verdict.
@@ -101,16 +77,6 @@ impl Row {
     /// The puzzle's `stop-at`, if it has that many solutions or more. [`count`](Self::count) is then `None`.
     pub fn at_least(&self) -> Option<u64> {
         self.0.at_least()
-    }
-
-    /// The count that its file or its answer file expects.
-    pub fn expected(&self) -> Option<&Count> {
-        self.0.spec()?.expected.as_ref()?.count()
-    }
-
-    /// See [`FilePuzzle::expected_at_least`].
-    pub fn expected_at_least(&self) -> Option<u64> {
-        self.0.spec()?.expected.as_ref()?.bound()
     }
 
     /// The first solutions, as many as its file asks for.
@@ -149,7 +115,7 @@ impl Solver {
     }
 
     /// Reads a file or a folder, counts every puzzle and checks the expected values, as `queenset run`
-    /// does. It writes nothing, and needs the feature `files`.
+    /// does. The rows are in the order of [`read`](Self::read). It writes nothing, and needs the feature `files`.
     ///
     /// ```
     /// use queenset::{Solver, Status};

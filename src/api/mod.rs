@@ -5,7 +5,7 @@ mod count;
 mod files;
 mod solutions;
 
-pub use count::{CountError, Options, count};
+pub use count::CountError;
 #[cfg(feature = "files")]
 pub use files::{FilePuzzle, ReadError, Row, SetError};
 pub use solutions::Solutions;

@@ -9,7 +9,7 @@ pub const REGION_NAMES: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnop
 pub enum Format {
     Toml,
     /// n and the grid, with a tag above them where the grid alone would mean another variant.
-    #[value(alias = "text", help = "The judge's form: n, then the grid")]
+    #[value(help = "The judge's form: n, then the grid")]
     Grid,
     /// The bare n of an open board; for k-queens, n and k.
     #[value(help = "The bare n of an open board")]

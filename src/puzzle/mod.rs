@@ -31,14 +31,14 @@ const LONGEST_NAME_SHOWN: usize = 12;
 /// A board and its rules, checked to make sense together.
 ///
 /// ```
-/// use queenset::{Puzzle, Variant};
+/// use queenset::{Puzzle, Solver, Variant};
 ///
 /// // . . . .
 /// // . # . .
 /// // . . . .
 /// // . . . Q
 /// let puzzle = Puzzle::builder(Variant::KQueens, 4).k(2).blocked(2, 2).fixed(4, 4).build()?;
-/// assert_eq!(queenset::count(&puzzle, &Default::default())?.to_string(), "6");
+/// assert_eq!(Solver::new().count(&puzzle)?.to_string(), "6");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
