@@ -1,4 +1,7 @@
-//! Seeded random numbers that are the same on every machine and in every release.
+//! Seeded random numbers that are the same on every machine.
+//!
+//! Plans and the solution of `any` depend on them, and reports hold that solution. So a change here
+//! would show in `check`.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};

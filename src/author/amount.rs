@@ -13,17 +13,12 @@ pub struct Amount {
 }
 
 impl Amount {
-    /// For a board of `all` cells. A percentage is rounded to the nearest cell, and a range ends at `all`.
-    pub fn cells(self, all: usize) -> Result<RangeInclusive<usize>, String> {
+    /// For a board of `all` cells. A percentage is rounded to the nearest cell. The range ends at `all` or
+    /// sooner, so it is empty if the board is too small.
+    pub fn cells(self, all: usize) -> RangeInclusive<usize> {
         let cells =
             |end: f64| (if self.is_percentage { end * all as f64 / 100.0 } else { end }).round() as usize;
-        let (least, most) = (cells(self.least), cells(self.most));
-        if least > all {
-            return Err(format!(
-                "--blocked takes a share from 0% to 100%, or up to {all} cells; not `{least}`"
-            ));
-        }
-        Ok(least..=most.min(all))
+        cells(self.least)..=cells(self.most).min(all)
     }
 }
 

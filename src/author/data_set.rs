@@ -1,124 +1,130 @@
-//! A data set: different puzzles over a range of sizes, of which most have a solution.
+//! Draws a set of random puzzles, shared evenly among a range of sizes.
 //!
-//! It is drawn in rounds. A round deals the missing puzzles to the sizes that have the fewest, draws
-//! them in parallel, and keeps those that are new. A size that yields nothing new for long is used up:
-//! with `-n 1..8` there is just one 1×1 board, and its share goes to the others.
-//!
-//! Zero answers stay few without any counting. Every puzzle is built around a solution, except a
-//! quarter that are left to chance, and a single one for each size that has no solution at all.
-//!
-//! A seed must give the same set in every release and at any thread count, so every draw has its own
-//! stream of random numbers.
+//! Each size has an endless sequence of numbered draws, and each draw has its own stream of random numbers.
+//! The set takes the first draws that it can use, so it is the same on any number of threads. A size that
+//! runs out of new puzzles, as 1×1 does at once, leaves its share to the others.
 
 use super::amount::Amount;
-use super::generate::{ATTEMPTS, Generator, Promise, PuzzleKind};
-use crate::board::MAX_SIDE;
+use super::generate::Generator;
+use super::kind::{Promise, PuzzleKind};
+use super::solutions::quick_solution;
+use crate::board::{MAX_SIDE, Symmetry};
 use crate::puzzle::{Digest, Puzzle};
 use crate::random::Random;
-use crate::solver::Solver;
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use crate::solver::{Interruption, Solver};
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-/// One puzzle in this many is left to chance.
-const CHANCE_PERIOD: usize = 4;
-/// For each size. It bounds the draws that are wasted on one that is nearly used up.
-const MOST_IN_A_ROUND: usize = 256;
+/// In a set for judging, at most one puzzle in this many has no solution.
+const PUZZLES_PER_ZERO: usize = 4;
+/// A size has run out after this many duplicates in a row.
+const MOST_MISSES: usize = 200;
 
+/// Every size must suit `kind` and `blocked`.
 #[derive(Clone, Debug)]
 pub struct Request {
     pub kind: PuzzleKind,
     pub sizes: RangeInclusive<u64>,
     pub blocked: Option<Amount>,
     pub seed: u64,
+    /// With this, the set may have duplicates. It is the draws from this number on, in their order.
+    pub first_number: Option<u64>,
+    /// The set is for testing programs: few answers are 0, and one puzzle is as slow to count as any can be.
+    pub is_for_judging: bool,
 }
 
+#[derive(Default)]
 pub struct DataSet {
-    /// By rising size, and then by the number of blocked cells. Fewer than were asked for if no more
-    /// were found.
+    /// By rising size, and then by the number of blocked cells. There may be fewer than were asked for.
     pub puzzles: Vec<Puzzle>,
-    /// How many are of a size that has no solution.
+    /// How many of them are of a size that has no solution.
     pub unsolvable: usize,
-    /// Sizes that should have had a puzzle, and have none.
+    /// The sizes that should have had a puzzle, and have none.
     pub left_out: Vec<u64>,
+    /// Why the largest size that can have no solution has none, if there is such a size.
+    pub obstacle: Option<String>,
 }
 
-/// One size, and how its drawing goes.
-struct SizeInSet<'a> {
-    n: u64,
-    /// `None` where the open board is the only puzzle.
-    generator: Option<Generator<'a>>,
+/// One size of the set.
+struct Size<'a> {
+    generator: Generator<'a>,
     blocked: Option<RangeInclusive<usize>>,
-    is_solvable: bool,
+    /// Why no puzzle of this size has a solution, if none has.
+    obstacle: Option<String>,
+    /// Whether the open board is the only puzzle.
+    is_always_open: bool,
+    /// The most puzzles that it can give, as far as is known.
+    capacity: usize,
     puzzles: Vec<Puzzle>,
     draws: usize,
-    misses_in_a_row: usize,
 }
 
-/// One attempt at a puzzle.
-#[derive(Clone, Copy)]
-struct Draw {
-    /// The index of its size.
-    size: usize,
-    /// Among the draws of its size, from 0.
-    number: usize,
-    promise: Promise,
-}
-
-/// `usize::MAX` if it is too large to work out.
-fn binomial(all: usize, chosen: usize) -> usize {
-    let step = |ways: usize, done: usize| Some(ways.checked_mul(all - done)? / (done + 1));
-    (0..chosen.min(all - chosen)).try_fold(1, step).unwrap_or(usize::MAX)
+/// What the sizes share while a set is drawn.
+struct Drawing<'a> {
+    request: &'a Request,
+    /// The digests of the puzzles so far, and of those that were there before.
+    taken: HashSet<Digest>,
+    /// How many were there before. It keeps a set that is appended from repeating the draws of the first.
+    earlier: usize,
+    /// How many more puzzles without a solution a set for judging may have.
+    zeros_left: usize,
 }
 
 impl Request {
-    /// No puzzle has a digest that is `taken`.
-    pub fn draw(&self, count: usize, mut taken: HashSet<Digest>, solver: &Solver) -> Result<DataSet, String> {
+    /// Unless duplicates are allowed, no puzzle has a digest that is `taken`.
+    pub fn draw(
+        &self,
+        count: usize,
+        taken: HashSet<Digest>,
+        solver: &Solver,
+    ) -> Result<DataSet, Interruption> {
         let mut sizes = self.sizes_for(count, &taken, solver)?;
-        let unsolvable_sizes = sizes.iter().filter(|size| !size.is_solvable).count();
-        let mut chances = (count / CHANCE_PERIOD).saturating_sub(unsolvable_sizes);
-        let mut missing = count;
+        let unsolvable_sizes = sizes.iter().filter(|size| size.obstacle.is_some()).count();
+        let zeros_left = (count / PUZZLES_PER_ZERO).saturating_sub(unsolvable_sizes);
+        let mut drawing = Drawing { request: self, earlier: taken.len(), taken, zeros_left };
         loop {
-            let draws = self.deal(&mut sizes, missing, chances);
-            if draws.is_empty() {
+            let missing = count - sizes.iter().map(|size| size.puzzles.len()).sum::<usize>();
+            let mut open: Vec<&mut Size<'_>> =
+                sizes.iter_mut().filter(|size| size.puzzles.len() < size.capacity).collect();
+            if missing == 0 || open.is_empty() {
                 break;
             }
-            let drawn = solver.map(draws.clone(), |draw| self.attempt(&sizes[draw.size], draw, taken.len()));
-            for (draw, puzzle) in draws.into_iter().zip(drawn) {
-                let size = &mut sizes[draw.size];
-                let Some(puzzle) = puzzle?.filter(|puzzle| taken.insert(Digest::of(puzzle))) else {
-                    size.misses_in_a_row += if size.generator.is_some() { 1 } else { ATTEMPTS };
-                    continue;
-                };
-                size.puzzles.push(puzzle);
-                size.misses_in_a_row = 0;
-                missing -= 1;
-                chances -= usize::from(size.is_solvable && draw.promise == Promise::Nothing);
+            open.sort_by_key(|size| size.puzzles.len());
+            let sharers = open.len();
+            for (place, size) in open.into_iter().enumerate() {
+                drawing.add(size, missing.saturating_sub(place).div_ceil(sharers))?;
             }
         }
-        let mut set = DataSet { puzzles: Vec::new(), unsolvable: 0, left_out: Vec::new() };
+        let mut set = DataSet::default();
         for mut size in sizes {
-            set.left_out.extend(size.puzzles.is_empty().then_some(size.n));
-            set.unsolvable += if size.is_solvable { 0 } else { size.puzzles.len() };
-            size.puzzles.sort_by_cached_key(|puzzle| puzzle.blocked_count());
+            set.left_out.extend(size.puzzles.is_empty().then_some(size.generator.open.n));
+            set.unsolvable += if size.obstacle.is_some() { size.puzzles.len() } else { 0 };
+            set.obstacle = size.obstacle.or(set.obstacle);
+            if self.first_number.is_none() {
+                size.puzzles.sort_by_cached_key(Puzzle::blocked_count);
+            }
             set.puzzles.extend(size.puzzles);
         }
         Ok(set)
     }
 
-    /// No set can have more puzzles than this. It takes no search, so it counts unsolvable boards too.
+    /// How many different boards these flags allow, with or without a solution.
     pub fn most_puzzles(&self) -> usize {
-        let boards = |n: u64| {
-            let cells = n.min(MAX_SIDE as u64).pow(2) as usize;
-            let blocked = match self.blocked.and_then(|amount| amount.cells(cells).ok()) {
-                _ if self.kind.variant.has_regions() => return usize::MAX,
-                Some(blocked) => blocked,
-                None if self.kind.promise == Promise::Unique => 0..=cells,
-                None => 0..=0,
-            };
-            blocked.map(|blocked| binomial(cells, blocked)).fold(0, usize::saturating_add)
+        // This is exact up to far more puzzles than can be asked for.
+        let ways = |all: usize, chosen: usize| {
+            (0..chosen.min(all - chosen).min(32))
+                .fold(1.0, |ways: f64, done: usize| ways * (all - done) as f64 / (done + 1) as f64)
         };
-        self.sizes.clone().map(boards).fold(0, usize::saturating_add)
+        let boards = |n: u64| -> f64 {
+            let cells = n.min(MAX_SIDE as u64).pow(2) as usize;
+            match self.blocked {
+                _ if self.kind.variant.has_regions() => f64::INFINITY,
+                Some(amount) => amount.cells(cells).map(|blocked| ways(cells, blocked)).sum(),
+                None if self.kind.promise == Promise::Unique => (cells as f64).exp2(),
+                None => 1.0,
+            }
+        };
+        self.sizes.clone().map(boards).sum::<f64>() as usize
     }
 
     /// All the sizes of the range or, for fewer puzzles, evenly spaced ones of those that can give any.
@@ -127,107 +133,109 @@ impl Request {
         count: usize,
         taken: &HashSet<Digest>,
         solver: &'a Solver,
-    ) -> Result<Vec<SizeInSet<'a>>, String> {
-        let sizes = self.sizes.clone().map(|n| self.size(n, solver));
-        let mut sizes: Vec<SizeInSet<'_>> = sizes.collect::<Result<_, _>>()?;
-        if sizes.len() > count {
-            let is_taken =
-                |n: u64| self.kind.open_board(n).is_ok_and(|open| taken.contains(&Digest::of(&open)));
-            sizes.retain(|size| self.wants_more(size) && (size.generator.is_some() || !is_taken(size.n)));
-        }
-        if sizes.len() > count {
-            // From the largest down, which a set of one then has.
-            let last = sizes.len() - 1;
+    ) -> Result<Vec<Size<'a>>, Interruption> {
+        let mut sizes: Vec<Size<'_>> =
+            self.sizes.clone().map(|n| self.size(n, solver)).collect::<Result<_, _>>()?;
+        let can_give = |size: &Size<'_>| {
+            size.capacity > 0 && !(size.is_always_open && taken.contains(&Digest::of(&size.generator.open)))
+        };
+        let usable: Vec<u64> =
+            sizes.iter().filter(|size| can_give(size)).map(|size| size.generator.open.n).collect();
+        if sizes.len() > count && usable.len() >= count {
+            // From the largest down, so that a set of one has the largest.
+            let last = usable.len() - 1;
             let chosen: HashSet<u64> =
-                (0..count).map(|step| sizes[last - step * last / (count - 1).max(1)].n).collect();
-            sizes.retain(|size| chosen.contains(&size.n));
+                (0..count).map(|step| usable[last - step * last / (count - 1).max(1)]).collect();
+            sizes.retain(|size| chosen.contains(&size.generator.open.n));
         }
         Ok(sizes)
     }
 
-    fn size<'a>(&self, n: u64, solver: &'a Solver) -> Result<SizeInSet<'a>, String> {
-        let mut size = SizeInSet {
-            n,
-            generator: None,
-            blocked: None,
-            is_solvable: self.kind.queens(n)? <= n,
-            puzzles: Vec::new(),
-            draws: 0,
-            misses_in_a_row: 0,
+    fn size<'a>(&self, n: u64, solver: &'a Solver) -> Result<Size<'a>, Interruption> {
+        let kind = self.kind;
+        let generator =
+            Generator { kind, open: kind.open_board(n).expect("every size suits the kind"), solver };
+        let mut blocked = self.blocked.map(|amount| amount.cells((n * n) as usize));
+        let obstacle = generator.obstacle(blocked.as_ref().map_or(0, |blocked| *blocked.start()))?;
+        if obstacle.is_none() && (kind.promise != Promise::Nothing || self.is_for_judging) {
+            blocked = blocked.map(|blocked| *blocked.start()..=generator.spare_cells().min(*blocked.end()));
+        }
+        let is_always_open = blocked.as_ref().is_none_or(|blocked| *blocked.end() == 0)
+            && kind.promise != Promise::Unique
+            && !kind.variant.has_regions();
+        let capacity = match obstacle {
+            Some(_) if kind.promise != Promise::Nothing => 0,
+            _ if self.first_number.is_some() => usize::MAX,
+            Some(_) if self.is_for_judging => 1,
+            _ if is_always_open => 1,
+            _ => usize::MAX,
         };
-        if n > MAX_SIDE as u64 {
-            return Ok(size);
-        }
-        let generator = Generator::new(self.kind, n as usize, solver)?;
-        let blocked = self.blocked.map(|amount| amount.cells((n * n) as usize)).transpose()?;
-        let least = blocked.as_ref().map_or(0, |blocked| *blocked.start());
-        let room = generator.room()?.filter(|&room| room >= least);
-        size.is_solvable = room.is_some();
-        size.blocked = blocked.map(|blocked| least..=room.unwrap_or(usize::MAX).min(*blocked.end()));
-        let blocks_cells = size.blocked.as_ref().is_some_and(|blocked| *blocked.end() > 0);
-        let is_varied =
-            blocks_cells || self.kind.promise == Promise::Unique || self.kind.variant.has_regions();
-        size.generator = Some(generator).filter(|_| is_varied);
-        Ok(size)
+        Ok(Size { generator, blocked, obstacle, is_always_open, capacity, puzzles: Vec::new(), draws: 0 })
     }
+}
 
-    /// The most puzzles that are worth asking of a size.
-    fn capacity(&self, size: &SizeInSet<'_>) -> usize {
-        match (size.is_solvable, &size.generator) {
-            (false, _) if self.kind.is_planted() => 0,
-            (false, _) | (true, None) => 1,
-            (true, Some(_)) => usize::MAX,
-        }
-    }
-
-    fn wants_more(&self, size: &SizeInSet<'_>) -> bool {
-        size.puzzles.len() < self.capacity(size) && size.misses_in_a_row < ATTEMPTS
-    }
-
-    /// Up to `missing` draws, each for the size that has the fewest puzzles; of equals, the largest.
-    fn deal(&self, sizes: &mut [SizeInSet<'_>], missing: usize, mut chances: usize) -> Vec<Draw> {
-        let waiting = sizes.iter().enumerate().filter(|(_, size)| self.wants_more(size));
-        let mut queue: BinaryHeap<(Reverse<usize>, usize)> =
-            waiting.map(|(index, size)| (Reverse(size.puzzles.len()), index)).collect();
-        let mut draws = Vec::new();
-        while draws.len() < missing
-            && let Some((Reverse(dealt), index)) = queue.pop()
-        {
-            let size = &mut sizes[index];
-            let is_its_turn = (size.draws + index) % CHANCE_PERIOD == CHANCE_PERIOD - 1;
-            let promise = match self.kind.promise {
-                Promise::Unique => Promise::Unique,
-                _ if !size.is_solvable => Promise::Nothing,
-                Promise::Nothing if is_its_turn && chances > 0 => {
-                    chances -= 1;
-                    Promise::Nothing
+impl Drawing<'_> {
+    /// Adds so many puzzles to a size, or else lowers its capacity to what it has.
+    fn add(&mut self, size: &mut Size<'_>, more: usize) -> Result<(), Interruption> {
+        let (solver, wanted, mut misses) = (size.generator.solver, size.puzzles.len() + more, 0);
+        while size.puzzles.len() < wanted.min(size.capacity) {
+            // The batches double in length, so that a size whose draws all fail wastes little work.
+            let batch =
+                (wanted.min(size.capacity) - size.puzzles.len()).min(size.draws.max(solver.threads()));
+            let drawn =
+                solver.map((size.draws..size.draws + batch).collect(), |number| self.draw(size, number));
+            size.draws += batch;
+            for drawn in drawn {
+                let Some((puzzle, is_zero)) = drawn?.filter(|_| misses < MOST_MISSES) else {
+                    size.capacity = size.puzzles.len();
+                    break;
+                };
+                misses += 1;
+                if (!is_zero || self.zeros_left > 0) && self.take(&puzzle) {
+                    (self.zeros_left, misses) = (self.zeros_left - usize::from(is_zero), 0);
+                    size.puzzles.push(puzzle);
                 }
-                _ => Promise::Solvable,
-            };
-            draws.push(Draw { size: index, number: size.draws, promise });
-            size.draws += 1;
-            let is_enough =
-                dealt + 1 >= self.capacity(size) || dealt + 1 - size.puzzles.len() >= MOST_IN_A_ROUND;
-            if !is_enough {
-                queue.push((Reverse(dealt + 1), index));
             }
         }
-        draws
+        Ok(())
     }
 
-    /// `earlier` is how many puzzles there are already. It keeps a set that is appended from repeating
-    /// the draws of the first.
-    fn attempt(&self, size: &SizeInSet<'_>, draw: Draw, earlier: usize) -> Result<Option<Puzzle>, String> {
-        let Some(generator) = &size.generator else { return self.kind.open_board(size.n).map(Some) };
-        // The size has the top byte, so no stream is that of a numbered file, or of another size.
-        let stream = size.n << 56 | (earlier as u64) << 32 | draw.number as u64;
-        let random = &mut Random::new(self.seed, stream);
-        // The largest board with the fewest blocked cells is the test of a program's speed.
-        let is_slowest = size.n == *self.sizes.end() && draw.number == 1;
+    /// Notes the puzzle as taken, and returns whether the set may have it. A graded level also counts as a
+    /// duplicate of its rotations and mirror images.
+    fn take(&mut self, puzzle: &Puzzle) -> bool {
+        let is_image_taken = |symmetry: Symmetry| {
+            let regions = symmetry.apply_to_grid(&puzzle.regions);
+            self.taken.contains(&Digest::of(&puzzle.with_regions(regions)))
+        };
+        let is_like_another =
+            self.request.kind.difficulty.is_some() && Symmetry::ALL.into_iter().any(is_image_taken);
+        self.request.first_number.is_some() || !is_like_another && self.taken.insert(Digest::of(puzzle))
+    }
+
+    /// A size's draw of this number, and whether it counts against `zeros_left`.
+    fn draw(&self, size: &Size<'_>, number: usize) -> Result<Option<(Puzzle, bool)>, Interruption> {
+        let (request, generator, n) = (self.request, &size.generator, size.generator.open.n);
+        if size.is_always_open {
+            return Ok(Some((generator.open.clone(), false)));
+        }
+        let start = request.first_number.unwrap_or((self.earlier as u64) << 32);
+        let random = &mut Random::new(request.seed, (n << 56) + start + number as u64);
+        // The largest board with the fewest blocked cells tests a program's speed.
+        let is_slowest = request.is_for_judging && n == *request.sizes.end() && number == 1;
         let blocked_cells = size.blocked.as_ref().map(|blocked| {
-            let (least, most) = (*blocked.start(), *blocked.end());
-            if is_slowest { least } else { least + random.below(most - least + 1) }
+            blocked.start() + if is_slowest { 0 } else { random.below(blocked.end() - blocked.start() + 1) }
         });
-        generator.attempt(draw.promise, blocked_cells, random)
+        let Some(puzzle) = generator.draw(request.kind.promise, blocked_cells, random)? else {
+            return Ok(None);
+        };
+        let may_be_zero = request.kind.promise == Promise::Nothing && size.obstacle.is_none();
+        if !request.is_for_judging || !may_be_zero || quick_solution(&puzzle, generator.solver)?.is_some() {
+            return Ok(Some((puzzle, false)));
+        }
+        // The draws take turns at keeping a board without a solution, so that those spread over all sizes.
+        if !is_slowest && (number + n as usize).is_multiple_of(PUZZLES_PER_ZERO) {
+            return Ok(Some((puzzle, true)));
+        }
+        Ok(generator.draw(Promise::Solvable, blocked_cells, random)?.map(|puzzle| (puzzle, false)))
     }
 }

@@ -1,163 +1,121 @@
-//! Seeded random puzzles.
+//! Draws one random puzzle of a given kind and size.
 //!
-//! A seed must give the same files in every release. So every choice comes from `Random`, and the
-//! search is only asked questions with one right answer: is there a solution, and which are the first.
+//! A puzzle that must have a solution is built around one: a random solution is *planted* first, and its
+//! cells are never blocked.
 
-use super::sketch::Sketch;
-use super::{levels, plant, star_levels};
-use crate::board::{Cell, Cells, MAX_SIDE};
-use crate::puzzle::{Goal, Puzzle, PuzzleBuilder, Variant};
+use super::kind::{Promise, PuzzleKind};
+use super::solutions::{is_solvable, plant, rival};
+use super::star_levels;
+use crate::board::{Cell, Cells};
+use crate::levels::{Difficulty, Order};
+use crate::puzzle::{Goal, Puzzle, Variant};
 use crate::random::Random;
-use crate::solver::Solver;
+use crate::solver::{Interruption, Solver};
 
-pub const ATTEMPTS: usize = 200;
+const USUAL_ATTEMPTS: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Promise {
-    Nothing,
-    Solvable,
-    Unique,
-}
-
-/// What the puzzles of a set have in common.
-#[derive(Clone, Copy, Debug)]
-pub struct PuzzleKind {
-    pub variant: Variant,
-    pub k: Option<u64>,
-    pub stars: Option<u64>,
-    pub promise: Promise,
-    /// The fewest cells in a region of a level.
-    pub min_region: usize,
-}
-
-impl PuzzleKind {
-    /// The queens of one colour, if `k` and `n` suit the variant.
-    pub fn queens(self, n: u64) -> Result<u64, String> {
-        if !self.variant.has_regions() {
-            return self.open_board(n).map(|puzzle| puzzle.k);
-        }
-        // Any regions will do to check the rest: here each row is one.
-        let side = n.min(MAX_SIDE as u64 + 1) as u8;
-        let rows = (0..side).flat_map(|row| (0..side).map(move |_| char::from(row)));
-        self.build(Puzzle::builder(self.variant, n).regions(rows)).map(|puzzle| puzzle.k)
-    }
-
-    pub fn open_board(self, n: u64) -> Result<Puzzle, String> {
-        self.build(Puzzle::builder(self.variant, n))
-    }
-
-    fn build(self, builder: PuzzleBuilder) -> Result<Puzzle, String> {
-        let builder = self.stars.into_iter().fold(builder, PuzzleBuilder::stars);
-        self.k.into_iter().fold(builder, PuzzleBuilder::k).build().map_err(|error| error.to_string())
-    }
-
-    /// Whether each puzzle is built around a solution.
-    pub fn is_planted(self) -> bool {
-        self.promise != Promise::Nothing || self.variant.has_regions()
-    }
-}
-
-/// Draws puzzles of one kind and size.
 pub struct Generator<'a> {
-    kind: PuzzleKind,
-    open: Sketch<'a>,
+    pub kind: PuzzleKind,
+    /// See [`PuzzleKind::open_board`].
+    pub open: Puzzle,
+    pub solver: &'a Solver,
 }
 
-impl<'a> Generator<'a> {
-    pub fn new(kind: PuzzleKind, side: usize, solver: &'a Solver) -> Result<Self, String> {
-        let PuzzleKind { variant, promise, .. } = kind;
-        if variant.goal() == Goal::TwoColours && promise == Promise::Unique {
-            return Err(format!("{variant} never has just one solution, since the colours can be swapped"));
-        }
-        let queens = kind.queens(side as u64)? as usize;
-        let open = Sketch { variant, side, queens, blocked: Cells::none(side), regions: Vec::new(), solver };
-        Ok(Self { kind, open })
+impl Generator<'_> {
+    /// How many cells can be blocked around a solution.
+    pub fn spare_cells(&self) -> usize {
+        let pieces = self.open.k.saturating_mul(self.kind.variant.goal().colours() as u64);
+        self.open.n.saturating_pow(2).saturating_sub(pieces) as usize
     }
 
-    fn queens_of_all_colours(&self) -> usize {
-        self.open.queens.saturating_mul(self.kind.variant.goal().colours())
-    }
-
-    /// The most cells that can be blocked around a solution. `None` if no board of this size has one.
-    pub fn room(&self) -> Result<Option<usize>, String> {
-        let is_solvable = if self.kind.variant.has_regions() {
-            levels::is_possible(self.open.side, self.open.in_row(), self.kind.min_region).is_ok()
-        } else {
-            plant::is_solvable(&self.open)?
-        };
-        Ok(self.open.side.pow(2).checked_sub(self.queens_of_all_colours()).filter(|_| is_solvable))
-    }
-
-    /// The puzzle of a seed's file `number`. Without `blocked_cells`, it has as many as a unique
-    /// solution needs, and otherwise none.
-    pub fn numbered(&self, seed: u64, number: u64, blocked_cells: Option<usize>) -> Result<Puzzle, String> {
-        let (PuzzleKind { variant, promise, .. }, needed) = (self.kind, self.queens_of_all_colours());
-        if variant.has_regions() {
-            levels::is_possible(self.open.side, self.open.in_row(), self.kind.min_region)?;
-        }
-        if self.kind.is_planted() && blocked_cells.unwrap_or(0).saturating_add(needed) > self.open.side.pow(2)
+    /// Says why, if no puzzle of this kind and size with so many blocked cells can have a solution.
+    pub fn obstacle(&self, blocked_cells: usize) -> Result<Option<String>, Interruption> {
+        let (PuzzleKind { variant, min_region, difficulty, .. }, n, stars) =
+            (self.kind, self.open.n, self.open.stars());
+        Ok(Some(if stars > 1 && self.open.is_overfull() {
+            format!("{stars} stars in each row need a side of {} or more", 4 * stars)
+        } else if variant.has_regions() && (n == 2 || n == 3) {
+            "queens on a board of this size always touch".into()
+        } else if min_region as u64 > n {
+            format!("a {n}×{n} board has no room for regions of {min_region} cells each")
+        } else if difficulty == Some(Difficulty::Hard) && n < 6 {
+            // Whatever three of five groups rule out, the other two rule out as well.
+            "no level below 6×6 is hard, as the medium rules solve all that the hard ones do".into()
+        } else if self.open.is_overfull()
+            || self.open.side().is_some() && !is_solvable(&self.open, self.solver)?
         {
-            return Err(format!("too few cells are left for {needed} {}s", variant.definition().piece));
-        }
-        let random = &mut Random::new(seed, number);
-        for _ in 0..ATTEMPTS {
-            if let Some(puzzle) = self.attempt(promise, blocked_cells, random)? {
-                return Ok(puzzle);
-            }
-        }
-        let advice = match variant.has_regions() {
-            true if self.kind.min_region > 1 => "; lower --min-region",
-            false if promise == Promise::Unique => "; block more cells, or leave out --blocked",
-            _ => "",
-        };
-        Err(format!("none was found in {ATTEMPTS} attempts{advice}"))
+            "even the open board has no solution".into()
+        } else if blocked_cells > self.spare_cells() {
+            format!("too few cells are left for the {}s", variant.definition().piece)
+        } else {
+            return Ok(None);
+        }))
     }
 
-    /// `None` if it came to nothing.
-    pub fn attempt(
+    /// Without `blocked_cells`, the puzzle has as many as a unique solution needs, and otherwise none.
+    /// `None` if every attempt failed. Unless `promise` is `Nothing`, there must be no `obstacle`.
+    pub fn draw(
         &self,
         promise: Promise,
         blocked_cells: Option<usize>,
         random: &mut Random,
-    ) -> Result<Option<Puzzle>, String> {
-        let open = &self.open;
-        if open.solver.is_cancelled() {
-            return Err("it was cancelled".into());
+    ) -> Result<Option<Puzzle>, Interruption> {
+        // Most attempts at a small graded level fail, but each is quick.
+        let attempts =
+            self.kind.difficulty.map_or(USUAL_ATTEMPTS, |_| 2_000_000 / self.open.n.max(7).pow(3) as usize);
+        for _ in 0..attempts {
+            if self.solver.is_cancelled() {
+                return Err(Interruption::Cancelled);
+            }
+            let Some((puzzle, planted)) = self.attempt(promise, blocked_cells, random)? else { continue };
+            let mut spare: Vec<Cell> = planted.complement().iter().collect();
+            let needed = Cells::of(planted.side(), puzzle.blocked());
+            spare.retain(|&cell| !needed.contains(cell));
+            random.shuffle(&mut spare);
+            spare.truncate(blocked_cells.map_or(0, |cells| cells - needed.len()));
+            return Ok(Some(puzzle.with_blocked(needed.iter().chain(spare))));
         }
-        let drawn = match promise {
-            _ if open.variant.takes_stars() => {
-                star_levels::draw(open, promise == Promise::Unique, self.kind.min_region, random)?
-            }
-            _ if open.variant.has_regions() => {
-                levels::draw(open, promise == Promise::Unique, self.kind.min_region, random)?
-            }
-            Promise::Nothing => Some((open.clone(), Vec::new())),
-            Promise::Solvable => plant::plant(open, random)?.map(|solution| (open.clone(), solution)),
-            Promise::Unique => draw_unique(open, blocked_cells.unwrap_or(usize::MAX), random)?,
-        };
-        let Some((mut sketch, solution)) = drawn else { return Ok(None) };
-        let mut spare: Vec<Cell> =
-            sketch.blocked.complement().iter().filter(|cell| !solution.contains(cell)).collect();
-        random.shuffle(&mut spare);
-        let more = blocked_cells.map_or(0, |cells| cells - sketch.blocked.len());
-        spare.into_iter().take(more).for_each(|cell| sketch.blocked.insert(cell));
-        sketch.puzzle(&[]).map(Some)
+        Ok(None)
     }
-}
 
-/// Plants a solution, and blocks a cell of each rival until there is none.
-fn draw_unique<'a>(
-    open: &Sketch<'a>,
-    most_blocked: usize,
-    random: &mut Random,
-) -> Result<Option<(Sketch<'a>, Vec<Cell>)>, String> {
-    let Some(planted) = plant::plant(open, random)? else { return Ok(None) };
-    let mut sketch = open.of_placements();
-    while let Some(rival) = sketch.strays(&planted)? {
-        if sketch.blocked.len() == most_blocked {
-            return Ok(None);
+    /// A puzzle with only the blocked cells that its promise needs, and its planted solution.
+    fn attempt(
+        &self,
+        promise: Promise,
+        most_blocked: Option<usize>,
+        random: &mut Random,
+    ) -> Result<Option<(Puzzle, Cells)>, Interruption> {
+        let (Self { kind, open, solver }, side) = (self, self.open.n as usize);
+        match promise {
+            Promise::Unique if kind.variant == Variant::RegionQueens => {
+                let difficulty = kind.difficulty.unwrap_or(Difficulty::Easy);
+                let order = Order { side, difficulty, min_region: kind.min_region.max(2).min(side) };
+                Ok(order.attempt(random).map(|(regions, queens)| (open.with_regions(regions), queens)))
+            }
+            _ if kind.variant.has_regions() => star_levels::attempt(*kind, open, solver, random),
+            Promise::Nothing => Ok(Some((open.clone(), Cells::none(side)))),
+            Promise::Solvable => Ok(Some((open.clone(), plant(open, solver, random)?))),
+            Promise::Unique => self.attempt_unique(most_blocked, random),
         }
-        sketch.blocked.insert(rival[random.below(rival.len())]);
     }
-    Ok(Some((Sketch { variant: open.variant, ..sketch }, planted)))
+
+    /// Plants a solution, and blocks a cell of each rival until there is none.
+    fn attempt_unique(
+        &self,
+        most_blocked: Option<usize>,
+        random: &mut Random,
+    ) -> Result<Option<(Puzzle, Cells)>, Interruption> {
+        let (planted, mut puzzle) = (plant(&self.open, self.solver, random)?, self.open.clone());
+        // A mirror image counts as a rival too, since more blocked cells may break the board's symmetry.
+        if puzzle.variant.goal() == Goal::Classes {
+            puzzle.variant = Variant::NQueens;
+        }
+        while let Some(cells) = rival(&puzzle, &planted, self.solver)? {
+            if Some(puzzle.blocked_count()) == most_blocked {
+                return Ok(None);
+            }
+            puzzle = puzzle.with_blocked(puzzle.blocked().chain([cells[random.below(cells.len())]]));
+        }
+        Ok(Some((self.open.with_blocked(puzzle.blocked()), planted)))
+    }
 }

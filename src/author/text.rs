@@ -1,4 +1,4 @@
-//! A puzzle as the text of a file. Seeds' files are written here, so no byte may change.
+//! A puzzle as the text of a file.
 
 use crate::board::Cells;
 use crate::puzzle::{Puzzle, Variant};

@@ -28,7 +28,7 @@ pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The cells that share an edge with this one. Seeds' levels depend on their order.
+/// The cells that share an edge with this one.
 #[cfg_attr(not(feature = "files"), allow(dead_code))]
 pub fn neighbours(side: usize, (row, column): Cell) -> impl Iterator<Item = Cell> {
     let around =
@@ -99,6 +99,18 @@ impl Cells {
 
     pub fn complement(&self) -> Self {
         Self { rows: self.rows.iter().map(|row| !row & low_bits(self.side())).collect() }
+    }
+
+    /// The cells of the set that no path within it connects to `start`.
+    pub fn unreached_from(&self, start: Option<Cell>) -> Self {
+        let (mut unreached, mut to_visit) = (self.clone(), Vec::from_iter(start));
+        while let Some(cell) = to_visit.pop() {
+            if unreached.contains(cell) {
+                unreached.remove(cell);
+                to_visit.extend(neighbours(self.side(), cell));
+            }
+        }
+        unreached
     }
 
     pub fn image(&self, symmetry: Symmetry) -> Self {

@@ -43,6 +43,16 @@ impl Symmetry {
         }
     }
 
+    /// The image of a square grid whose cells are in reading order.
+    pub fn apply_to_grid(self, grid: &[u8]) -> Vec<u8> {
+        let (side, mut image) = (grid.len().isqrt(), grid.to_vec());
+        for (index, &value) in grid.iter().enumerate() {
+            let (row, column) = self.apply(side, (index / side, index % side));
+            image[row * side + column] = value;
+        }
+        image
+    }
+
     pub fn turns_rows_into_columns(self) -> bool {
         !matches!(self, Self::Identity | Self::Mirror | Self::Flip | Self::HalfTurn)
     }

@@ -3,14 +3,13 @@
 //! Regions grow around a planted solution. Then cells cross their borders, as long as that leaves no
 //! more cells undecided, until the easy rules solve the level. For a harder grade the borders wander on
 //! among the levels that its rules solve, until no easier ones do.
-//!
-//! Seeds' levels depend on every number here and in `borders`, and on the order of the draws.
 
 use super::bits::{Bits, for_side};
 use super::borders::{Borders, Move};
 use super::difficulty::Difficulty;
 use super::level::Level;
-use crate::board::{Cell, neighbours};
+use super::sketch::Sketch;
+use crate::board::Cells;
 use crate::random::Random;
 
 /// An attempt ends after this many draws for each cell without progress.
@@ -28,9 +27,15 @@ pub struct Order {
 }
 
 impl Order {
-    /// Each cell's region, for a level whose solution has these columns. `None` if it came to nothing.
-    pub fn attempt(self, columns: &[usize], random: &mut Random) -> Option<Vec<u8>> {
-        for_side!(self.side, attempt(self, columns, random))
+    /// Each cell's region, and the cells of the solution. `None` if this attempt failed. The side must not be
+    /// 2 or 3, where queens always touch.
+    pub fn attempt(self, random: &mut Random) -> Option<(Vec<u8>, Cells)> {
+        let mut columns: Vec<usize> = (0..self.side).collect();
+        while columns.windows(2).any(|pair| pair[0].abs_diff(pair[1]) == 1) {
+            random.shuffle(&mut columns);
+        }
+        let regions = for_side!(self.side, attempt(self, &columns, random))?;
+        Some((regions, Cells::of(self.side, columns.into_iter().enumerate())))
     }
 
     /// Keeps to the proportions of people's levels: no region has over 2¾ times its share of the
@@ -48,7 +53,10 @@ impl Order {
 fn attempt<const WORDS: usize>(order: Order, columns: &[usize], random: &mut Random) -> Option<Vec<u8>> {
     let side = order.side;
     let queens = Bits::<WORDS>::of(columns.iter().enumerate().map(|(row, column)| row * side + column));
-    let mut borders = Borders::new(Level::new(side, &grow(columns, order.min_region, random)?), queens);
+    let mut sketch = Sketch::new(side);
+    columns.iter().enumerate().for_each(|(row, &column)| sketch.assign((row, column), row));
+    sketch.grow(order.min_region, random, |_, _| true).then_some(())?;
+    let mut borders = Borders::new(Level::new(side, &sketch.regions), queens);
     let (mut best, mut idle) = (borders.level.deduce(Difficulty::Easy)?, 0);
     while best.grade != order.difficulty {
         idle += 1;
@@ -82,34 +90,4 @@ fn tidying_move<const WORDS: usize>(borders: &Borders<WORDS>, random: &mut Rando
         return None;
     }
     borders.move_to(cell, to).filter(|change| change.cells.len() == 1)
-}
-
-/// Each cell's region. The regions take turns until they have `min_region` cells, and then grow at random.
-fn grow(columns: &[usize], min_region: usize, random: &mut Random) -> Option<Vec<u8>> {
-    let side = columns.len();
-    let mut regions: Vec<Option<u8>> = vec![None; side * side];
-    let mut offers: Vec<Vec<Cell>> = columns.iter().copied().enumerate().map(|queen| vec![queen]).collect();
-    let mut add_cell = |region: usize, random: &mut Random| {
-        let offers = &mut offers[region];
-        while !offers.is_empty() {
-            let (row, column) = offers.swap_remove(random.below(offers.len()));
-            if regions[row * side + column].is_none() {
-                regions[row * side + column] = Some(region as u8);
-                offers.extend(neighbours(side, (row, column)));
-                return true;
-            }
-        }
-        false
-    };
-    if !(0..side * min_region).all(|turn| add_cell(turn % side, random)) {
-        return None;
-    }
-    let mut growing: Vec<usize> = (0..side).collect();
-    while !growing.is_empty() {
-        let place = random.below(growing.len());
-        if !add_cell(growing[place], random) {
-            growing.swap_remove(place);
-        }
-    }
-    regions.into_iter().collect()
 }

@@ -16,6 +16,8 @@ mod make;
 mod rate;
 #[cfg(feature = "cli")]
 mod repair;
+#[cfg(feature = "cli")]
+mod sketch;
 #[cfg(test)]
 mod tests;
 
@@ -27,3 +29,5 @@ pub use make::Order;
 pub use rate::{is_level, rate};
 #[cfg(feature = "cli")]
 pub use repair::{Repaired, repair};
+#[cfg(feature = "cli")]
+pub use sketch::Sketch;

@@ -3,7 +3,7 @@
 
 use super::svg::{Drawing, runs};
 use super::{Content, Scene};
-use crate::board::{Cell, Cells, neighbours};
+use crate::board::{Cell, Cells};
 use crate::puzzle::{Puzzle, Solution};
 
 /// The size of a cell unless a page scales the picture: about 8 mm.
@@ -67,15 +67,7 @@ fn borders(scene: &Scene<'_>) -> String {
 
 /// Borders cannot show that two patches are one region, so such cells are numbered.
 fn cells_of_split_regions(scene: &Scene<'_>) -> Vec<Cell> {
-    let is_split = |region: &Cells| {
-        let mut unreached = region.clone();
-        let mut reached: Vec<Cell> = region.iter().take(1).collect();
-        while let Some(cell) = reached.pop() {
-            unreached.remove(cell);
-            reached.extend(neighbours(scene.side, cell).filter(|&next| unreached.contains(next)));
-        }
-        unreached.len() > 0
-    };
+    let is_split = |region: &Cells| region.unreached_from(region.iter().next()).len() > 0;
     let cells_of = |region: usize| Cells::all(scene.side).filter(|cell| scene.region(cell) == Some(region));
     let split = (0..scene.puzzle.region_names.len()).map(cells_of).filter(is_split);
     split.flat_map(|region| region.iter().collect::<Vec<_>>()).collect()

@@ -13,7 +13,7 @@ mod stars;
 #[cfg(test)]
 pub mod tests;
 
-pub use finding::{Urgency, any_solution, can_be_witnessed, count_witnesses, is_solvable};
+pub use finding::{Urgency, can_be_witnessed, count_witnesses, find_solutions};
 pub use indexing::{Family, IndexPlan, look_up};
 pub use large::open_rows;
 pub use listing::{Source, each_solution, first_solutions};

@@ -1,7 +1,7 @@
 //! Checks the parts of a puzzle, and makes one of them.
 
 use super::variant::{Goal, Pieces, Variant};
-use super::{Puzzle, from_one, short_name};
+use super::{Puzzle, from_one, numbered, short_name};
 use crate::board::{Cell, Cells, MAX_LARGE_SIDE, MAX_SIDE, SparseCells};
 use std::sync::Arc;
 
@@ -183,16 +183,9 @@ impl PuzzleBuilder {
         self.number_regions(names)
     }
 
-    /// Numbers the names as they first appear. One cell more than any board has is enough to refuse it.
     fn number_regions<Name: PartialEq + ToString>(self, names: impl IntoIterator<Item = Name>) -> Self {
-        let mut known: Vec<Name> = Vec::new();
-        let number = |name: Name| {
-            known.iter().position(|earlier| *earlier == name).unwrap_or_else(|| {
-                known.push(name);
-                known.len() - 1
-            })
-        };
-        let regions = names.into_iter().take(MAX_SIDE * MAX_SIDE + 1).map(number).collect();
+        // One cell more than any board has is enough to refuse a longer list.
+        let (regions, known) = numbered(names.into_iter().take(MAX_SIDE * MAX_SIDE + 1));
         Self { regions, region_names: known.iter().map(Name::to_string).collect(), ..self }
     }
 

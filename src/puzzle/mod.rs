@@ -157,8 +157,27 @@ impl Puzzle {
 
     /// The same puzzle with one blocked cell fewer.
     pub(crate) fn with_free(&self, cell: Cell) -> Self {
-        let blocked = self.blocked.as_ref().map(|blocked| blocked.filter(|other| other != cell));
-        Self { blocked: blocked.filter(|blocked| blocked.len() > 0).map(Arc::new), ..self.clone() }
+        self.with_blocked(self.blocked().filter(|&other| other != cell))
+    }
+
+    /// The same puzzle with other blocked cells, none of which may hold a fixed queen. The board must not be large.
+    pub(crate) fn with_blocked(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { blocked: self.shared(cells), ..self.clone() }
+    }
+
+    /// The same puzzle with other fixed queens, none of which may be on a blocked cell. The board must not be large.
+    pub(crate) fn with_fixed(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { fixed: self.shared(cells), ..self.clone() }
+    }
+
+    fn shared(&self, cells: impl IntoIterator<Item = Cell>) -> Option<Arc<Cells>> {
+        Some(Cells::of(self.n as usize, cells)).filter(|cells| cells.len() > 0).map(Arc::new)
+    }
+
+    /// The same level with other regions, of which there must be as many. The names go to the regions in the
+    /// order in which those first appear, so a name does not give away the row of its queen.
+    pub(crate) fn with_regions(&self, regions: impl IntoIterator<Item = u8>) -> Self {
+        Self { regions: numbered(regions).0.into_iter().map(|region| region as u8).collect(), ..self.clone() }
     }
 
     /// The same level with other blocked cells and fixed queens.
@@ -192,6 +211,18 @@ fn in_either<'a>(
     sparse: Option<&'a SparseCells>,
 ) -> impl Iterator<Item = Cell> + 'a {
     masks.into_iter().flat_map(Cells::iter).chain(sparse.into_iter().flat_map(SparseCells::iter))
+}
+
+/// Numbers the names in the order in which they first appear. Returns the numbers, and the name of each number.
+fn numbered<Name: PartialEq>(names: impl IntoIterator<Item = Name>) -> (Vec<usize>, Vec<Name>) {
+    let mut known: Vec<Name> = Vec::new();
+    let number = |name: Name| {
+        known.iter().position(|earlier| *earlier == name).unwrap_or_else(|| {
+            known.push(name);
+            known.len() - 1
+        })
+    };
+    (names.into_iter().map(number).collect(), known)
 }
 
 /// The start of a region's name, for a message or a picture.

@@ -53,6 +53,13 @@ impl Placement {
         self.colours.get(1).map_or(&[], Vec::as_slice)
     }
 
+    /// The cells of the pieces of every colour. This must be a solution of the puzzle.
+    pub(crate) fn cells(&self, puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
+        let in_row = puzzle.stars() as usize;
+        let pieces = self.colours.iter().flat_map(|columns| columns.iter().enumerate());
+        pieces.filter_map(move |(place, column)| Some((place / in_row, column.checked_sub(1)? as usize)))
+    }
+
     /// From the columns of a search or a `Solution`. `white` is empty if there is one colour.
     pub(crate) fn widened(black: &[u8], white: &[u8]) -> Self {
         let colours = [black].into_iter().chain((!white.is_empty()).then_some(white));

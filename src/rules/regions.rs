@@ -23,12 +23,7 @@ impl Regions {
     }
 
     pub fn image(&self, symmetry: Symmetry) -> Self {
-        let mut region_of = self.region_of.clone();
-        for (index, &region) in self.region_of.iter().enumerate() {
-            let (row, column) = symmetry.apply(self.side, (index / self.side, index % self.side));
-            region_of[row * self.side + column] = region;
-        }
-        Self::new(self.side, &region_of)
+        Self::new(self.side, &symmetry.apply_to_grid(&self.region_of))
     }
 
     pub fn of(&self, (row, column): Cell) -> usize {

@@ -4,7 +4,7 @@ use super::job::Job;
 use super::question::NoCount;
 use super::settings::Solver;
 use crate::board::MAX_LARGE_SIDE;
-use crate::planning::{Urgency, any_solution};
+use crate::planning::{Urgency, find_solutions};
 use crate::puzzle::{Placement, Quantity};
 
 /// The most characters that Excel keeps in a cell.
@@ -50,7 +50,8 @@ impl Job<'_> {
         let solution = match first {
             Some(first) => first,
             None => {
-                let first = self.step(0, |stop, _| any_solution(puzzle, &solver.resources.machine, stop))?;
+                let first =
+                    self.step(0, |stop, _| find_solutions(puzzle, 1, &solver.resources.machine, stop))?.pop();
                 let disputed = || NoCount::Disputed(format!("one gives {found}, and find gives 0"));
                 first.ok_or_else(disputed).and_then(|first| self.check(&first).map(|()| first))?
             }

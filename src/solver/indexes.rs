@@ -1,6 +1,6 @@
 //! Makes an index once enough boards of its family have been asked about, and keeps the small ones.
 //!
-//! Boards count whether they come as a batch or one call after another, as those of `generate` do.
+//! Boards count whether they come as a batch or one call after another, as they may from a user of the library.
 
 use super::question::Question;
 use super::saved_work::SavedWork;
@@ -117,19 +117,6 @@ impl Solver {
     pub(super) fn look_up_nanoseconds(&self, plan: IndexPlan, question: Question<'_>) -> Option<f64> {
         let longest = LONGEST_LOOK_UP_NANOSECONDS.min(self.nanoseconds_allowed(question) / TIMEOUT_MARGIN);
         Some(plan.look_up_nanoseconds(question.puzzle)).filter(|&nanoseconds| nanoseconds < longest)
-    }
-
-    /// Gives `work` an index for one question that is no part of a batch, if one pays by now.
-    pub(super) fn with_index_for<T>(
-        &self,
-        question: Question<'_>,
-        work: impl FnOnce(Option<&Index>) -> T,
-    ) -> T {
-        let plan = self.plan_indexes([question].into_iter(), SavedWork::Unused).pop();
-        match plan.filter(|&plan| self.look_up_nanoseconds(plan, question).is_some()) {
-            Some(plan) => Call::new(self, SavedWork::Unused, None).with_index(plan.family, work),
-            None => work(None),
-        }
     }
 }
 

@@ -1,10 +1,9 @@
 //! Finds solutions without counting them, on the calling thread. Many threads may ask at once.
 
 use super::meter::Meter;
-use super::question::Question;
 use super::settings::Solver;
 use crate::planning::{self, Method, Source};
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Placement, Puzzle, Solution};
 use crate::search::listing::Order;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::Cell;
@@ -23,9 +22,11 @@ pub enum Limit {
     Steps(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Interruption {
+    #[error("the search takes too long")]
     LimitReached,
+    #[error("the search was cancelled")]
     Cancelled,
 }
 
@@ -59,24 +60,20 @@ impl Solver {
         limit: Limit,
         found: &mut Vec<Solution>,
     ) -> Result<(), Interruption> {
-        self.with_index_for(Question { stop_at: Some(wanted as u64), ..Question::count(puzzle) }, |index| {
-            let source = index.map_or(Source::Search(Method::Auto), Source::Index);
-            self.search(limit, &|| false, |machine, stop| {
-                planning::first_solutions(puzzle, source, wanted, machine, stop, found)
-            })
+        self.search(limit, &|| false, |machine, stop| {
+            planning::first_solutions(puzzle, Source::Search(Method::Auto), wanted, machine, stop, found)
         })
     }
 
+    /// Up to `wanted` solutions, which are far quicker to find than the first ones. A puzzle always gives the same.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) fn is_solvable(&self, puzzle: &Puzzle, limit: Limit) -> Result<bool, Interruption> {
-        self.with_index_for(Question { stop_at: Some(1), ..Question::count(puzzle) }, |index| {
-            self.search(limit, &|| false, |machine, stop| match index {
-                Some(index) => {
-                    Ok(planning::look_up(index, puzzle, Some(1), machine, stop)?.least() > 0.into())
-                }
-                None => planning::is_solvable(puzzle, machine, stop),
-            })
-        })
+    pub(crate) fn find_solutions(
+        &self,
+        puzzle: &Puzzle,
+        wanted: usize,
+        limit: Limit,
+    ) -> Result<Vec<Placement>, Interruption> {
+        self.search(limit, &|| false, |machine, stop| planning::find_solutions(puzzle, wanted, machine, stop))
     }
 
     fn search<T>(

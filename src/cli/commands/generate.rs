@@ -1,12 +1,11 @@
 //! `queenset generate`.
 
 use crate::author::data_set::{DataSet, Request};
-use crate::author::generate::{Generator, Promise};
-use crate::author::graded;
+use crate::author::kind::Promise;
 use crate::author::set_folder::{ANSWER_ENDINGS, Naming, NewPuzzle, SetFolder};
 use crate::author::text::{self, Format};
 use crate::cli::counter::Counter;
-use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::boards::{self, Boards};
 use crate::cli::flags::{HideFlags, Threads};
 use crate::cli::signals;
@@ -14,10 +13,9 @@ use crate::cli::terminal::Console;
 use crate::input::{parse_stars, parse_variant};
 use crate::levels::Difficulty;
 use crate::puzzle::{Digest, Puzzle, Variant};
-use crate::solver::Solver;
+use crate::solver::Interruption;
 use crate::words::counted;
 use clap::Args;
-use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
@@ -72,7 +70,19 @@ pub struct GenerateArgs {
 
 pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     let sizes = args.boards.n.ok_or("-n is missing")?;
-    let kind = args.boards.kind(args.variant, args.k.map(u64::from), args.stars)?;
+    let mut kind = args.boards.kind(args.variant, args.k.map(u64::from), args.stars)?;
+    match args.difficulty {
+        Some(_) if kind.variant != Variant::RegionQueens => {
+            return Err(
+                format!("--difficulty is for --variant region-queens; {} has none", kind.variant).into()
+            );
+        }
+        Some(Difficulty::Guess) => {
+            return Err("no rules solve a `guess` level, so none can be made; the hardest is `expert`".into());
+        }
+        Some(_) => (kind.promise, kind.difficulty) = (Promise::Unique, args.difficulty),
+        None => {}
+    }
     let format = match (args.format, &args.answers) {
         (Some(Format::Toml), Some(_)) => {
             return Err(
@@ -83,12 +93,12 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
         (None, None) => Format::Toml,
         (None, Some(_)) => args.boards.data_set_format(kind),
     };
-    let request = args.boards.request(kind, sizes, format)?;
+    let mut request = args.boards.request(kind, sizes, format)?;
     let count = args.count.map_or(sizes.len(), |count| count as usize);
-    args.difficulty.map_or(Ok(()), |difficulty| graded::check(&request, difficulty))?;
-    let is_data_set =
-        sizes.is_range || request.blocked.is_some_and(|amount| amount.is_range) || format == Format::Size;
-    if is_data_set && count > request.most_puzzles() {
+    let has_range = sizes.is_range || request.blocked.is_some_and(|amount| amount.is_range);
+    let allows_duplicates = !has_range && format != Format::Size && kind.difficulty.is_none();
+    request.is_for_judging = !allows_duplicates;
+    if !allows_duplicates && count > request.most_puzzles() {
         let most = counted(request.most_puzzles(), "puzzle");
         return Err(format!(
             "these flags allow only {most} with no duplicates; widen -n or --blocked, or lower --count"
@@ -108,20 +118,20 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     };
     folder.check_room(naming, count)?;
     let taken = if args.append { folder.digests()? } else { HashSet::new() };
+    request.first_number = allows_duplicates.then_some(naming.first_number);
 
-    let puzzles = if let Some(difficulty) = args.difficulty {
-        graded::draw(&request, difficulty, count, &taken, solver).map_err(|why| cannot_make(&why, solver))?
-    } else if is_data_set {
-        let set = request.draw(count, taken, solver).and_then(|set| checked(set, args.count));
-        let set = set.map_err(|why| cannot_make(&why, solver))?;
-        mention_gaps(&set, console);
-        set.puzzles
-    } else {
-        let puzzles = numbered(&request, naming.first_number, count, solver)
-            .map_err(|why| cannot_make(&why, solver))?;
-        warn_of_repeats(&puzzles, taken, console);
-        puzzles
-    };
+    let set = request.draw(count, taken.clone(), solver).map_err(|why| match why {
+        Interruption::Cancelled => "stopped by a signal; nothing was written",
+        Interruption::LimitReached => "nothing was written, as a board of this size takes too long to solve",
+    })?;
+    // Without `--count`, a set may lack the sizes that give nothing.
+    if set.puzzles.len() < args.count.unwrap_or(1) as usize {
+        return Err(
+            format!("cannot make such a set, so nothing was written: {}", shortfall(&set, &request)).into()
+        );
+    }
+    warn_of_flaws(&set, taken, console);
+    let puzzles = set.puzzles;
     let set: Vec<NewPuzzle> = if args.answers.is_some() {
         let answered =
             boards::answered(puzzles, format, None, &counter)?.into_iter().collect::<Result<_, _>>();
@@ -158,48 +168,31 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     Ok(Exit::Success)
 }
 
-fn cannot_make(why: &str, solver: &Solver) -> Abort {
-    if solver.is_cancelled() {
-        return "stopped by a signal; nothing was written".into();
+/// Why a set has too few puzzles, and what might help.
+fn shortfall(set: &DataSet, request: &Request) -> String {
+    let advice = match request.kind.variant.has_regions() {
+        true if request.kind.min_region > 2 => "lower --min-region",
+        true => "raise -n, or lower --count",
+        false if request.kind.promise == Promise::Unique => "block more cells, or leave out --blocked",
+        false => "widen -n or --blocked, or lower --count",
+    };
+    match (set.puzzles.len(), &set.obstacle) {
+        (0, Some(obstacle)) => obstacle.clone(),
+        (0, None) => format!("no new puzzle could be found; {advice}"),
+        (found, _) => format!("only {} could be found; {advice}", counted(found, "puzzle")),
     }
-    format!("cannot make such a puzzle, so nothing was written: {why}").into()
 }
 
-/// With no range, a file's puzzle follows from the seed and its number alone.
-fn numbered(request: &Request, first: u64, count: usize, solver: &Solver) -> Result<Vec<Puzzle>, String> {
-    let side = *request.sizes.start() as usize;
-    let blocked_cells =
-        request.blocked.map(|amount| amount.cells(side * side)).transpose()?.map(|cells| *cells.start());
-    let generator = Generator::new(request.kind, side, solver)?;
-    let make = |number: u64| generator.numbered(request.seed, number, blocked_cells);
-    solver.in_parallel(|| (first..first + count as u64).into_par_iter().map(make).collect())?
-}
-
-fn warn_of_repeats(puzzles: &[Puzzle], mut seen: HashSet<Digest>, console: &Console) {
-    let repeats = puzzles.iter().filter(|puzzle| !seen.insert(Digest::of(puzzle))).count();
-    if repeats > 0 {
+/// Warns of duplicates, of sizes without a puzzle, and of many puzzles that cannot have a solution.
+fn warn_of_flaws(set: &DataSet, mut seen: HashSet<Digest>, console: &Console) {
+    let duplicates = set.puzzles.iter().filter(|puzzle| !seen.insert(Digest::of(puzzle))).count();
+    if duplicates > 0 {
         console.warn(&format!(
             "{} among the {} puzzles; with a range, such as -n 4..8 or --blocked 0..30%, there are none",
-            counted(repeats, "duplicate"),
-            puzzles.len()
+            counted(duplicates, "duplicate"),
+            set.puzzles.len()
         ));
     }
-}
-
-/// Without `--count`, a set may lack the sizes that give nothing.
-fn checked(set: DataSet, count: Option<u32>) -> Result<DataSet, String> {
-    let advice = "widen -n or --blocked";
-    match set.puzzles.len() {
-        0 => Err(format!("no new one was found; {advice}")),
-        found if count.is_some_and(|count| found < count as usize) => Err(format!(
-            "only {} could be found with no duplicates and few zero answers; {advice}, or lower --count",
-            counted(found, "puzzle")
-        )),
-        _ => Ok(set),
-    }
-}
-
-fn mention_gaps(set: &DataSet, console: &Console) {
     if !set.left_out.is_empty() {
         let named: Vec<String> = set.left_out.iter().take(MOST_SIZES_NAMED).map(u64::to_string).collect();
         let more = if set.left_out.len() > named.len() { ", …" } else { "" };

@@ -3,7 +3,7 @@
 use crate::author::amount::Amount;
 use crate::author::answer;
 use crate::author::data_set::Request;
-use crate::author::generate::{Promise, PuzzleKind};
+use crate::author::kind::{Promise, PuzzleKind};
 use crate::author::set_folder::{NewPuzzle, Written};
 use crate::author::text::Format;
 use crate::board::MAX_SIDE;
@@ -11,12 +11,14 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::Abort;
 use crate::cli::terminal::Console;
 use crate::input::Sizes;
-use crate::puzzle::{Puzzle, Variant};
+use crate::puzzle::{Goal, Puzzle, Variant};
 use crate::words::counted;
 use clap::Args;
 
 /// No more warnings about a folder than this are spelt out.
 const MOST_WARNINGS: usize = 5;
+/// A larger unique level with one star takes many seconds to make.
+const LARGEST_UNIQUE_LEVEL: u64 = 26;
 
 #[derive(Args)]
 pub struct Boards {
@@ -26,7 +28,7 @@ pub struct Boards {
     /// Blocked cells: a share such as 20%, a number of cells, or a range such as 0..30%
     #[arg(long, value_name = "AMOUNT")]
     pub blocked: Option<Amount>,
-    /// A seed gives the same puzzles in every release
+    /// The same seed gives the same puzzles, within one release
     #[arg(long, default_value = "1")]
     seed: u64,
     /// Every puzzle has a solution
@@ -57,12 +59,16 @@ impl Boards {
         if self.min_region.is_some() && !variant.has_regions() {
             return Err(format!("--min-region is for region-queens; {variant} has no regions"));
         }
-        let promise = match (self.unique, self.solvable) {
+        if self.unique && variant.goal() == Goal::TwoColours {
+            return Err(format!("{variant} never has just one solution, since the colours can be swapped"));
+        }
+        let promise = match (self.unique, self.solvable || variant.has_regions()) {
             (true, _) => Promise::Unique,
             (false, true) => Promise::Solvable,
             (false, false) => Promise::Nothing,
         };
-        Ok(PuzzleKind { variant, k, stars, promise, min_region: self.min_region.unwrap_or(1).into() })
+        let min_region = self.min_region.unwrap_or(1).into();
+        Ok(PuzzleKind { variant, k, stars, promise, min_region, difficulty: None })
     }
 
     /// What a program for these boards would be given.
@@ -70,7 +76,7 @@ impl Boards {
         Format::of_judges(kind.variant, self.blocked.is_none() && !self.unique)
     }
 
-    /// Refuses what `format` could not hold, before any work.
+    /// The request for a set to judge programs on. It refuses what cannot be made or written, before any work.
     pub fn request(&self, kind: PuzzleKind, sizes: Sizes, format: Format) -> Result<Request, String> {
         let is_level = kind.variant.has_regions();
         if format == Format::Size && (self.blocked.is_some() || self.unique || is_level) {
@@ -81,14 +87,28 @@ impl Boards {
         if format != Format::Size && sizes.last > MAX_SIDE as u64 {
             return Err(format!("n = {} is too large for a grid: the limit is 64", sizes.last));
         }
-        kind.queens(sizes.first).and(kind.queens(sizes.last))?;
+        if kind.variant == Variant::RegionQueens
+            && kind.promise == Promise::Unique
+            && sizes.last > LARGEST_UNIQUE_LEVEL
+        {
+            return Err(format!("unique levels can be made only up to n = {LARGEST_UNIQUE_LEVEL}"));
+        }
+        (sizes.first..=sizes.last)
+            .try_for_each(|n| kind.open_board(n).map(drop))
+            .map_err(|error| error.to_string())?;
         if let Some(blocked) = self.blocked {
-            blocked.cells(sizes.first.pow(2) as usize)?;
-            if is_level && format == Format::Grid && *blocked.cells(sizes.last.pow(2) as usize)?.end() > 0 {
+            let [fewest_cells, most_cells] = [sizes.first, sizes.last].map(|n| n.pow(2) as usize);
+            if blocked.cells(fewest_cells).is_empty() {
+                return Err(format!(
+                    "--blocked takes a share from 0% to 100%, or up to {fewest_cells} cells"
+                ));
+            }
+            if is_level && format == Format::Grid && *blocked.cells(most_cells).end() > 0 {
                 return Err("a region level with blocked cells can be written only as TOML".into());
             }
         }
-        Ok(Request { kind, sizes: sizes.first..=sizes.last, blocked: self.blocked, seed: self.seed })
+        let (sizes, blocked, seed) = (sizes.first..=sizes.last, self.blocked, self.seed);
+        Ok(Request { kind, sizes, blocked, seed, first_number: None, is_for_judging: true })
     }
 }
 

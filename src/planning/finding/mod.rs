@@ -49,7 +49,7 @@ impl Planner {
     }
 
     /// The count or `limit`, whichever is less. `None` if finding has taken so long that the puzzle's plan
-    /// is the better way, or that a large board with no plan is given up. `first` gets what `any_solution` gives.
+    /// is the better way, or that a large board with no plan is given up. `first` gets the first solution.
     pub fn find(
         self,
         puzzle: &Puzzle,
@@ -72,7 +72,10 @@ impl Planner {
         };
         let is_spent = |spent: f64| spent > unplanned && spent > *patience;
         stop.until(is_spent, |stop| match first {
-            Some(first) => find_with_first(puzzle, limit, first, machine, stop),
+            Some(first) => {
+                let mut keep = |solution: &dyn Fn() -> Placement| _ = first.get_or_insert_with(solution);
+                find(puzzle, limit, Some(&mut keep), &with_fixed_order(machine), stop)
+            }
             None => find(puzzle, limit, None, machine, stop),
         })
     }
@@ -111,30 +114,25 @@ impl Plan {
     }
 }
 
-pub fn is_solvable(puzzle: &Puzzle, machine: &Machine, stop: &mut StopCheck<'_>) -> Result<bool, Stopped> {
-    Ok(find(puzzle, 1, None, machine, stop)? == 1)
-}
-
-/// One solution, and the same on every machine. It has not been checked.
-pub fn any_solution(
+/// Up to `limit` different solutions, for a small limit. They have not been checked.
+pub fn find_solutions(
     puzzle: &Puzzle,
+    limit: usize,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
-) -> Result<Option<Placement>, Stopped> {
-    let mut first = None;
-    find_with_first(puzzle, 1, &mut first, machine, stop).map(|_| first)
+) -> Result<Vec<Placement>, Stopped> {
+    let mut found = Vec::new();
+    let mut keep = |solution: &dyn Fn() -> Placement| {
+        let solution = (found.len() < limit).then(solution);
+        found.extend(solution.filter(|solution| !found.contains(solution)));
+    };
+    find(puzzle, limit as u64, Some(&mut keep), &with_fixed_order(machine), stop).map(|_| found)
 }
 
-fn find_with_first(
-    puzzle: &Puzzle,
-    limit: u64,
-    first: &mut Option<Placement>,
-    machine: &Machine,
-    stop: &mut StopCheck<'_>,
-) -> Result<u64, Stopped> {
-    // With little memory finding would not restart, and so would meet another solution first.
-    let machine = super::machine(machine.backend, super::DEFAULT_MAX_MEMORY, 1);
-    find(puzzle, limit, Some(&mut |solution| _ = first.get_or_insert_with(solution)), &machine, stop)
+/// A machine on which finding meets solutions in the same order as on any other. With little memory it would
+/// not restart, and so would meet another solution first.
+fn with_fixed_order(machine: &Machine) -> Machine {
+    super::machine(machine.backend, super::DEFAULT_MAX_MEMORY, 1)
 }
 
 /// Is told of each solution that is counted, perhaps twice, by a function that makes it.

@@ -19,7 +19,7 @@ fn soon<T>(search: impl FnOnce(&mut StopCheck<'_>) -> Result<T, Stopped>) -> T {
 }
 
 fn any_solution(puzzle: &Puzzle) -> Option<Placement> {
-    soon(|stop| planning::any_solution(puzzle, &fastest_machine(), stop))
+    soon(|stop| planning::find_solutions(puzzle, 1, &fastest_machine(), stop)).pop()
 }
 
 /// A solution's queens, in a random order.

@@ -1,7 +1,7 @@
 //! `queenset judge --random`: looks for a board on which a program fails, and shrinks it.
 
 use crate::author::data_set::Request;
-use crate::author::generate::Promise;
+use crate::author::kind::Promise;
 use crate::author::set_folder::{Naming, NewPuzzle, SetFolder};
 use crate::author::text::{self, Format};
 use crate::cli::counter::Counter;
