@@ -17,8 +17,9 @@ pub use finding::{Urgency, can_be_witnessed, count_witnesses, find_solutions};
 pub use indexing::{Family, IndexPlan, look_up};
 pub use large::open_rows;
 pub use listing::{Source, each_solution, first_solutions};
-pub use plan::{Method, Plan, Prepared};
+pub use plan::{Method, Plan, Prepared, units_in};
 pub use planner::Planner;
+pub use restore::Identity;
 
 use crate::search::{Backend, Cutoffs, Machine, MemoryPool};
 

@@ -126,9 +126,8 @@ impl Plan {
         self.nanoseconds / f64::from(self.blocks)
     }
 
-    /// A block takes every `blocks`-th unit, so that all blocks are about the same size.
     pub fn units_in(&self, block: u32) -> u64 {
-        self.units.saturating_sub(block.into()).div_ceil(self.blocks().into())
+        units_in(block, self.blocks, self.units)
     }
 
     /// A thread runs one unit at a time, though the next may be of another task.
@@ -165,6 +164,12 @@ impl Plan {
         };
         total.to_biguint().map(Count)
     }
+}
+
+/// How many of a plan's units a block holds. Of B blocks, block b holds the units b, b + B, b + 2B and so
+/// on, so that all blocks take about the same time.
+pub fn units_in(block: u32, blocks: u32, units: u64) -> u64 {
+    units.saturating_sub(block.into()).div_ceil(blocks.into())
 }
 
 fn most_blocks(units: u64) -> u64 {

@@ -25,8 +25,6 @@ const COLOURS_FROM_NANOSECONDS: f64 = 1e7;
 const SETUP_FACTOR: f64 = 3.0;
 /// A second count may take a minute, or this many times as long as the first.
 const SECOND_OPINION_FACTOR: f64 = 300.0;
-/// How far the ratio of two methods' estimates may have moved between releases.
-const ESTIMATE_DRIFT: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Planner {
@@ -90,17 +88,6 @@ impl Planner {
         plan.filter(|plan| plan.nanoseconds < (first.nanoseconds * SECOND_OPINION_FACTOR).max(6e10))
     }
 
-    /// Whether `Auto` might have chosen the plan's method when the work was saved.
-    pub fn could_be_automatic(self, puzzle: &Puzzle, plan: &Plan) -> bool {
-        // Saved work may be older than the other methods, and than today's estimates.
-        let was_candidate = matches!(plan.method, Method::Plain | Method::Join | Method::Lines)
-            && puzzle.is_full()
-            && !puzzle.is_large()
-            && puzzle.variant.goal() != Goal::TwoColours;
-        was_candidate && plan.nanoseconds < ESTIMATE_DRIFT * self.cheapest_general(puzzle).nanoseconds
-            || plan.method == self.automatic(puzzle).method
-    }
-
     fn automatic(self, puzzle: &Puzzle) -> Plan {
         if puzzle.is_large() {
             return large::automatic(puzzle);
@@ -112,18 +99,7 @@ impl Planner {
         if let Some(plan) = direct.into_iter().find_map(|method| self.by(puzzle, method)) {
             return plan;
         }
-        let (side, mut best) = (puzzle.n as usize, self.cheapest_general(puzzle));
-        if best.nanoseconds > COLOURS_FROM_NANOSECONDS.max(SETUP_FACTOR * Colours::setup_nanoseconds(side)) {
-            best = self.better_of(best, puzzle, Method::Colours);
-        }
-        if best.nanoseconds > SETUP_FACTOR * Sweep::setup_nanoseconds(side) {
-            best = self.better_of(best, puzzle, Method::Sweep);
-        }
-        best
-    }
-
-    /// The cheapest of `Plain`, `Join` and `Lines`. For a board that has a side: a formula counts all others.
-    fn cheapest_general(self, puzzle: &Puzzle) -> Plan {
+        // A board that is too wide for masks is either large or has a formula, so it never gets here.
         let side = puzzle.n as usize;
         let mut best = by_core(puzzle, side);
         if best.nanoseconds > TRIVIAL_NANOSECONDS
@@ -133,6 +109,12 @@ impl Planner {
         }
         if best.nanoseconds > Join::least_nanoseconds(side) {
             best = self.better_of(best, puzzle, Method::Join);
+        }
+        if best.nanoseconds > COLOURS_FROM_NANOSECONDS.max(SETUP_FACTOR * Colours::setup_nanoseconds(side)) {
+            best = self.better_of(best, puzzle, Method::Colours);
+        }
+        if best.nanoseconds > SETUP_FACTOR * Sweep::setup_nanoseconds(side) {
+            best = self.better_of(best, puzzle, Method::Sweep);
         }
         best
     }
@@ -168,7 +150,10 @@ impl Planner {
                 method,
                 Sieve::task(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes)?,
             )),
-            Method::Few if !puzzle.is_full() && !puzzle.is_overfull() => few(puzzle, true),
+            Method::Few if !puzzle.is_full() && !puzzle.is_overfull() => {
+                let (board, queens) = position::loose_queens(puzzle, puzzle.side()?)?;
+                Some(Plan::of_parts(method, vec![Few::task(board, queens)?]))
+            }
             Method::Join | Method::Colours | Method::Lines if puzzle.is_full() && one_colour => {
                 self.full_placements(puzzle, puzzle.side()?, method)
             }
@@ -206,11 +191,6 @@ impl Planner {
         plan.divisor = group.len() as u64;
         Some(plan)
     }
-}
-
-pub(super) fn few(puzzle: &Puzzle, may_use_mirror: bool) -> Option<Plan> {
-    let (board, queens) = position::loose_queens(puzzle, puzzle.side()?)?;
-    Some(Plan::of_parts(Method::Few, vec![Few::task(board, queens, may_use_mirror)?]))
 }
 
 fn by_core(puzzle: &Puzzle, side: usize) -> Plan {

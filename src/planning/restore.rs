@@ -1,27 +1,38 @@
-//! Rebuilds the plan that saved work belongs to.
+//! Reads the identity of a saved plan, and rebuilds that plan.
 //!
 //! A fresh plan takes its numbers of units and blocks from cost estimates, which change between
 //! releases. A restored plan takes them from what was saved.
 
 use super::plan::{Method, Plan};
-use super::planner::{Planner, few};
+use super::planner::Planner;
 use crate::puzzle::Puzzle;
+
+/// What [`Plan::identity`] says. In `join+8xjoin.1:924+1xjoin.1:924/1`, the method is `join`, each of the
+/// two tasks has 924 units, and the divisor is 1.
+pub struct Identity<'a> {
+    pub method: &'a str,
+    pub units: Vec<u64>,
+    pub divisor: u64,
+}
+
+impl<'a> Identity<'a> {
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let (parts, divisor) = text.rsplit_once('/')?;
+        let mut parts = parts.split('+');
+        let method = parts.next()?;
+        let units = parts.map(|task| task.rsplit_once(':')?.1.parse().ok()).collect::<Option<_>>()?;
+        Some(Self { method, units, divisor: divisor.parse().ok()? })
+    }
+}
 
 impl Planner {
     /// The plan with these `blocks` and this `identity`, whose blocks count what they counted when it
     /// was saved. `None` if this release cannot make it, or not within the memory limit.
     pub fn restore(self, puzzle: &Puzzle, blocks: u32, identity: &str) -> Option<Plan> {
-        // In `join+8xjoin.1:924+1xjoin.1:924/1`, the method is `join`, and each task has 924 units.
-        let mut fields = identity.rsplit_once('/')?.0.split('+');
-        let name = fields.next()?;
-        let method = Method::ALL.into_iter().find(|method| method.name() == name)?;
-        let units: Vec<u64> =
-            fields.map(|task| task.rsplit_once(':')?.1.parse().ok()).collect::<Option<_>>()?;
+        let Identity { method, units, .. } = Identity::parse(identity)?;
+        let method = Method::ALL.into_iter().find(|known| known.name() == method)?;
         // Comparing the identities checks all the rest: the weights, the revisions and the divisor.
-        let as_saved = |plan: Plan| plan.cut_into(&units, blocks).filter(|plan| plan.identity() == identity);
-        // Saved work may have counted a few queens without the mirror, which a fresh plan uses.
-        let unmirrored = || few(puzzle, false).filter(|_| method == Method::Few);
-        as_saved(self.by(puzzle, method)?).or_else(|| as_saved(unmirrored()?))
+        self.by(puzzle, method)?.cut_into(&units, blocks).filter(|plan| plan.identity() == identity)
     }
 }
 
@@ -52,7 +63,11 @@ mod tests {
                 panic!("{line}")
             };
             let sums: Vec<i128> = sums.split(' ').map(|sum| sum.parse().unwrap()).collect();
-            let plan = PLANNER.restore(&described(puzzle), sums.len() as u32, identity).expect(line);
+            let Some(plan) = PLANNER.restore(&described(puzzle), sums.len() as u32, identity) else {
+                // A board that has a mirror image is now always counted with it.
+                assert!(identity.starts_with("few+1xfew.1:") && !puzzle.contains('#'), "{line}");
+                continue;
+            };
             assert_eq!(block_sums(&plan, &fastest_machine()), sums, "{line}");
             assert_eq!(plan.finish(sums.iter().sum()), total.parse().ok(), "{line}");
         }
@@ -120,26 +135,5 @@ mod tests {
         }
         assert!(PLANNER.restore(&puzzle, 70, "join+1xjoin.1:70/1").is_some());
         assert!(Planner { unit_bytes: 10 }.restore(&puzzle, 70, "join+1xjoin.1:70/1").is_none());
-    }
-
-    #[test]
-    fn methods_that_auto_never_chose_are_told_apart() {
-        for (puzzle, method, expected) in [
-            ("n-queens 20 20", Method::Join, true),
-            ("n-queens 20 20", Method::Lines, false),
-            ("n-queens 13 13", Method::Plain, false),
-            ("region-queens 14 14", Method::Lines, true),
-            ("toroidal-queens 24 24", Method::Lines, true),
-            ("k-queens 12 7", Method::Few, true),
-            ("k-queens 12 6", Method::Few, false),
-            ("2n-queens 10 10", Method::Sieve, false),
-        ] {
-            let plan = PLANNER.by(&described(puzzle), method).unwrap();
-            assert_eq!(
-                PLANNER.could_be_automatic(&described(puzzle), &plan),
-                expected,
-                "{puzzle} {method:?}"
-            );
-        }
     }
 }

@@ -32,9 +32,8 @@ pub struct Few {
 impl Few {
     /// The task, after how many placements each counted one stands for.
     /// `None` for fewer than two queens, or for any but the ordinary rules, which the shifts stand for.
-    pub fn task(board: Board, queens: usize, may_use_mirror: bool) -> Option<(u64, Task)> {
-        let uses_mirror =
-            may_use_mirror && queens >= FEWEST_MIRRORED_QUEENS && board.is_kept_by(Symmetry::Mirror);
+    pub fn task(board: Board, queens: usize) -> Option<(u64, Task)> {
+        let uses_mirror = queens >= FEWEST_MIRRORED_QUEENS && board.is_kept_by(Symmetry::Mirror);
         let (Board { usable, rules: Rules::Queens(_) }, 2..) = (board, queens) else { return None };
         let few = Self { usable, queens, uses_mirror };
         let size = probe(&few);

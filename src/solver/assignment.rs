@@ -122,31 +122,23 @@ impl Solver {
             return Err(NoCount::Conflict(conflict));
         }
         // A total answers any question, and a bound only those that stop at it or sooner.
-        let is_enough = |bound: &&Finished| {
+        let is_enough = |bound: &Finished| {
             question.stop_at.is_some_and(|limit| bound.found.proves(&Quantity::AtLeast(limit)))
         };
         let finished =
-            saved.and_then(|saved| saved.total.as_ref().or(saved.bound.as_ref().filter(is_enough)));
+            saved.and_then(|saved| saved.total().or_else(|| saved.bound.clone().filter(is_enough)));
         if let Some(finished) = finished {
-            return Ok(Work::Saved(Box::new(finished.clone())));
+            return Ok(Work::Saved(Box::new(finished)));
         }
         if let Some(look_up) = saved.is_none().then(|| self.plan_look_up(question, indexes)).flatten() {
             return Ok(Work::LookUp(look_up));
         }
-        let count = || self.plan_count(question, self.method, saved_work);
-        let should_find = |_: &u64| self.resources.planner.should_find(question.puzzle, self.method);
-        let Some(limit) = question.stop_at.filter(should_find) else { return count().map(Work::Count) };
-        // Shards that shared a full count leave its blocks, and no total.
-        if saved.is_some_and(|saved| !saved.blocks.is_empty())
-            && let Ok(count) = count()
-            && count
-                .resumed
-                .as_ref()
-                .is_some_and(|resumed| resumed.own.is_empty() && resumed.others.is_empty())
-        {
-            return Ok(Work::Count(count));
+        match question.stop_at {
+            Some(limit) if self.resources.planner.should_find(question.puzzle, self.method) => {
+                Ok(Work::Find(limit))
+            }
+            _ => self.plan_count(question, self.method, saved_work).map(Work::Count),
         }
-        Ok(Work::Find(limit))
     }
 
     /// `None` if none of the indexes serves the question, or if its answer could not be verified as asked.

@@ -97,11 +97,7 @@ impl<'a> SavedWork<'a> {
         let is_shard = matches!(self, Self::OneShard(..));
         let is_begun =
             |id: &PlanId| saved.blocks.contains_key(id) || is_shard && saved.plans.contains_key(id);
-        let may_follow = |plan: &Plan| match asked {
-            // Otherwise one shard that was run with `--method` would lead others astray.
-            Method::Auto => !is_shard || planner.could_be_automatic(puzzle, plan),
-            _ => plan.method == fresh.method,
-        };
+        let may_follow = |plan: &Plan| asked == Method::Auto || plan.method == fresh.method;
         let others = saved.plans.iter().filter(|(id, _)| **id != from_fresh.plan_id && is_begun(id));
         let restored =
             others.filter_map(|(_, (blocks, identity))| planner.restore(puzzle, *blocks, identity));

@@ -2,7 +2,8 @@
 
 use super::record::{BlockProgress, Finished, PlanId, Record};
 use super::shard::Shard;
-use crate::puzzle::{Digest, Solution};
+use crate::planning::{Identity, units_in};
+use crate::puzzle::{Digest, Quantity, Solution};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 #[derive(Default)]
@@ -16,7 +17,7 @@ pub struct Saved {
 
 #[derive(Default)]
 pub struct SavedPuzzle {
-    pub total: Option<Finished>,
+    total: Option<Finished>,
     /// The highest that was found.
     pub bound: Option<Finished>,
     /// With how many were asked for.
@@ -33,6 +34,32 @@ impl SavedPuzzle {
         let (asked, solutions) = self.first.as_ref()?;
         (*asked >= wanted || solutions.len() < *asked)
             .then(|| solutions.iter().take(wanted).cloned().collect())
+    }
+
+    /// The count, if it is saved or follows from a plan whose blocks are all done. Shards leave only blocks.
+    pub fn total(&self) -> Option<Finished> {
+        self.total.clone().or_else(|| self.plans.keys().find_map(|plan| self.total_of(plan)))
+    }
+
+    /// This needs nothing but the records, so it also works for a plan whose method is gone.
+    fn total_of(&self, plan: &PlanId) -> Option<Finished> {
+        let ((blocks, identity), done) = (&self.plans[plan], self.blocks.get(plan)?);
+        // A formula has no units, and its count does not come from its block.
+        let Identity { method, units, divisor } =
+            Identity::parse(identity).filter(|plan| !plan.units.is_empty())?;
+        let units = units.into_iter().try_fold(0, u64::checked_add)?;
+        let (mut sum, mut nanoseconds) = (0_i128, 0_u64);
+        for block in 0..*blocks {
+            let done = done.get(&block).filter(|done| done.units == units_in(block, *blocks, units))?;
+            (sum, nanoseconds) = (sum.checked_add(done.sum)?, nanoseconds.saturating_add(done.nanoseconds));
+        }
+        let count = u128::try_from(sum).ok().filter(|sum| sum.checked_rem(divisor.into()) == Some(0))?
+            / u128::from(divisor);
+        (*blocks > 0).then(|| Finished {
+            found: Quantity::Exactly(count.into()),
+            method: method.into(),
+            nanoseconds,
+        })
     }
 
     fn add_finished(&mut self, new: Finished) {
@@ -99,7 +126,6 @@ impl Saved {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Quantity;
 
     #[test]
     fn a_total_below_a_bound_is_a_conflict_in_either_order() {

@@ -165,7 +165,7 @@ fn two_results_for_one_block_are_an_error() {
 fn work_of_another_plan_is_reported_and_never_mixed_in() {
     let sandbox = Sandbox::with(&[("puzzles/a.txt", "13")]);
     sandbox.run("run --state work --method plain --shard 1/2").exits(0);
-    sandbox.run("run --state work --shard 2/2").exits(0).says("saved under another plan");
+    sandbox.run("run --state work --method lines --shard 2/2").exits(0).says("saved under another plan");
     sandbox.run("merge --state work").exits(3);
     assert_eq!(sandbox.run("run --state work -o -").exits(0).column("count"), ["73712"]);
 
@@ -202,7 +202,9 @@ fn state_of_format_version_1_opens() {
 fn the_unfinished_blocks_of_format_version_1_are_used() {
     let report =
         crate::harness::rows(&std::fs::read_to_string(project("tests/state-v1/report.csv")).unwrap());
-    for commands in [&["run -o -"][..], &["run --shard 2/3", "merge -o -"]] {
+    for commands in
+        [&["run -o -"][..], &["run --shard 2/3", "run --shard 1/3", "run --shard 3/3", "merge -o -"]]
+    {
         let sandbox = mixed();
         sandbox.copy_in(&project("tests/state-v1/unfinished"), "old");
         let (mut state, mut expected, mut falsified) =
@@ -210,7 +212,9 @@ fn the_unfinished_blocks_of_format_version_1_are_used() {
         for row in &report {
             let start = format!("block {}", row["digest"]);
             // A formula has a block, but takes no sum from it.
-            let line = state.lines().find(|line| line.starts_with(&start) && row["variant"] != "two-queens");
+            // The plan for k-queens did not use the board's mirror, and is gone. Its count starts again.
+            let goes_on = !["two-queens", "k-queens"].contains(&row["variant"].as_str());
+            let line = state.lines().find(|line| line.starts_with(&start) && goes_on);
             let Some(line) = line else {
                 expected.push(row["count"].clone());
                 continue;
@@ -224,13 +228,25 @@ fn the_unfinished_blocks_of_format_version_1_are_used() {
             expected.push((row["count"].parse::<u64>().unwrap() + added).to_string());
             falsified += 1;
         }
-        assert!(falsified >= 7);
+        assert!(falsified >= 6);
         sandbox.write("work/a.state", state);
         let ran: Vec<_> =
             commands.iter().map(|command| sandbox.run(&format!("{command} --state work"))).collect();
         assert_eq!(ran[ran.len() - 1].column("count"), expected);
-        assert!(ran.iter().all(|ran| !ran.stderr.contains("warning")), "{ran:?}");
+        assert_eq!(ran[0].stderr.matches("saved under another plan").count(), 1, "{ran:?}");
     }
+}
+
+#[test]
+fn the_finished_blocks_of_a_plan_that_is_gone_still_merge() {
+    let sandbox = mixed();
+    sandbox.copy_in(&project("tests/state-v1/finished"), "old");
+    let blocks = without_totals(&all_state(&sandbox, "old"));
+    assert!(blocks.contains("few+1xfew.1:143/1"));
+    sandbox.write("work/a.state", blocks);
+    let ran = sandbox.run("merge --state work -o -").exits(0);
+    let report = std::fs::read_to_string(project("tests/state-v1/report.csv")).unwrap();
+    assert_eq!(ran.column("count"), crate::harness::column(&report, "count"));
 }
 
 #[test]
