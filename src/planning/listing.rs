@@ -5,7 +5,8 @@ use super::{indexing, position, stars};
 use crate::board::{Cells, Symmetry};
 use crate::puzzle::{Goal, Puzzle, Solution};
 use crate::search::index::Index;
-use crate::search::listing::{Lister, ListingCost, Order, list_by_core};
+use crate::search::lines::Order;
+use crate::search::listing::{Lister, ListingCost, list_by_core};
 use crate::search::{self, Machine, StopCheck, Stopped};
 
 /// On wider boards only the first few of many solutions can be wanted. They lie in a thin part of the

@@ -1,7 +1,7 @@
 //! Lists full placements, by the core or by lines.
 
 use super::core::{Core, NODE_NANOSECONDS, Visit};
-use super::lines::{self, Lines};
+use super::lines::{self, Lines, Order};
 use super::plain::size_of_search;
 use super::tree::Tree;
 use super::{Machine, StopCheck, Stopped};
@@ -12,15 +12,6 @@ use crate::rules::{Board, with_rule};
 const SETUP_FACTOR: f64 = 4.0;
 /// What reading off a solution adds to the search by lines.
 const LINES_SOLUTION_NANOSECONDS: f64 = 30.0;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Order {
-    /// No more than `batch` solutions are found ahead of the one that is visited.
-    Lexicographic {
-        batch: usize,
-    },
-    Any,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Lister {

@@ -9,9 +9,8 @@ use super::threads::Call;
 use crate::planning::{Family, IndexPlan, Method};
 use crate::search::index::{Index, partners};
 use crate::search::{Lease, StopCheck, Stopped};
-use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// With fewer boards than this, weighing an index is seldom worth its cost.
 const FEWEST_BOARDS: usize = 4;
@@ -25,22 +24,6 @@ const LONGEST_LISTING_NANOSECONDS: f64 = 2e10;
 const LONGEST_LOOK_UP_NANOSECONDS: f64 = 5e7;
 /// A look-up must fit this many times into the timeout, so that no board times out for being in a batch.
 const TIMEOUT_MARGIN: f64 = 20.0;
-
-/// What a solver and its clones know of each family.
-#[derive(Default)]
-pub struct Indexes(Mutex<HashMap<Family, Demand>>);
-
-#[derive(Default)]
-struct Demand {
-    boards: usize,
-    kept: Option<Arc<Index>>,
-}
-
-impl Indexes {
-    fn lock(&self) -> MutexGuard<'_, HashMap<Family, Demand>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 impl Solver {
     /// The indexes that pay for these questions.
@@ -66,7 +49,7 @@ impl Solver {
     }
 
     fn plan_index(&self, family: Family, boards: &[Question<'_>]) -> Option<IndexPlan> {
-        let mut demands = self.resources.indexes.lock();
+        let mut demands = self.resources.demands();
         let demand = demands.entry(family).or_default();
         if let Some(index) = &demand.kept {
             return Some(IndexPlan { family, solutions: index.solutions() as f64, nanoseconds: 0.0 });
@@ -125,7 +108,7 @@ impl Call<'_> {
     /// The listing is no puzzle's own work, so no timeout covers it.
     pub fn with_index<T>(&self, family: Family, work: impl FnOnce(Option<&Index>) -> T) -> T {
         let resources = &self.solver.resources;
-        let kept = resources.indexes.lock().get(&family).and_then(|demand| demand.kept.clone());
+        let kept = resources.demands().get(&family).and_then(|demand| demand.kept.clone());
         if kept.is_some() {
             return work(kept.as_deref());
         }
@@ -135,7 +118,7 @@ impl Call<'_> {
             return work(None);
         };
         if self.solver.would_keep(family.bytes(index.solutions() as f64))
-            && resources.indexes.lock().entry(family).or_default().kept.replace(Arc::clone(&index)).is_none()
+            && resources.demands().entry(family).or_default().kept.replace(Arc::clone(&index)).is_none()
         {
             // The index now lives as long as the memory pool does.
             std::mem::forget(lease);

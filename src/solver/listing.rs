@@ -4,7 +4,7 @@ use super::meter::Meter;
 use super::settings::Solver;
 use crate::planning::{self, Method, Source};
 use crate::puzzle::{Placement, Puzzle, Solution};
-use crate::search::listing::Order;
+use crate::search::lines::Order;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::Cell;
 use std::ops::ControlFlow;

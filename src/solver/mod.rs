@@ -19,6 +19,7 @@ mod progress;
 mod question;
 mod resources;
 mod saved_work;
+mod schedule;
 mod settings;
 mod solve;
 mod threads;

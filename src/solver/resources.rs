@@ -1,11 +1,12 @@
-//! The limits on threads and memory that a solver and its clones share.
+//! What a solver and its clones share: the limits on threads and memory, and the indexes that they keep.
 
-use super::indexes::Indexes;
-use crate::planning::{self, Planner};
+use crate::planning::{self, Family, Planner};
+use crate::search::index::Index;
 use crate::search::{Backend, Machine};
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
 /// Asking the system takes longer than counting a small board.
 static PROCESSORS: LazyLock<usize> =
@@ -19,9 +20,16 @@ pub struct Resources {
     pub max_memory: usize,
     pub machine: Machine,
     pub planner: Planner,
-    pub indexes: Indexes,
+    demands: Mutex<HashMap<Family, Demand>>,
     load: Mutex<Load>,
     lightened: Condvar,
+}
+
+/// How many boards of one family have been asked about, and its index if that was kept.
+#[derive(Default)]
+pub struct Demand {
+    pub boards: usize,
+    pub kept: Option<Arc<Index>>,
 }
 
 /// The searches of all callers.
@@ -49,10 +57,14 @@ impl Resources {
             max_memory,
             machine: planning::machine(backend, max_memory, threads),
             planner: Planner { unit_bytes: planning::unit_bytes(max_memory) },
-            indexes: Indexes::default(),
+            demands: Mutex::default(),
             load: Mutex::default(),
             lightened: Condvar::new(),
         }
+    }
+
+    pub fn demands(&self) -> MutexGuard<'_, HashMap<Family, Demand>> {
+        self.demands.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn new_pool(&self) -> Result<ThreadPool, String> {

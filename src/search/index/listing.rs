@@ -3,8 +3,7 @@
 use super::{MAX_SIDE, Packed};
 use crate::board::{Cell, Cells, Symmetry};
 use crate::rules::{Board, Rules};
-use crate::search::lines::{self, Lines};
-use crate::search::listing::Order;
+use crate::search::lines::{self, Lines, Order};
 use crate::search::rough::rough_size;
 use crate::search::{Machine, StopCheck, Stopped};
 

@@ -10,7 +10,6 @@ mod narrow;
 mod whole;
 
 use super::core::Visit;
-use super::listing::Order;
 use super::rough::rough_size;
 use super::tree::{Size, Tree, probe};
 use super::{Backend, Machine, Preparation, Search, StopCheck, Stopped, Task};
@@ -32,6 +31,16 @@ const PRUNED_ROWS: f64 = 3.0;
 /// diagonals where the formula does not. A nearly open board has no room for one.
 const UNPROBED_SETUPS: f64 = 50.0;
 const NEARLY_OPEN: f64 = 0.9;
+
+/// The order in which solutions are listed.
+#[derive(Clone, Copy, Debug)]
+pub enum Order {
+    /// No more than `batch` solutions are found ahead of the one that is visited.
+    Lexicographic {
+        batch: usize,
+    },
+    Any,
+}
 
 pub struct Lines {
     layout: Layout,

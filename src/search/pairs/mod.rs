@@ -12,7 +12,8 @@ mod histogram;
 mod lists;
 mod sorting;
 
-use super::listing::{Lister, ListingCost, Order};
+use super::lines::Order;
+use super::listing::{Lister, ListingCost};
 use super::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::{Cell, Cells, MAX_SIDE, Symmetry};
 use crate::rules::Board;
