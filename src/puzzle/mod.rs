@@ -6,7 +6,6 @@ mod digest;
 mod placement;
 mod quantity;
 mod solution;
-mod star_placement;
 mod variant;
 
 #[cfg(feature = "files")]

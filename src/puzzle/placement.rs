@@ -1,8 +1,8 @@
 //! A placement on a board of any size, and the check that says which rule it breaks.
 
-use super::{Goal, Puzzle, Solution, short_name, star_placement};
-use crate::board::{Bits, Cell, MAX_LARGE_SIDE};
-use crate::rules::Rules;
+use super::{Goal, Puzzle, Solution, short_name};
+use crate::board::{Bits, Cell, MAX_LARGE_SIDE, MAX_SIDE};
+use crate::rules::{Rules, touch};
 use crate::words::counted;
 use std::fmt;
 
@@ -56,8 +56,7 @@ impl Placement {
     /// The cells of the pieces of every colour. This must be a solution of the puzzle.
     pub(crate) fn cells(&self, puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
         let in_row = puzzle.stars() as usize;
-        let pieces = self.colours.iter().flat_map(|columns| columns.iter().enumerate());
-        pieces.filter_map(move |(place, column)| Some((place / in_row, column.checked_sub(1)? as usize)))
+        self.colours.iter().flat_map(move |columns| queens(columns, in_row)).map(from_zero)
     }
 
     /// From the columns of a search or a `Solution`. `white` is empty if there is one colour.
@@ -97,13 +96,12 @@ impl Placement {
     /// The error is the first reason why this is no solution. Up to symmetry, any member of a class is one.
     pub(crate) fn check(&self, puzzle: &Puzzle) -> Result<(), String> {
         match (puzzle.variant.goal() == Goal::TwoColours, &self.colours[..]) {
-            (false, [columns]) if puzzle.stars() > 1 => star_placement::check(puzzle, columns),
-            (false, [columns]) => check_colour(puzzle, columns, "queen"),
+            (false, [columns]) => check_colour(puzzle, columns, puzzle.variant.definition().piece),
             (false, _) => Err(format!("{} has one colour, so its placement has no `/`", puzzle.variant)),
             (true, [black, white]) => {
                 check_colour(puzzle, black, "black queen")?;
                 check_colour(puzzle, white, "white queen")?;
-                match queens(black).zip(queens(white)).find(|(black, white)| black == white) {
+                match queens(black, 1).zip(queens(white, 1)).find(|(black, white)| black == white) {
                     Some((cell, _)) => Err(format!("a black and a white queen are both on {}", name(cell))),
                     None => Ok(()),
                 }
@@ -113,8 +111,14 @@ impl Placement {
     }
 }
 
-fn queens(columns: &[u64]) -> impl Iterator<Item = Queen> + '_ {
-    (1..).zip(columns.iter().copied()).filter(|&(_, column)| column > 0)
+/// The pieces of one colour, where each row has `in_row` places in `columns`.
+fn queens(columns: &[u64], in_row: usize) -> impl Iterator<Item = Queen> + '_ {
+    let rows = (1..).flat_map(move |row: u64| std::iter::repeat_n(row, in_row));
+    rows.zip(columns.iter().copied()).filter(|&(_, column)| column > 0)
+}
+
+fn from_zero((row, column): Queen) -> Cell {
+    (row as usize - 1, column as usize - 1)
 }
 
 fn name((row, column): Queen) -> String {
@@ -122,71 +126,91 @@ fn name((row, column): Queen) -> String {
 }
 
 fn check_colour(puzzle: &Puzzle, columns: &[u64], noun: &str) -> Result<(), String> {
-    let Puzzle { n, k, .. } = *puzzle;
-    if columns.len() as u64 != n {
-        let given = counted(columns.len(), "row");
-        return Err(format!("the {noun}s are given for {given}, but the board has {n}"));
+    let (Puzzle { n, k, .. }, in_row) = (puzzle, puzzle.stars() as usize);
+    let queens = || queens(columns, in_row);
+    if columns.len() as u64 != n * puzzle.stars() {
+        return Err(match in_row {
+            1 => {
+                format!("the {noun}s are given for {}, but the board has {n}", counted(columns.len(), "row"))
+            }
+            _ => format!(
+                "it has {}, but needs {k}: {in_row} for each row in turn",
+                counted(columns.len(), "column")
+            ),
+        });
     }
-    if let Some(queen) = queens(columns).find(|&(_, column)| column > n) {
+    if let Some(queen) = queens().find(|queen| queen.1 > *n) {
         return Err(format!("the {noun} at {} is off the board: columns count from 1 to {n}", name(queen)));
     }
-    let placed = queens(columns).count();
-    if placed as u64 != k {
+    let placed = columns.iter().filter(|&&column| column > 0).count();
+    if placed as u64 != *k {
         let empty_row = columns.iter().position(|&column| column == 0).filter(|_| k == n);
         return Err(match empty_row {
             Some(row) => format!("row {} has no {noun}; columns count from 1", row + 1),
             None => format!("it has {}, but the puzzle has {k}", counted(placed, noun)),
         });
     }
-    let is_taken = |&(row, column): &Queen| columns[row as usize - 1] == column;
+    let is_taken =
+        |&(row, column): &Queen| columns[(row as usize - 1) * in_row..][..in_row].contains(&column);
     if let Some(cell) = puzzle.blocked_cells().find(is_taken) {
         return Err(format!("the {noun} at {} is on a blocked cell", name(cell)));
     }
     if let Some(fixed) = puzzle.fixed_queens().find(|fixed| !is_taken(fixed)) {
-        return Err(match queens(columns).find(|queen| queen.0 == fixed.0) {
+        let (row, fixed) = (fixed.0, name(fixed));
+        return Err(match queens().find(|queen| queen.0 == row && in_row == 1) {
             Some(queen) => {
-                format!(
-                    "the queen at {} shares row {} with the fixed queen at {}",
-                    name(queen),
-                    fixed.0,
-                    name(fixed)
-                )
+                format!("the queen at {} shares row {row} with the fixed queen at {fixed}", name(queen))
             }
-            None => format!("the fixed queen at {} is left out", name(fixed)),
+            None => format!("the fixed {noun} at {fixed} is left out"),
         });
     }
     let rules = puzzle.rules();
     let peaceful = if puzzle.side().is_none() { peaceful_start(columns) } else { 0 };
-    for (index, lower) in queens(columns).enumerate().skip(peaceful) {
-        for upper in queens(columns).take(index) {
-            if let Some(how) = attack(puzzle, &rules, upper, lower) {
+    for (index, lower) in queens().enumerate().skip(peaceful) {
+        for upper in queens().take(index) {
+            if upper == lower {
+                return Err(format!("the {noun} at {} is given twice", name(upper)));
+            }
+            if let Some(how) = attack(puzzle, &rules, from_zero(upper), from_zero(lower)) {
                 return Err(format!("the {noun}s at {} and {} {how}", name(upper), name(lower)));
             }
         }
     }
-    Ok(())
+    let Some(regions) = rules.regions() else { return Ok(()) };
+    let (mut in_column, mut in_region) = ([0; MAX_SIDE], [0; MAX_SIDE]);
+    for cell in queens().map(from_zero) {
+        in_column[cell.1] += 1;
+        in_region[regions.of(cell)] += 1;
+    }
+    let crowded =
+        |counts: [usize; MAX_SIDE]| counts.into_iter().enumerate().find(|&(_, count)| count > in_row);
+    let (group, count) = match (crowded(in_column), crowded(in_region)) {
+        (Some((column, count)), _) => (format!("column {}", column + 1), count),
+        (_, Some((region, count))) => (format!("region {}", short_name(&puzzle.region_names[region])), count),
+        _ => return Ok(()),
+    };
+    Err(format!("{group} has {count} {noun}s, but needs {in_row}"))
 }
 
-/// How many queens stand before the first that is attacked from above. It spares a large board, whose
-/// queens are always those of chess, the check of every pair.
+/// How many queens come before the first one that is attacked from above. A large board is always plain
+/// n-queens, so this spares it the check of every pair.
 fn peaceful_start(columns: &[u64]) -> usize {
     let n = columns.len();
     let [mut straight, mut rising, mut falling] = [(); 3].map(|()| Bits::none(2 * n + 1));
-    let is_peaceful = |&(row, column): &Queen| {
-        let (row, column) = (row as usize, column as usize);
+    let is_peaceful = |&(row, column): &Cell| {
         !(straight.flip(column) | rising.flip(row + column) | falling.flip(n + row - column))
     };
-    queens(columns).take_while(is_peaceful).count()
+    queens(columns, 1).map(from_zero).take_while(is_peaceful).count()
 }
 
-/// How two queens of different rows attack each other, if they do.
-fn attack(puzzle: &Puzzle, rules: &Rules, first: Queen, second: Queen) -> Option<String> {
-    let cell = |(row, column): Queen| -> Cell { (row as usize - 1, column as usize - 1) };
-    let region = |queen: Queen| rules.regions().map(|regions| regions.of(cell(queen)));
+/// How two pieces attack each other, if they do. Several stars may share a column or a region.
+fn attack(puzzle: &Puzzle, rules: &Rules, first: Cell, second: Cell) -> Option<String> {
+    let region = |cell: Cell| rules.regions().map(|regions| regions.of(cell));
     match region(first).filter(|&own| Some(own) == region(second)) {
-        _ if first.1 == second.1 => Some(format!("share column {}", first.1)),
+        _ if puzzle.stars() > 1 => touch(first, second).then(|| "touch".into()),
+        _ if first.1 == second.1 => Some(format!("share column {}", first.1 + 1)),
         Some(shared) => Some(format!("share region {}", short_name(&puzzle.region_names[shared]))),
-        None => rules.attack(cell(first), cell(second)).map(String::from),
+        None => rules.attack(first, second).map(String::from),
     }
 }
 
