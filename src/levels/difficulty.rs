@@ -1,10 +1,10 @@
 //! The grades of a level.
 
-use std::fmt;
 use std::str::FromStr;
 
 /// Each grade has the rules of those before it. A level's grade is the first whose rules solve it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -18,13 +18,7 @@ impl Difficulty {
     pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Guess];
 
     pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "expert", "guess"][self as usize]
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
+        self.into()
     }
 }
 

@@ -4,14 +4,15 @@ use crate::puzzle::Count;
 use crate::search::formula::{by_closed_form, by_series};
 use crate::search::{Backend, Machine, StopCheck, Stopped, Task, UnitCounter};
 use num_bigint::BigInt;
+use strum::{EnumIter, EnumString, IntoStaticStr};
 
 /// Blocks are what threads claim, shards share and state saves.
 const MOST_BLOCKS: u64 = 1 << 16;
 const BLOCK_NANOSECONDS: f64 = 5e5;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Method {
-    #[default]
     Auto,
     Plain,
     Join,
@@ -29,40 +30,8 @@ pub enum Method {
 }
 
 impl Method {
-    pub const ALL: [Self; 14] = [
-        Self::Auto,
-        Self::Plain,
-        Self::Join,
-        Self::Colours,
-        Self::Lines,
-        Self::Pairs,
-        Self::Sieve,
-        Self::Few,
-        Self::Formula,
-        Self::Series,
-        Self::Sweep,
-        Self::Memo,
-        Self::Index,
-        Self::Learning,
-    ];
-
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Plain => "plain",
-            Self::Join => "join",
-            Self::Colours => "colours",
-            Self::Lines => "lines",
-            Self::Pairs => "pairs",
-            Self::Sieve => "sieve",
-            Self::Few => "few",
-            Self::Formula => "formula",
-            Self::Series => "series",
-            Self::Sweep => "sweep",
-            Self::Memo => "memo",
-            Self::Index => "index",
-            Self::Learning => "learning",
-        }
+        self.into()
     }
 
     /// Its time with a back end, over its time with AVX2. `planning/tests/fitting.rs` measures these.

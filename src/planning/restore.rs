@@ -3,7 +3,7 @@
 //! A fresh plan takes its numbers of units and blocks from cost estimates, which change between
 //! releases. A restored plan takes them from what was saved.
 
-use super::plan::{Method, Plan};
+use super::plan::Plan;
 use super::planner::Planner;
 use crate::puzzle::Puzzle;
 
@@ -30,9 +30,10 @@ impl Planner {
     /// was saved. `None` if this release cannot make it, or not within the memory limit.
     pub fn restore(self, puzzle: &Puzzle, blocks: u32, identity: &str) -> Option<Plan> {
         let Identity { method, units, .. } = Identity::parse(identity)?;
-        let method = Method::ALL.into_iter().find(|known| known.name() == method)?;
         // Comparing the identities checks all the rest: the weights, the revisions and the divisor.
-        self.by(puzzle, method)?.cut_into(&units, blocks).filter(|plan| plan.identity() == identity)
+        self.by(puzzle, method.parse().ok()?)?
+            .cut_into(&units, blocks)
+            .filter(|plan| plan.identity() == identity)
     }
 }
 

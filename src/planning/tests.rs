@@ -17,6 +17,7 @@ use crate::search::index::Index;
 use crate::search::join::Join;
 use crate::search::pairs::Pairs;
 use proptest::prelude::*;
+use strum::IntoEnumIterator;
 
 pub const PLANNER: Planner = Planner { unit_bytes: 1 << 30 };
 
@@ -91,8 +92,7 @@ fn first(wanted: usize, puzzle: &Puzzle, source: Source<'_>, machine: &Machine) 
 fn agrees_with_oracle(case: &Case) {
     let (puzzle, solutions) = (puzzle(case), solutions_of(case));
     let expected = Count::from(solutions.len() as u128);
-    let mut plans: Vec<Plan> =
-        Method::ALL.into_iter().filter_map(|method| PLANNER.by(&puzzle, method)).collect();
+    let mut plans: Vec<Plan> = Method::iter().filter_map(|method| PLANNER.by(&puzzle, method)).collect();
     plans.push(PLANNER.plan(&puzzle, Method::Auto));
     if puzzle.variant == Variant::TwoNQueens {
         let mut in_units = Pairs::task(position::board(&puzzle, case.n).usable, 1 << 30);
@@ -228,7 +228,7 @@ fn wide_sparse_boards_agree_with_the_oracle() {
         for (variant, k) in [("n-queens", n), ("2n-queens", n), ("toroidal-queens", n), ("k-queens", 2)] {
             let case = case_of(variant, n, k, free.complement().iter().collect());
             let (puzzle, expected) = (puzzle(&case), Count::from(case.solutions().len() as u128));
-            let plans = Method::ALL.into_iter().filter_map(|method| PLANNER.by(&puzzle, method));
+            let plans = Method::iter().filter_map(|method| PLANNER.by(&puzzle, method));
             for plan in plans.filter(|plan| plan.nanoseconds < 1e9) {
                 for backend in Backend::available() {
                     assert_eq!(

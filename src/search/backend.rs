@@ -51,7 +51,8 @@ impl<T, F: FnMut() -> T> Kernel<u64> for F {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx512(simd::Avx512),
@@ -92,19 +93,7 @@ impl Backend {
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => "avx512",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
-            #[cfg(all(test, target_arch = "x86_64"))]
-            Self::Avx2Wide(_) => "avx2-wide",
-            #[cfg(target_arch = "x86_64")]
-            Self::Sse4(_) => "sse4",
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => "neon",
-            Self::Scalar => "scalar",
-        }
+        self.into()
     }
 
     /// Arrays of a multiple of this many bits are whole vectors.

@@ -6,6 +6,7 @@ use crate::solver::{InstructionSet, LEAST_MEMORY, Method, Solver};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
+use strum::IntoEnumIterator;
 
 pub const LONG_COUNTS: &str = "Long counts";
 const TUNING: &str = "Tuning";
@@ -66,10 +67,7 @@ impl Solving {
 }
 
 fn method_parser() -> impl TypedValueParser<Value = Method> {
-    let named = |name: String| {
-        Method::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
-    };
-    PossibleValuesParser::new(Method::ALL.map(Method::name)).map(named)
+    PossibleValuesParser::new(Method::iter().map(Method::name)).try_map(|name: String| name.parse::<Method>())
 }
 
 pub fn parse_memory(size: &str) -> Result<usize, &'static str> {

@@ -9,6 +9,7 @@ use crate::random_puzzles::{oracle::Case, puzzle};
 use crate::search::Backend;
 use cpu_time::ThreadTime;
 use std::ops::Range;
+use strum::IntoEnumIterator;
 
 /// The plans that are timed, by their estimates.
 const TIMED_NANOSECONDS: Range<f64> = 2e6..15e8;
@@ -80,7 +81,7 @@ fn fit_rates() {
     let reference =
         backends.remove(backends.iter().position(|backend| backend.name() == "avx2").unwrap_or(0));
     let chosen = std::env::var("QUEENSET_METHODS").ok();
-    for method in Method::ALL {
+    for method in Method::iter() {
         let is_search = !matches!(method, Method::Auto | Method::Index | Method::Formula | Method::Series);
         if is_search && chosen.as_ref().is_none_or(|names| names.split(' ').any(|name| name == method.name()))
         {
