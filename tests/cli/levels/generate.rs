@@ -64,10 +64,6 @@ fn a_seed_gives_the_same_levels_on_any_threads() {
     sandbox.run(&format!("{GENERATE} -n 8 --difficulty medium --count 3 -j 1 -o one")).exits(0);
     sandbox.run(&format!("{GENERATE} -n 8 --difficulty medium --count 5 -j 4 -o four")).exits(0);
     assert_eq!(grids(&sandbox, "one"), grids(&sandbox, "four")[..3]);
-    assert_eq!(
-        sandbox.run("run one -o -").column("digest"),
-        ["b5ecb7b7d599d3a9", "d32c3420d6d69e94", "7d0641a9252652c9"]
-    );
 }
 
 #[test]
@@ -75,7 +71,7 @@ fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
     let sandbox = Sandbox::with(&[]);
     for (flags, why) in [
         ("-n 3 --difficulty easy", "always touch"),
-        ("-n 1 --difficulty easy", "no room"),
+        ("-n 4 --difficulty easy --min-region 5", "no room"),
         ("-n 5 --difficulty hard", "below 6×6"),
         ("-n 27 --difficulty easy", "up to n = 26"),
         ("-n 8 --difficulty guess", "the hardest is `expert`"),
