@@ -10,8 +10,8 @@ use crate::solver::{Interruption, Limit, Solver};
 
 /// For a question that needs an answer: roughly half a minute.
 const LONG_SEARCH: Limit = Limit::Steps(60_000);
-/// For a board that can be given up in favour of an easier one: roughly 10 ms.
-const SHORT_SEARCH: Limit = Limit::Steps(20);
+/// For a board that can be given up in favour of an easier one: roughly 3 ms.
+const SHORT_SEARCH: Limit = Limit::Steps(6);
 
 pub fn is_solvable(puzzle: &Puzzle, solver: &Solver) -> Result<bool, Interruption> {
     Ok(!solver.find_solutions(puzzle, 1, LONG_SEARCH)?.is_empty())

@@ -31,7 +31,7 @@ impl Sketch {
 
     /// Adds neighbouring cells to the regions, one at a time, for as long as any region can take one. The
     /// smallest region goes first until each has `min_region` cells, and the result says whether they got
-    /// that far. `may_stay` is asked about each cell once it is added.
+    /// that far. `may_stay` is asked about each cell once it is added, and a refusal is final.
     pub fn grow(
         &mut self,
         min_region: usize,
@@ -44,13 +44,14 @@ impl Sketch {
             areas[self.region(cell)] += 1;
             candidates[self.region(cell)].extend(neighbours(side, cell));
         }
+        let mut refused = vec![Cells::none(side); side];
         let mut growing: Vec<usize> = (0..side).collect();
         while !growing.is_empty() {
             let too_small = growing.iter().copied().filter(|&region| areas[region] < min_region);
             let smallest = too_small.min_by_key(|&region| areas[region]);
             let region = smallest.unwrap_or_else(|| growing[random.below(growing.len())]);
             let candidates = &mut candidates[region];
-            candidates.retain(|&cell| self.unassigned.contains(cell));
+            candidates.retain(|&cell| self.unassigned.contains(cell) && !refused[region].contains(cell));
             let Some(&cell) = candidates.get(random.below(candidates.len())) else {
                 growing.retain(|&other| other != region);
                 continue;
@@ -61,7 +62,7 @@ impl Sketch {
                 candidates.extend(neighbours(side, cell));
             } else {
                 self.unassigned.insert(cell);
-                candidates.retain(|&other| other != cell);
+                refused[region].insert(cell);
             }
         }
         areas.iter().all(|&area| area >= min_region)

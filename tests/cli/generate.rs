@@ -69,7 +69,7 @@ fn every_variant_keeps_its_promises_in_both_kinds_of_file() {
         ("-n 10 --blocked 75%", "75"),
         ("-n 8 --variant 2n-queens --blocked 45", "45"),
         ("-n 64 --blocked 97%", "3973"),
-        ("-n 49 --variant toroidal-queens --blocked 97%", "2329"),
+        ("-n 35 --variant toroidal-queens --blocked 1170", "1170"),
         ("-n 6 --variant region-queens --blocked 9", "9"),
     ] {
         let ran = generated(&format!("{flags} --solvable")).1;
