@@ -94,20 +94,28 @@ fn progress_rises_from_nothing_to_all_over_both_counts() {
 
 #[test]
 fn progress_follows_the_timeout_of_a_count_that_cannot_finish() {
-    // No block of this board ends, and a second count would never start.
-    let rises_all_the_way = |milliseconds, verify| {
-        let (solver, seen) = solver_noting_progress();
-        let solver = solver.with_timeout(Duration::from_millis(milliseconds)).with_verify(verify);
-        assert!(matches!(solver.count(&queens(40)), Err(CountError::TimedOut)));
-        let seen = seen.lock().unwrap();
-        [0.05..0.35, 0.35..0.65, 0.65..0.95].iter().all(|stretch| seen.iter().any(|at| stretch.contains(at)))
-    };
+    const TIMEOUT_SECONDS: f64 = 1000.0;
     for verify in [false, true] {
-        // On a slow machine, one step of the search can span a whole stretch of a short timeout.
-        assert!(
-            [300, 3_000, 30_000].into_iter().any(|timeout| rises_all_the_way(timeout, verify)),
-            "{verify}"
-        );
+        // Each report is noted as seconds of the timeout, beside the processor time of the one thread.
+        let (seen, token) = (Arc::new(Mutex::new(Vec::new())), CancelToken::new());
+        let noted = Arc::clone(&seen);
+        let solver = Solver::new().with_threads(1).with_verify(verify).with_cancel(token.clone());
+        let solver =
+            solver.with_timeout(Duration::from_secs_f64(TIMEOUT_SECONDS)).with_progress(move |progress| {
+                let mut noted = noted.lock().unwrap();
+                if progress.fraction() > 0.0 {
+                    let spent = cpu_time::ThreadTime::now().as_duration().as_secs_f64();
+                    noted.push((progress.fraction() * TIMEOUT_SECONDS, spent));
+                    if spent > noted[0].1 + 0.2 {
+                        token.cancel();
+                    }
+                }
+            });
+        assert!(matches!(solver.count(&queens(40)), Err(CountError::Cancelled)));
+        let seen = seen.lock().unwrap();
+        let (first, last) = (seen[0], seen[seen.len() - 1]);
+        let ratio = (last.0 - first.0) / (last.1 - first.1);
+        assert!((0.8..1.25).contains(&ratio), "{first:?} to {last:?} with verify = {verify}");
     }
 }
 
@@ -183,9 +191,15 @@ fn the_solutions_come_in_order_and_are_as_many_as_the_count() {
 
 #[test]
 fn dropping_the_solutions_ends_the_search() {
+    // The search's thread holds a clone of the solver, and so of this callback, for as long as it lives.
+    let (solver, held_by_callback) = solver_noting_progress();
     // One search waits for the reader, and one never finds anything.
-    assert_eq!(Solver::new().solutions(&queens(20)).take(3).flatten().count(), 3);
-    drop(Solver::new().solutions(&endless()));
+    assert_eq!(solver.solutions(&queens(20)).take(3).flatten().count(), 3);
+    let searching = solver.solutions(&endless());
+    drop(solver);
+    assert_eq!(Arc::strong_count(&held_by_callback), 2);
+    drop(searching);
+    assert_eq!(Arc::strong_count(&held_by_callback), 1);
 }
 
 #[test]

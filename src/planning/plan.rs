@@ -34,7 +34,7 @@ impl Method {
         self.into()
     }
 
-    /// Its time with a back end, over its time with AVX2. `planning/tests/fitting.rs` measures these.
+    /// Its time with a back end, over its time with AVX2. `planning/tests/benchmarks` measures these.
     fn slowdown(self, backend: Backend) -> f64 {
         let has_vectors = matches!(self, Self::Join | Self::Colours | Self::Lines | Self::Pairs | Self::Few);
         match backend.vector_bits() {

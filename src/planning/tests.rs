@@ -1,7 +1,6 @@
 //! Every method, on every back end and at lowered cut-offs, against the naive oracle.
 
-mod fitting;
-mod sampling;
+mod benchmarks;
 mod stars;
 
 use super::*;

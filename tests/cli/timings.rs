@@ -113,16 +113,16 @@ fn slower_rows_fail_the_check_and_are_named_in_every_format() {
     sandbox.run("check --slower 2x --filter a.txt").exits(0);
     let ran =
         sandbox.run("check --slower 2x -o r.csv --json r.json --junit r.xml --markdown r.md --html r.html");
-    ran.exits(1)
-        .says("slower slow.txt: 0.000 s → 0.6")
-        .says("1 difference")
-        .says("`queenset run --timings fresh`");
+    let ran = ran.exits(1).says("1 difference").says("`queenset run --timings fresh`");
+    // The count ends at some time after its timeout, and every format must give that same time.
+    let seconds = ran.stderr.split_once("slower slow.txt: 0.000 s → ").unwrap().1.split(' ').next().unwrap();
+    assert!(seconds.parse::<f64>().unwrap() >= 0.6, "{seconds}");
     for file in ["r.csv", "r.json", "r.xml", "r.md", "r.html"] {
         let report = sandbox.read(file);
-        assert!(report.contains("slower") && report.contains("0.000 s → 0.6"), "{report}");
+        assert!(report.contains("slower") && report.contains(&format!("0.000 s → {seconds}")), "{report}");
     }
     store(&sandbox, "0.400000", "older");
-    sandbox.run("check --slower 4x -j 1").exits(3);
+    sandbox.run("check --slower 4000x -j 1").exits(3);
     sandbox.run("check --slower 1.2").exits(1);
 }
 

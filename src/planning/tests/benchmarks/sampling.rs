@@ -1,5 +1,4 @@
-//! Estimates what the largest open boards cost, from a random sample of their units. Like `fitting`,
-//! it is a benchmark.
+//! Estimates what the largest open boards cost, from a random sample of their units.
 
 use crate::planning::{DEFAULT_MAX_MEMORY, Method, Planner, machine, unit_bytes};
 use crate::puzzle::{Puzzle, Variant};
@@ -16,7 +15,7 @@ fn scaled_up(sample: &[f64], units: usize) -> (f64, f64) {
 }
 
 #[test]
-#[ignore = "a benchmark"]
+#[ignore = "a benchmark that prints the estimated times of n = 24 to 30"]
 fn sample_large_boards() {
     let size: usize = std::env::var("QUEENSET_SAMPLE").map_or(200, |size| size.parse().unwrap());
     let (backend, planner) = (Backend::fastest(), Planner { unit_bytes: unit_bytes(DEFAULT_MAX_MEMORY) });

@@ -1,7 +1,7 @@
-//! Holds each method's estimates against this processor. It is a benchmark, and is among the tests only
-//! because it needs the crate's private parts. `docs/internals/methods.md` says how to run it.
+//! Compares each method's estimates with its times on this processor. `docs/internals/methods.md` says how
+//! to use the result.
 
-use super::{PLANNER, block_sums};
+use crate::planning::tests::{PLANNER, block_sums};
 use crate::planning::{Method, Plan, machine};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -74,7 +74,7 @@ fn fit_method(method: Method, reference: Backend, others: &[Backend]) {
 }
 
 #[test]
-#[ignore = "a benchmark"]
+#[ignore = "a benchmark that prints each method's time over its estimate"]
 fn fit_rates() {
     let mut backends = Backend::available();
     backends.retain(|backend| backend.name() != "avx2-wide");
