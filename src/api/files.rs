@@ -54,7 +54,7 @@ impl FilePuzzle {
     }
 }
 
-/// What became of one puzzle: a row of the report. It prints as one line for people.
+/// The result for one puzzle, as in a row of the report. It prints as one line for people.
 #[derive(Clone, Debug)]
 pub struct Row(Outcome);
 

@@ -1,4 +1,4 @@
-//! The public ways to put the solver to work, over the same code that the command uses.
+//! The library's public methods on `Solver`. They run the same code as the command does.
 
 mod count;
 #[cfg(feature = "files")]

@@ -1,7 +1,7 @@
 //! An iterator over a puzzle's solutions.
 //!
-//! The searches are recursive and call back with each solution. To turn that inside out, one runs on
-//! a thread of its own, and waits whenever it is a little ahead of the reader.
+//! The searches are recursive, and pass each solution to a callback. To make an iterator of that, the search
+//! runs on its own thread and sends the solutions through a bounded channel.
 
 use super::count::CountError;
 use crate::puzzle::{Puzzle, Solution};

@@ -1,4 +1,4 @@
-//! Writes puzzle files: expected values for those that exist, and new random ones. Prints nothing.
+//! Writes puzzle files: new random ones, and expected values for those that exist. It prints nothing.
 
 pub mod amount;
 pub mod answer;

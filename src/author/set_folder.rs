@@ -35,7 +35,7 @@ pub struct Naming<'a> {
     pub overwrite: bool,
 }
 
-/// What was done beside writing the set, and what the user should look into.
+/// What else happened when the set was written, and what the user should look into.
 #[derive(Default)]
 pub struct Written {
     pub settings: Option<PathBuf>,
@@ -43,14 +43,16 @@ pub struct Written {
     pub warnings: Vec<String>,
 }
 
-/// A folder as it was before the set. No other process adds to it until this is dropped.
+/// The folder that a set is written to. It is locked, so no other queenset process adds to it until this is
+/// dropped.
 pub struct SetFolder<'a> {
     path: &'a Path,
     /// The files that have a number for a name, such as `7.out`.
     numbered: Vec<(u64, PathBuf)>,
     /// `None` where folders cannot be locked, as on Windows and NFS.
     lock: Option<File>,
-    /// Those that were made for the set, the innermost first.
+    /// The folders that were created for the set, the innermost first. They are removed again if they stay
+    /// empty.
     new_folders: Vec<&'a Path>,
     solver: &'a Solver,
 }
@@ -62,7 +64,7 @@ impl Drop for SetFolder<'_> {
     }
 }
 
-/// A folder that is not there yet has none.
+/// The files in a folder. A folder that does not exist has none.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let list = || folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<PathBuf>>>();
     match list() {
@@ -82,13 +84,14 @@ impl<'a> SetFolder<'a> {
             |folder: &&Path| !folder.as_os_str().is_empty() && folder.symlink_metadata().is_err();
         let mut folder = Self { path, numbered: Vec::new(), lock: None, new_folders: Vec::new(), solver };
         let mut say = Some(say);
-        // A blocking lock would not hear a signal, nor notice that its holder removed the folder.
+        // This polls, as a blocking lock would notice neither a signal nor that its holder removed the
+        // folder.
         folder.lock = loop {
             if is_missing(&path) {
                 folder.new_folders = path.ancestors().take_while(is_missing).collect();
                 fs::create_dir_all(path).map_err(|error| cannot_write(path, &error))?;
             }
-            // With the dot, a named pipe is an error and is not waited for.
+            // Adding the dot makes opening a named pipe fail at once, where it would otherwise block.
             let Ok(lock) = File::open(path.join(".")) else { break None };
             match lock.try_lock() {
                 Ok(()) => break Some(lock),
@@ -129,7 +132,8 @@ impl<'a> SetFolder<'a> {
         self.path.join(format!("{number}.{ending}"))
     }
 
-    /// Quick, so that it can come before the work.
+    /// Fails if the set would replace a file without `overwrite`. It is quick, so call it before the set is
+    /// drawn.
     pub fn check_room(&self, naming: Naming<'_>, count: usize) -> Result<(), String> {
         let endings = || iter::once(naming.format.ending()).chain(naming.answer_ending);
         let numbers = naming.first_number..naming.first_number + count as u64;
@@ -179,7 +183,7 @@ impl<'a> SetFolder<'a> {
             files.par_iter().map(|(path, text)| self.stage(path, text)).collect::<Result<Vec<_>, _>>()
         })?;
         let staged = staged.map_err(|why| format!("{why}; nothing was written"))?;
-        // Files may have come since the work began.
+        // Other files may have appeared since the first check.
         self.check_room(naming, set.len())?;
         commit(staged, self.lock.is_none() && !naming.overwrite, &written.removed_answers)?;
         Ok(written)
@@ -236,7 +240,8 @@ impl<'a> SetFolder<'a> {
         ))
     }
 
-    /// Asks the reader, through a hidden file, what a puzzle would mean in this folder.
+    /// Whether the puzzle would be read back unchanged in this folder, whose settings apply to it. To find
+    /// out, this writes it to a hidden file and reads that.
     fn reads_back(&self, sample: &NewPuzzle, format: Format, flags: Settings) -> Result<bool, String> {
         let ending = format!(".{}", format.ending());
         let probe = tempfile::Builder::new().prefix(".queenset-").suffix(&ending).tempfile_in(self.path);
@@ -247,7 +252,7 @@ impl<'a> SetFolder<'a> {
         Ok(entries.iter().all(|entry| entry.content.as_ref().is_ok_and(|spec| spec.puzzle == sample.puzzle)))
     }
 
-    /// The answer files that would come to stand beside another puzzle than their own, each with that puzzle.
+    /// The answer files that would be left beside a different puzzle, each with the path of that puzzle.
     fn stale_answers(
         &self,
         set: &[NewPuzzle],

@@ -17,7 +17,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// What the variant's judges give to a program.
+    /// The format in which online judges usually give this variant to a program.
     pub fn of_judges(variant: Variant, is_open: bool) -> Self {
         if is_open && matches!(variant, Variant::Checker | Variant::TwoQueens) {
             Self::Size

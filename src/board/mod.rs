@@ -1,4 +1,4 @@
-//! Sets of cells and the symmetries of the square. Knows nothing of queens.
+//! Sets of cells, and the symmetries of a square board. Nothing here is specific to queens.
 
 mod sparse;
 mod symmetry;
@@ -8,7 +8,7 @@ pub use symmetry::Symmetry;
 
 /// The widest board whose rows fit one mask each.
 pub const MAX_SIDE: usize = 64;
-/// The widest board on which queens are placed. Past `MAX_SIDE` a board is "large", and its cells are listed.
+/// The widest board on which queens are placed. A board wider than `MAX_SIDE` is called *large*.
 pub const MAX_LARGE_SIDE: usize = 10_000_000;
 
 /// Row and column, from 0 at the top left.

@@ -61,8 +61,9 @@ impl Symmetry {
         matches!(self, Self::HalfTurn | Self::QuarterTurn | Self::QuarterTurnBack)
     }
 
-    /// How many images a full placement has under `group`, if it is the first of them in order.
-    /// `columns` gives each row's column, from 1.
+    /// A placement's *class* is the set of its images under `group`. This returns the size of the class if
+    /// the placement is its first member in lexicographic order, and `None` otherwise. `columns` gives each
+    /// row's column, from 1.
     pub fn class_size_if_first(group: &[Self], columns: &[u8]) -> Option<usize> {
         if group.len() == 1 {
             return Some(1);
@@ -72,7 +73,7 @@ impl Symmetry {
         (1..).zip(columns).for_each(|(row, &column)| rows[usize::from(column) - 1] = row);
         let mut unchanged = 0;
         for symmetry in group {
-            // The image is read off lazily, as most comparisons end at the first row.
+            // The image is computed lazily, as most comparisons end at the first row.
             let source = if symmetry.turns_rows_into_columns() { &rows[..side] } else { columns };
             let (reversed, mirrored) = symmetry.apply(2, (0, 0));
             let image = (0..side).map(|row| source[if reversed == 1 { side - 1 - row } else { row }]);

@@ -1,14 +1,14 @@
-//! Moves cells across the borders of a level, around a solution that stays.
+//! Moves cells from one region of a level to another, while one solution stays valid.
 
 use super::bits::Bits;
 use super::level::Level;
 use crate::board::neighbours;
 use crate::random::Random;
 
-/// The most cells on the way from an unwanted cell to a border.
+/// The longest path from an unwanted cell to the border of its region, in cells.
 const LONGEST_PATH: usize = 4;
 
-/// Cells that change their region together. A connected region stays so, and keeps its queen.
+/// Cells that change their region together. The region that they leave stays connected, and keeps its queen.
 #[derive(Clone, Copy, Debug)]
 pub struct Move<const WORDS: usize> {
     pub cells: Bits<WORDS>,
@@ -54,11 +54,11 @@ impl<const WORDS: usize> Borders<WORDS> {
         Some(self.level.region(other))
     }
 
-    /// A move of an open cell that is not in the solution, with a path from it to a border. It ends
-    /// every other solution that has this cell. `None` if this draw came to nothing.
+    /// Draws a move of an open cell that is not in the solution, together with a path from it to a border.
+    /// The move destroys every other solution that uses this cell. `None` if the draw failed.
     ///
-    /// A region with few open cells is near to giving a deduction. So it is the likeliest to lose
-    /// one, and seldom gains one.
+    /// A region with few open cells is close to allowing a deduction. So it is the likeliest to lose a cell,
+    /// and seldom gains one.
     pub fn aimed_move(&self, open: Bits<WORDS>, random: &mut Random) -> Option<Move<WORDS>> {
         let unwanted = |region: usize| self.region(region) & (open - self.queens);
         let mut draw_region = || pick(open - self.queens, random).map(|cell| self.level.region(cell));
@@ -75,7 +75,7 @@ impl<const WORDS: usize> Borders<WORDS> {
         None
     }
 
-    /// Takes along whatever the cells would cut off from their region's queen.
+    /// The move of these cells, and of any others that they would cut off from their region's queen.
     fn with_cut_off(&self, cells: Bits<WORDS>, from: usize, to: usize) -> Move<WORDS> {
         let rest = self.region(from) - cells;
         let apart = rest - self.joined(rest & self.queens, rest);

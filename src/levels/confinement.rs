@@ -1,8 +1,9 @@
 //! Finds groups of one kind whose open cells all lie in as many groups of another kind.
 //!
-//! No subsets are tried. Pair each region with a row that it meets, as any solution does. Start with
-//! one region, take the rows that it meets, then those rows' partners, then their rows, and so on.
-//! This ends with as many rows as regions, and every such set that holds the first region holds these.
+//! This takes no search over subsets. First pair each region with a row in which it has an open cell, as any
+//! solution does. Then start with one region, add the rows that it reaches, then the regions that those rows
+//! are paired with, then their rows, and so on. This ends with as many rows as regions, and it is the
+//! smallest such set that holds the first region. The same works for any two kinds of group.
 
 use super::bits::Bits;
 use super::level::{Kind, Level};
@@ -15,7 +16,8 @@ pub struct Groups {
     pub numbers: u64,
 }
 
-/// The queens of `inner` are those of `outer`, which so has no queen anywhere else.
+/// All the open cells of `inner` lie in `outer`, which has as many groups. So `outer` has no queen outside
+/// `inner`.
 #[derive(Clone, Copy, Debug)]
 pub struct Confinement {
     pub inner: Groups,
@@ -33,7 +35,8 @@ impl Confinement {
     }
 }
 
-/// Those of up to `most_groups` groups that rule out a cell. For each such cell, the smallest is among them.
+/// The confinements of up to `most_groups` groups that rule out some cell. For each such cell, they include
+/// the smallest one that rules it out.
 pub fn confinements<const WORDS: usize>(
     level: &Level<WORDS>,
     open: Bits<WORDS>,
@@ -88,7 +91,7 @@ struct Matching<'a> {
 }
 
 impl Matching<'_> {
-    /// Takes a free partner, or one whose present partner can find another.
+    /// Gives the group a partner that is free, or one whose present partner can be given another.
     fn find_partner(&mut self, group: usize, tried: &mut u64) -> bool {
         let untried = self.meets[group] & !*tried;
         *tried |= untried;

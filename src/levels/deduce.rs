@@ -1,6 +1,7 @@
 //! The rules by which a player rules cells out. A cell that is not ruled out is *open*.
 //!
-//! Every rule stays valid as cells go, so what a grade's rules leave open does not depend on their order.
+//! A deduction stays valid when other cells are ruled out. So the order in which a grade's rules are applied
+//! does not change what they leave open.
 
 use super::bits::Bits;
 use super::confinement::confinements;
@@ -19,8 +20,8 @@ impl<const WORDS: usize> Level<WORDS> {
         spoilers
     }
 
-    /// Applies the easy rules to the groups that have `changed` cells, and on from there. `None` if
-    /// some group is left with no cell.
+    /// Applies the easy rules to the groups that hold a `changed` cell, and repeats that until nothing
+    /// changes. `None` if some group is left with no cell.
     fn after_easy_rules(&self, mut open: Bits<WORDS>, mut changed: Bits<WORDS>) -> Option<Bits<WORDS>> {
         while !changed.is_empty() {
             let before = open;
@@ -35,8 +36,8 @@ impl<const WORDS: usize> Level<WORDS> {
         Some(open)
     }
 
-    /// Whether a queen here and the easy rules leave some group with no cell. Those rules must
-    /// have nothing more to say about `open` itself.
+    /// Whether a queen on this cell, followed by the easy rules, leaves some group with no cell. The easy
+    /// rules must already have been applied to `open`.
     pub fn fails_trial(&self, cell: usize, open: Bits<WORDS>) -> bool {
         let attacked = self.attacked(cell) & open;
         self.after_easy_rules(open - attacked, attacked).is_none()
@@ -59,7 +60,8 @@ impl<const WORDS: usize> Level<WORDS> {
             } else if !by_more.is_empty() {
                 (Difficulty::Hard, by_more)
             } else if limit >= Difficulty::Expert
-                // The cells before the last failure have just passed, so they come last.
+                // The cells before the last one that failed have just passed their trial, so they are tried
+                // last.
                 && let Some(cell) = (open.iter().filter(|&cell| cell >= next_trial))
                     .chain(open.iter().filter(|&cell| cell < next_trial))
                     .find(|&cell| self.fails_trial(cell, open))
@@ -77,11 +79,11 @@ impl<const WORDS: usize> Level<WORDS> {
     }
 }
 
-/// How far some rules get.
+/// The result of applying the rules.
 #[derive(Clone, Copy, Debug)]
 pub struct Deduced<const WORDS: usize> {
     pub open: Bits<WORDS>,
-    /// The open cells beyond those of one solution.
+    /// How many more cells are open than one solution has.
     pub undecided: usize,
     /// `Guess` unless the rules solve the level.
     pub grade: Difficulty,

@@ -9,7 +9,7 @@ use crate::puzzle::{Puzzle, short_name};
 use crate::words::{cell_name, listed};
 use serde::{Serialize, Serializer};
 
-/// Of so many cells that fail their trial, the one with the shortest reason is given.
+/// Up to this many cells that fail their trial are compared, and the one with the shortest reason is shown.
 const TRIALS_COMPARED: usize = 20;
 
 type Set = Bits<MOST_WORDS>;
@@ -49,7 +49,8 @@ struct Player<'a> {
     queens: Set,
 }
 
-/// The steps, until `is_enough` says so after one of them. The level must have a solution.
+/// The steps that solve a level, which must have a solution. They end early if `is_enough` returns true for
+/// one.
 pub fn explain(puzzle: &Puzzle, mut is_enough: impl FnMut(&Step) -> bool) -> Vec<Step> {
     let level = &Level::of(puzzle);
     let mut player = Player { puzzle, level, open: level.free, queens: level.fixed };
@@ -188,8 +189,8 @@ impl Player<'_> {
     }
 }
 
-/// The same level with all that the rules rule out blocked, in which a search has little left to do.
-/// `None` if they show that there is no solution.
+/// The same level with every cell blocked that the rules rule out, so that a search has little left to do.
+/// `None` if the rules show that there is no solution.
 pub fn narrowed(puzzle: &Puzzle) -> Option<Puzzle> {
     let (side, level) = (puzzle.n as usize, Level::<MOST_WORDS>::of(puzzle));
     let gone = Bits::of(0..side * side) - level.deduce(Difficulty::Hard)?.open;

@@ -18,7 +18,7 @@ pub struct Group {
     pub number: usize,
 }
 
-/// A cell is `row * side + column` here.
+/// A *group* is a region, a row or a column. In this module a cell is the number `row * side + column`.
 #[derive(Clone)]
 pub struct Level<const WORDS: usize> {
     pub side: usize,

@@ -1,8 +1,9 @@
 //! Makes a level of a given difficulty, with no search: one that the rules solve has one solution.
 //!
-//! Regions grow around a planted solution. Then cells cross their borders, as long as that leaves no
-//! more cells undecided, until the easy rules solve the level. For a harder grade the borders wander on
-//! among the levels that its rules solve, until no easier ones do.
+//! First the regions grow around the queens of a random solution. Then cells move between regions until the
+//! easy rules solve the level; a move is kept unless it leaves more cells undecided. For a harder grade the
+//! moves go on, and are kept if that grade's rules still solve the level, until the easier rules no longer
+//! do.
 
 use super::bits::{Bits, for_side};
 use super::borders::{Borders, Move};
@@ -12,12 +13,12 @@ use super::sketch::Sketch;
 use crate::board::Cells;
 use crate::random::Random;
 
-/// An attempt ends after this many draws for each cell without progress.
+/// An attempt ends when it has drawn this many moves for each cell of the board without making progress.
 const IDLE_DRAWS: usize = 20;
-/// A region of up to this many cells is a crumb.
+/// A region of up to this many cells counts as tiny.
 const CRUMB: usize = 3;
 
-/// What a level is to be like.
+/// The level that is wanted.
 #[derive(Clone, Copy, Debug)]
 pub struct Order {
     pub side: usize,
@@ -38,8 +39,8 @@ impl Order {
         Some((regions, Cells::of(self.side, columns.into_iter().enumerate())))
     }
 
-    /// Keeps to the proportions of people's levels: no region has over 2¾ times its share of the
-    /// cells, and at most a quarter of them shrink to crumbs.
+    /// Whether the move keeps the proportions that players' own levels have: no region has over 2¾ times the
+    /// average area, and at most a quarter of the regions become tiny.
     fn allows<const WORDS: usize>(self, borders: &Borders<WORDS>, change: Move<WORDS>) -> bool {
         let area = |region: usize| borders.region(region).len();
         let (before, moved) = (area(change.from), change.cells.len());

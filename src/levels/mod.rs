@@ -1,6 +1,7 @@
-//! Reasons about region levels as a player does. Searches for nothing, and prints nothing.
+//! Reasons about region levels as a player does, by deduction and without any search. It prints nothing.
 //!
-//! `deduce` has the rules, and `confinement` the one that is more than a few lines. The other files put them to use.
+//! `deduce` has the player's rules, and `confinement` has the longest of them. The other files use the rules
+//! to rate, explain, make and repair levels.
 
 mod bits;
 #[cfg(feature = "cli")]

@@ -10,7 +10,7 @@ pub fn is_level(puzzle: &Puzzle) -> bool {
     puzzle.variant == Variant::RegionQueens
 }
 
-/// `None` unless it is a level that is known to have one solution, given what a search `found`.
+/// A level's grade, given what a search `found`. `None` unless it is known to have exactly one solution.
 pub fn rate(puzzle: &Puzzle, found: &Quantity) -> Option<Difficulty> {
     if !is_level(puzzle) || found.least() != 1.into() {
         return None;

@@ -10,13 +10,13 @@ use super::level::Level;
 use crate::puzzle::{Puzzle, Solution};
 use crate::random::Random;
 
-/// The work of a whole repair for each cell of the board, and at most: its draws, and the open cells of the
-/// levels that it tries. It is no time, so that every machine gives the same repair.
+/// The work that a repair may take: for each cell of the board, and at most. It is counted in moves drawn and
+/// open cells examined, and not in time, so that every machine gives the same repair.
 const EFFORT_PER_CELL: usize = 12_000;
 const MOST_EFFORT: usize = 1_500_000;
 /// Where more cells than this are open, trials cost much and seldom fail.
 const MOST_CELLS_TRIED: usize = 150;
-/// An attempt ends after this many draws for each row without progress.
+/// An attempt ends when it has drawn this many moves for each row without making progress.
 const IDLE_DRAWS: usize = 30;
 
 pub struct Repaired {
@@ -65,7 +65,7 @@ struct Search<'a, const WORDS: usize> {
     borders: Borders<WORDS>,
     original: &'a [u8],
     random: Random,
-    /// What is left of it.
+    /// The work that is left; see `EFFORT_PER_CELL`.
     effort: usize,
     is_stopped: &'a dyn Fn() -> bool,
 }
@@ -80,7 +80,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             .filter(|&cell| self.borders.level.region(cell) != usize::from(self.original[cell]))
     }
 
-    /// The cells that the rules leave open, which the solution's are always among.
+    /// The cells that the rules leave open. They always include those of the solution.
     fn open(&mut self) -> Bits<WORDS> {
         let level = &self.borders.level;
         let left_by = |limit: Difficulty| level.deduce(limit).map_or(level.free, |deduced| deduced.open);
@@ -125,7 +125,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         Some(())
     }
 
-    /// Gives back every cell that the level stays solved without.
+    /// Returns each moved cell to its old region, if the rules still solve the level afterwards.
     fn take_back(&mut self) {
         let mut moved = usize::MAX;
         while self.moved().count() < moved {

@@ -1,4 +1,5 @@
-//! A board and a solution, as terminal text, SVG or a page to print. Searches for nothing.
+//! Draws a board and a solution as terminal text, as SVG or as a page to print. It never searches for
+//! solutions.
 
 pub mod paper;
 pub mod sheet;

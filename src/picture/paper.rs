@@ -1,5 +1,5 @@
-//! A board as SVG to be printed and played on. Colour adds to it, but every fact is also in black
-//! and white. It holds none of the user's text.
+//! A board as SVG, to be printed and played on. It uses colour, but is just as playable in black and white.
+//! It holds none of the user's text.
 
 use super::svg::{Drawing, runs};
 use super::{Content, Scene};

@@ -1,4 +1,4 @@
-//! A board as lines of text. Colour adds to it, but every fact is also in the characters.
+//! A board as lines of text. It uses colour, but the characters alone say everything.
 
 use super::{Content, Scene, region_colour};
 use crate::board::Cell;
@@ -6,7 +6,7 @@ use crate::puzzle::{Goal, Puzzle, Solution, short_name};
 use crate::words::is_control;
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
-/// What is shown of a cell of a region level, before its content.
+/// How `explain` and `repair` highlight a cell of a region level.
 #[derive(Clone, Copy)]
 pub enum Mark {
     RuledOut,

@@ -9,16 +9,17 @@ use crate::search::index::{Index, Listing, LookUp, MAX_SIDE, partners};
 use crate::search::lines::Lines;
 use crate::search::{Machine, StopCheck, Stopped};
 
-/// Narrower boards have no more than one solution, and nothing to search.
+/// A narrower board has at most one solution, so an index would save nothing.
 const LEAST_SIDE: usize = 4;
-/// What any board that is counted alone takes to plan and to start.
+/// The time to plan and start the count of any board without an index.
 const ALONE_NANOSECONDS: f64 = 3000.0;
 /// Finding takes about this long for each solution.
 const FOUND_NANOSECONDS: f64 = 200.0;
-/// An index is weighed only if the boards alone would take this many times as long as the weighing.
+/// Estimating an index takes time too. It is done only if counting the boards without one would take this
+/// many times as long.
 const SETUP_FACTOR: f64 = 2.0;
 
-/// The boards that one index serves.
+/// The boards that can share one index: those of one size and one set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Family {
     pub side: usize,
@@ -60,12 +61,13 @@ impl Family {
 pub struct IndexPlan {
     pub family: Family,
     pub solutions: f64,
-    /// For making it.
+    /// The estimated time to make it.
     pub nanoseconds: f64,
 }
 
 impl IndexPlan {
-    /// `None` if boards that take `alone_nanoseconds` in all are not worth the estimate.
+    /// `alone_nanoseconds` is the time for all the boards without an index. `None` if that is too short to be
+    /// worth estimating one.
     pub fn new(family: Family, alone_nanoseconds: f64) -> Option<Self> {
         let listing = family.listing()?;
         (alone_nanoseconds > SETUP_FACTOR * listing.setup_nanoseconds()).then(|| {
@@ -102,8 +104,8 @@ impl Planner {
             + self.plan(puzzle, Method::Auto).nanoseconds.min(enough.map_or(f64::INFINITY, finding))
     }
 
-    /// An index is listed by lines, and `Pairs` may list that way too, so the plan is neither.
-    /// There is one wherever the puzzle could be verified alone.
+    /// A plan to verify a look-up with. It is neither `Lines`, which lists the index, nor `Pairs`, which may
+    /// list by lines too. There is such a plan whenever the puzzle could be verified without an index.
     pub fn second_opinion_on_index(self, puzzle: &Puzzle) -> Option<Plan> {
         let alone = self.plan(puzzle, Method::Auto);
         if matches!(alone.method, Method::Lines | Method::Pairs) {
@@ -114,7 +116,7 @@ impl Planner {
     }
 }
 
-/// The count; or `stop_at`, if that many were met before the end.
+/// The count, or the bound `stop_at` if there are at least that many solutions.
 pub fn look_up(
     index: &Index,
     puzzle: &Puzzle,

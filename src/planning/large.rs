@@ -1,4 +1,5 @@
-//! Plans for large boards. What the fixed queens leave open is counted as a small board, if it is one.
+//! Plans for large boards. If the fixed queens leave at most 64 rows open, those are counted as a small
+//! board.
 
 use super::plan::{Method, Plan};
 use crate::board::{Cells, MAX_SIDE, Symmetry};
@@ -9,8 +10,8 @@ use crate::search::large::OpenLines;
 use crate::search::lines::Lines;
 use crate::search::plain::{LeafValue, Plain};
 
-/// How long to look for a row or column with no free cell: in any case, and for each row. Nearly every line
-/// shows a free cell at once, but looking at all its cells would take hours.
+/// How long to look for a row or column with no free cell: a fixed time, plus a time for each row. In nearly
+/// every line a free cell turns up at once, but in the worst case the look would take hours.
 const LOOKING_NANOSECONDS: f64 = 2e8;
 const LOOKING_NANOSECONDS_PER_ROW: f64 = 200.0;
 
@@ -32,7 +33,7 @@ pub fn open_lines(puzzle: &Puzzle) -> Option<OpenLines<'_>> {
     OpenLines::new(puzzle.n as usize, puzzle.fixed(), puzzle.sparse_blocked.as_deref())
 }
 
-/// Unless fixed queens share a row.
+/// The rows without a fixed queen. It is too low if two fixed queens share a row.
 pub fn open_rows(puzzle: &Puzzle) -> usize {
     (puzzle.n as usize).saturating_sub(puzzle.fixed_count())
 }

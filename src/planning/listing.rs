@@ -9,8 +9,8 @@ use crate::search::lines::Order;
 use crate::search::listing::{Lister, ListingCost, list_by_core};
 use crate::search::{self, Machine, StopCheck, Stopped};
 
-/// On wider boards only the first few of many solutions can be wanted. They lie in a thin part of the
-/// tree, where lines prune best.
+/// A wider board is always listed by lines, without an estimate. Only the first few of its many solutions can
+/// be wanted, and those lie in a thin part of the tree, where lines prune best.
 const WIDEST_WEIGHED_SIDE: usize = 20;
 
 /// Where a puzzle's first solutions come from.
@@ -20,8 +20,7 @@ pub enum Source<'a> {
     Index(&'a Index),
 }
 
-/// Visits solutions until `visit` stops it.
-/// A board that is too wide to search lists nothing.
+/// Passes the solutions to `visit`, until it returns an error. A board wider than 64 lists nothing.
 pub fn each_solution(
     puzzle: &Puzzle,
     method: Method,

@@ -1,5 +1,7 @@
-//! Puzzle → plan → numbered units → count.
-//! Knows nothing of files, expected values or output.
+//! Chooses how a puzzle is counted, found or listed, and turns it into the board that `search` works on.
+//!
+//! To count, the `Planner` makes a `Plan`: the tasks of one method, whose numbered units of work are grouped
+//! into blocks. The count follows from the sum of all blocks. Nothing here knows of files or output.
 
 mod finding;
 mod indexing;

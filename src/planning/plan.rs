@@ -1,4 +1,5 @@
-//! A plan: weighted tasks whose units are dealt into blocks, and the sum that finishes them.
+//! A plan says how one puzzle is counted. It is a list of tasks, each with a weight and some numbered units
+//! of work. The count is the weighted sum of all units, divided by the plan's divisor.
 
 use crate::puzzle::Count;
 use crate::search::formula::{by_closed_form, by_series};
@@ -6,7 +7,7 @@ use crate::search::{Backend, Machine, StopCheck, Stopped, Task, UnitCounter};
 use num_bigint::BigInt;
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
-/// Blocks are what threads claim, shards share and state saves.
+/// A block is a group of units. Threads, shards and saved work all deal in blocks.
 const MOST_BLOCKS: u64 = 1 << 16;
 const BLOCK_NANOSECONDS: f64 = 5e5;
 
@@ -34,7 +35,8 @@ impl Method {
         self.into()
     }
 
-    /// Its time with a back end, over its time with AVX2. `planning/tests/benchmarks` measures these.
+    /// The method's time with this back end, divided by its time with AVX2. `planning/tests/benchmarks`
+    /// measures these.
     fn slowdown(self, backend: Backend) -> f64 {
         let has_vectors = matches!(self, Self::Join | Self::Colours | Self::Lines | Self::Pairs | Self::Few);
         match backend.vector_bits() {
@@ -53,9 +55,9 @@ pub type Parts = Vec<(u64, Task)>;
 pub struct Plan {
     pub method: Method,
     pub(super) parts: Parts,
-    /// Burnside's lemma takes a mean.
+    /// The number of symmetries when classes are counted by Burnside's lemma, and otherwise 1.
     pub(super) divisor: u64,
-    /// The side and the queens, where the count needs no search.
+    /// The side and the number of queens, if a formula gives the count.
     formula: Option<(u64, u64)>,
     pub nanoseconds: f64,
     units: u64,
@@ -70,7 +72,7 @@ impl Plan {
         Self { method, parts, divisor: 1, formula: None, nanoseconds, units, blocks }
     }
 
-    /// The same work in that many blocks, with each task cut into its saved number of units if it can be.
+    /// The same work in that many blocks. Each task is cut into the given number of units, if it can be.
     pub(super) fn cut_into(mut self, units: &[u64], blocks: u32) -> Option<Self> {
         self.parts.iter_mut().zip(units).for_each(|((_, task), &units)| task.restore_units(units));
         self.units = self.parts.iter().map(|(_, task)| task.units).sum();
@@ -82,7 +84,8 @@ impl Plan {
         Self { formula: Some((side, queens)), nanoseconds, ..Self::of_parts(method, Vec::new()) }
     }
 
-    /// The estimate that users see. Nothing may be decided by it, or machines would make different plans.
+    /// The estimate that users see. No decision may depend on it, or different machines would make different
+    /// plans.
     pub fn nanoseconds_with(&self, backend: Backend) -> f64 {
         self.nanoseconds * self.method.slowdown(backend)
     }
@@ -99,7 +102,7 @@ impl Plan {
         units_in(block, self.blocks, self.units)
     }
 
-    /// A thread runs one unit at a time, though the next may be of another task.
+    /// The working memory that one thread needs, for a unit of any of the tasks.
     pub fn unit_bytes(&self, machine: &Machine) -> usize {
         self.parts.iter().map(|(_, task)| task.search.unit_bytes(machine)).max().unwrap_or(0)
     }
@@ -123,7 +126,7 @@ impl Plan {
         Ok(Prepared { parts: parts.collect::<Result<_, _>>()?, blocks: self.blocks().into() })
     }
 
-    /// The count, from the sum of all blocks. `None` if no true sum could be that.
+    /// The count, from the sum of all blocks. `None` if the sum is impossible, as a negative one is.
     pub fn finish(&self, sum: i128) -> Option<Count> {
         let total = match self.formula {
             Some((side, queens)) if self.method == Method::Series => by_series(side, queens),
@@ -152,7 +155,8 @@ pub struct Prepared<'a> {
 }
 
 impl Prepared<'_> {
-    /// A search adds far less than 2^40 a nanosecond, so no sum that it lives to make overflows.
+    /// The weighted count of one unit. A search adds far less than 2^40 a nanosecond, so no sum overflows in
+    /// any run that could finish.
     pub fn count(&self, block: u32, place_in_block: u64, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let mut unit = place_in_block * self.blocks + u64::from(block);
         for (weight, units, count) in &self.parts {

@@ -1,5 +1,6 @@
-//! Picks a method from seeded probes. It reads no clock, core count or instruction set, so every
-//! machine makes the same plan.
+//! Picks the method with the lowest estimate. The estimates come from formulas and from seeded samples of the
+//! search tree, and never from a clock, the number of cores or the instruction set. So every machine makes
+//! the same plan.
 
 use super::plan::{Method, Parts, Plan};
 use super::{large, position, stars};
@@ -21,14 +22,14 @@ use crate::search::sweep::{Memo, Sweep};
 const TRIVIAL_NANOSECONDS: f64 = 6e4;
 /// The colour split has never been the quickest on a count shorter than this.
 const COLOURS_FROM_NANOSECONDS: f64 = 1e7;
-/// A method is weighed only if the best so far takes this many times as long as the weighing.
+/// Estimating a method takes time too. It is done only if the best plan so far takes this many times as long.
 const SETUP_FACTOR: f64 = 3.0;
 /// A second count may take a minute, or this many times as long as the first.
 const SECOND_OPINION_FACTOR: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Planner {
-    /// What one running unit may use.
+    /// The memory that one running unit may use.
     pub unit_bytes: usize,
 }
 
@@ -40,8 +41,8 @@ fn cheapest(plans: impl IntoIterator<Item = Plan>) -> Option<Plan> {
     plans.into_iter().min_by(|first, second| first.nanoseconds.total_cmp(&second.nanoseconds))
 }
 
-/// A challenger takes over if its estimate is below this fraction of the best so far. On blocked boards
-/// where the estimates are closer, the join has been the quicker.
+/// Another method replaces the best so far if its estimate is below this fraction of the best one's. On
+/// blocked boards where the estimates of `Lines` and `Join` are close, the join has been the quicker.
 fn margin(best: Method, challenger: Method) -> f64 {
     match (best, challenger) {
         (_, Method::Colours) => 0.8,
@@ -56,7 +57,8 @@ impl Planner {
         self.by(puzzle, method).unwrap_or_else(|| self.automatic(puzzle))
     }
 
-    /// A plan that shares as little as it can with `first`, unless all such take far too long.
+    /// A plan to verify `first` with, which shares as little code with it as possible. `None` if every such
+    /// plan would take far too long.
     pub fn second_opinion(self, puzzle: &Puzzle, first: &Plan) -> Option<Plan> {
         let by = |methods: &[Method]| cheapest(methods.iter().filter_map(|&method| self.by(puzzle, method)));
         let is_quick = |plan: &Plan| plan.nanoseconds < 1e9;
@@ -132,7 +134,7 @@ impl Planner {
         match method {
             _ if puzzle.is_large() => large::by(puzzle, method),
             _ if puzzle.stars() > 1 => stars::by(puzzle, method),
-            // An index serves many puzzles, so it is no plan of one.
+            // An index serves many puzzles at once, so it has no plan for a single one.
             Method::Auto | Method::Index => None,
             Method::Plain => Some(by_core(puzzle, puzzle.side()?)),
             Method::Formula if position::is_known_unsolvable(puzzle) => {
@@ -208,7 +210,8 @@ fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
     }
 }
 
-/// Weighted boards that stand for the whole: symmetry limits where the first row's queen need go.
+/// Boards whose weighted counts add up to this board's count. Symmetry limits the cells that the first row's
+/// queen has to be tried on.
 fn first_row_cases(board: &Board) -> Vec<(u64, Board)> {
     let side = board.side();
     let first_row = |keep: &dyn Fn(usize) -> bool| {

@@ -1,4 +1,4 @@
-//! Folds a puzzle's blocked cells and fixed queens into the board that is searched.
+//! Turns a puzzle's blocked cells and fixed queens into the set of usable cells that a search works on.
 
 use crate::board::{Cells, Symmetry};
 use crate::puzzle::{Goal, Puzzle};

@@ -8,8 +8,9 @@ use crate::search::stars::{self, Learning, StarBoard, rows};
 
 /// A count by rows that is this short is not worth a trial of learning.
 const QUICK_NANOSECONDS: f64 = 2e8;
-/// An estimate for learning that is longer than this is scaled up from a trial's solutions. It can be far too
-/// low, and the rows meet solutions many times as fast.
+/// A longer estimate than this for `learning` is extrapolated from a short trial, and can be far too low. The
+/// search by rows also enumerates solutions many times as fast. So such an estimate is multiplied by
+/// `DOUBT_OF_LONG_ESTIMATES`.
 const LONG_NANOSECONDS: f64 = 2e9;
 const DOUBT_OF_LONG_ESTIMATES: f64 = 100.0;
 
@@ -24,7 +25,7 @@ pub fn board(puzzle: &Puzzle) -> Option<StarBoard> {
     })
 }
 
-/// Stars that do not fit leave every method nothing to count.
+/// `None` if the method cannot count this level. If the stars do not fit, the plan is empty and counts 0.
 pub fn by(puzzle: &Puzzle, method: Method) -> Option<Plan> {
     let task = match method {
         Method::Formula | Method::Plain if puzzle.is_overfull() => {
@@ -51,7 +52,7 @@ pub fn automatic(puzzle: &Puzzle) -> Plan {
     }
 }
 
-/// The method that finding has not used, if it has met every solution.
+/// The method that can verify a search which found every solution: the one that the search did not use.
 pub fn unused_in_finding(board: &StarBoard) -> Method {
     let by_rows = stars::find_by_rows(board, u64::MAX, &mut StopCheck::new(&|| Ok(())), &mut |_| {});
     if let Ok(Some(_)) = by_rows { Method::Learning } else { Method::Plain }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 /// The largest open board that is counted by formula.
 const MAX_OPEN_SIDE: u64 = 1_000_000_000_000_000_000;
 const MAX_QUEENS_BY_FORMULA: u64 = 6;
-/// Far more than fit, and few enough that those of all rows add up.
+/// The limit on `stars`. It is far more than fit on any board, but small enough that the total of all rows
+/// cannot overflow.
 const MAX_STARS: u64 = 1_000_000_000_000_000;
 /// A message lists this many regions at most.
 const MOST_REGIONS_LISTED: usize = 70;
@@ -263,7 +264,8 @@ impl PuzzleBuilder {
         })
     }
 
-    /// The pieces in a full row. Star Battle with one star becomes the variant that it is.
+    /// Checks `stars`, and returns the number of pieces in each row. Star Battle with one star becomes
+    /// `RegionQueens`.
     fn settle_stars(&mut self) -> Result<u64, PuzzleError> {
         let variant = self.variant;
         let cause = match (variant.takes_stars(), self.stars) {

@@ -1,4 +1,5 @@
-//! A valid puzzle, and the values that answer one. Knows nothing of files or of searching.
+//! A valid puzzle, and the types of its answers: counts, bounds and placements. Nothing here reads files or
+//! searches.
 
 mod builder;
 mod count;
@@ -24,7 +25,7 @@ use crate::board::{Cell, Cells, MAX_SIDE, SparseCells};
 use crate::rules::{Rules, most_stars};
 use std::sync::Arc;
 
-/// Characters of a region's name.
+/// A region's name is cut to this many characters when it is shown.
 const LONGEST_NAME_SHOWN: usize = 12;
 
 /// A board and its rules, checked to make sense together.
@@ -115,12 +116,13 @@ impl Puzzle {
         self.side().is_none() && self.is_full()
     }
 
-    /// How one piece attacks, so with several stars these are not the rules.
+    /// How one piece attacks another. With several stars these rules do not apply, as stars may share a line.
     pub(crate) fn rules(&self) -> Rules {
         self.variant.definition().rules.on(self.n as usize, &self.regions)
     }
 
-    /// Whether every row and every column must have just one piece, as most methods assume.
+    /// Whether every row and every column holds exactly one piece, as most methods assume. Its solutions are
+    /// then called *full* placements.
     pub(crate) fn is_full(&self) -> bool {
         self.k == self.n
     }

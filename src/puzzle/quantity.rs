@@ -11,12 +11,12 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    /// What a search says that has met so many solutions, and would have stopped at `limit`.
+    /// The result of a search that found this many solutions, and would have stopped at `limit`.
     pub fn found(solutions: u64, limit: u64) -> Self {
         if solutions < limit { Self::Exactly(u128::from(solutions).into()) } else { Self::AtLeast(limit) }
     }
 
-    /// What a search that stops at `limit` would have said of this.
+    /// This result as a search that stops at `limit` would have reported it.
     pub fn up_to(self, limit: Option<u64>) -> Self {
         limit.filter(|&limit| self.least() >= Count::from(u128::from(limit))).map_or(self, Self::AtLeast)
     }
@@ -34,7 +34,7 @@ impl Quantity {
         self == other || other.bound().is_some() && self.least() >= other.least()
     }
 
-    /// Whether both cannot be true.
+    /// Whether the two cannot both be true.
     pub fn contradicts(&self, other: &Self) -> bool {
         !self.proves(other) && !other.proves(self)
     }

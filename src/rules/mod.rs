@@ -1,6 +1,8 @@
-//! Who attacks whom. Each rule set is one small file, which gives its step for the row-by-row core.
-//! `Rules::attack` says the same of two cells of a board of any size: for fixed queens, the search by
-//! lines and the check of a placement.
+//! Which cells attack each other. Each set of rules is one small file that implements `Rule`.
+//!
+//! A rule states its attacks twice. `attacked` and `step` work on bitmasks, for the row-by-row search in
+//! `search/core.rs`. `attack` compares two cells of a board of any size, for fixed queens, for the search by
+//! lines and for checking a placement.
 
 mod queens;
 mod regions;
@@ -19,7 +21,7 @@ pub use toroidal::Toroidal;
 use crate::board::{Cell, Cells, Symmetry};
 
 pub trait Rule: Send + Sync {
-    /// What the queens above a row mean for it.
+    /// What the search must remember of the queens in the rows above.
     type State: Copy + Default + Send + Sync;
 
     fn attacked(&self, state: Self::State, row: usize) -> u64;
@@ -27,10 +29,11 @@ pub trait Rule: Send + Sync {
     fn step(&self, state: Self::State, row: usize, bit: u64) -> Self::State;
     /// How two cells that share no row and no column attack each other, as in "they share a diagonal".
     fn attack(&self, first: Cell, second: Cell) -> Option<&'static str>;
-    /// Symmetries under which cells that attack each other still do: a group, with the identity first.
-    /// Searches skip work by these, so naming one too many miscounts, and one too few is only slower.
+    /// The symmetries that preserve these attacks. They must form a group, with the identity first. Searches
+    /// use them to skip work, so a wrong one gives wrong counts, while a missing one only costs time.
     fn symmetries(&self) -> &'static [Symmetry];
-    /// Whether the same holds when each cell moves one column right, and the last column to the first.
+    /// Whether attacks are also preserved when every cell moves one column to the right, and the last column
+    /// becomes the first.
     fn is_kept_by_shifts(&self) -> bool {
         false
     }

@@ -59,7 +59,7 @@ impl Rule for Regions {
             .or(touch.then_some("touch at a corner"))
     }
 
-    /// Few levels have any other.
+    /// Few levels are symmetric, so it is not worth looking.
     fn symmetries(&self) -> &'static [Symmetry] {
         &[Symmetry::Identity]
     }

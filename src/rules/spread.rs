@@ -1,4 +1,5 @@
-//! Queens on some rows and columns of a large board, which are searched as if they were a small one.
+//! The rule for the open rows and columns of a large board. They are searched as if they were a small board,
+//! but attacks follow their true positions.
 //!
 //! ```text
 //!       3     6 7
@@ -54,7 +55,7 @@ impl Spread {
     }
 }
 
-/// Only for full placements: a row without a queen has no state.
+/// This works only for full placements, as the state cannot record a row without a queen.
 impl Rule for Spread {
     type State = Placed;
 

@@ -1,6 +1,7 @@
 //! Star Battle: several stars in each row, column and region, and no two touching.
 //!
-//! A star alone attacks only its neighbours, so this is no [`Rule`](super::Rule), and has methods of its own.
+//! A single star rules out only its neighbours. So this does not implement [`Rule`](super::Rule), and Star
+//! Battle has searches of its own.
 
 use crate::board::Cell;
 

@@ -1,4 +1,4 @@
-//! Lanes that start on a cache line, so that no vector spans two.
+//! An array of integers that starts on a cache line, so that no vector load spans two lines.
 
 use super::backend::Word;
 
@@ -29,7 +29,7 @@ impl<W: Word> AlignedLanes<W> {
         }
     }
 
-    /// `len` lanes that hold anything.
+    /// Scratch space of `len` lanes, whose contents are unspecified.
     pub fn take(&mut self, len: usize) -> &mut [W] {
         if self.get().len() < len {
             *self = Self::new(&[], len);

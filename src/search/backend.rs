@@ -1,4 +1,5 @@
-//! Chooses the instruction set at run time. A kernel is written once, over a vector type.
+//! Chooses the instruction set, or *back end*, at run time. A hot loop is a *kernel*, which is written once
+//! and is generic over the vector type.
 
 use fearless_simd::{self as simd, Level, Simd, SimdInt};
 
@@ -40,8 +41,9 @@ pub trait Kernel<W: Word> {
     fn run<S: Simd, V: SimdInt<S, Element = W>>(self, simd: S) -> Self::Output;
 }
 
-/// A closure is scalar code that gains by the instructions that come with the vectors, such as the bit
-/// count. It must be `#[inline(always)]` too. `FnOnce` would call it through a shim, which is not.
+/// A closure can be a kernel too, for scalar code that benefits from newer instructions such as the bit
+/// count. It must also be `#[inline(always)]`. The bound is `FnMut`, because `FnOnce` would call it through a
+/// shim that is not inlined.
 impl<T, F: FnMut() -> T> Kernel<u64> for F {
     type Output = T;
 

@@ -1,4 +1,4 @@
-//! Keeps what one unit has listed for the other units, as far as the memory limit allows.
+//! A cache in which units share the lists that they make, as far as the memory limit allows.
 
 use super::Stopped;
 use super::memory::{Lease, MemoryPool};
@@ -16,8 +16,8 @@ impl<'a, T: Clone> Cache<'a, T> {
         Self { slots: (0..slots).map(|_| OnceLock::new()).collect(), lease: memory_pool.lease() }
     }
 
-    /// What is in `slot`, or else what `make` makes. Without room or a slot for that, the caller owns
-    /// it, and the next unit that needs it makes it again.
+    /// Returns the value in `slot`, or calls `make` and stores its result there. If there is no such slot or
+    /// no memory for it, the value is not stored, and the next unit that needs it makes it again.
     pub fn get_or_make(
         &self,
         slot: usize,

@@ -1,6 +1,7 @@
-//! The shared backtracking core: queens go down the board row by row, under any rule.
+//! The *core*: the plain backtracking search that several methods share. It places queens row by row, under
+//! any rule.
 //!
-//! Blocked cells and the attacks of fixed queens are already folded into each row's usable cells.
+//! Blocked cells, and the cells that fixed queens attack, are already missing from each row's usable cells.
 
 use super::tree::Tree;
 use super::{StopCheck, Stopped};
@@ -10,7 +11,7 @@ use crate::rules::Rule;
 /// Measured time for one node.
 pub const NODE_NANOSECONDS: f64 = 10.5;
 
-/// Is shown each row's column, from 1, or 0 for a row with no queen.
+/// A callback for each solution. It gets each row's column from 1, or 0 for a row with no queen.
 pub type Visit<'a, 'p> = dyn FnMut(&[u8], &mut StopCheck<'p>) -> Result<(), Stopped> + 'a;
 
 pub struct Core<'a, R: Rule> {
@@ -79,7 +80,8 @@ impl<R: Rule> Core<'_, R> {
         })
     }
 
-    /// Saves the call for a row that needs a queen and has no free cell, as most rows reached do.
+    /// False if the row needs a queen and has no free cell. Most rows that are reached are like that, so this
+    /// saves many calls.
     #[inline(always)]
     fn may_go_on(&self, row: usize, queens_left: usize, state: R::State) -> bool {
         self.rows.len() - row != queens_left

@@ -1,11 +1,11 @@
-//! Fewer queens than rows, on any board: the search stops two queens early.
+//! Counts placements of fewer queens than rows, on any board. The search places all but the last two queens.
 //!
-//! The last two stand on the free cells of two rows. Of those pairs, the ones that attack are
-//! counted by three shifts and bit counts.
+//! The last two go on the free cells of two different rows. For each two rows, the pairs that attack each
+//! other are counted with three shifts and bit counts, and subtracted from all pairs.
 //!
-//! Where the mirror keeps the board, only one of each two mirror images is counted: the one whose
-//! topmost queen off the middle column stands on the left. That is the first queen or the second,
-//! since the middle column holds only one.
+//! If the board is the same in a mirror, only one of each two mirror images is counted: the one whose topmost
+//! queen off the middle column stands on the left. That is the first queen or the second, since the middle
+//! column holds only one.
 
 use super::core::{Core, Node};
 use super::tree::{Tree, probe};
@@ -30,8 +30,8 @@ pub struct Few {
 }
 
 impl Few {
-    /// The task, after how many placements each counted one stands for.
-    /// `None` for fewer than two queens, or for any but the ordinary rules, which the shifts stand for.
+    /// Returns the task's weight, which is 2 if it counts only one of each two mirror images, and the task.
+    /// `None` for fewer than two queens, or for any rules but those of ordinary queens.
     pub fn task(board: Board, queens: usize) -> Option<(u64, Task)> {
         let uses_mirror = queens >= FEWEST_MIRRORED_QUEENS && board.is_kept_by(Symmetry::Mirror);
         let (Board { usable, rules: Rules::Queens(_) }, 2..) = (board, queens) else { return None };

@@ -8,7 +8,7 @@ use super::{Machine, StopCheck, Stopped};
 use crate::board::Symmetry;
 use crate::rules::{Board, with_rule};
 
-/// Lines are weighed only if the core takes this many times as long as the weighing.
+/// The search by lines is estimated only if the core takes this many times as long as that estimate does.
 const SETUP_FACTOR: f64 = 4.0;
 /// What reading off a solution adds to the search by lines.
 const LINES_SOLUTION_NANOSECONDS: f64 = 30.0;

@@ -1,4 +1,5 @@
-//! The memory that searches may keep for reuse. Whoever is refused computes the same thing again.
+//! The memory that searches may use for caches. A search that is refused memory computes the same thing
+//! again.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,8 +1,9 @@
-//! The counting methods. No I/O, no threads and no clocks; all vector code is here.
+//! The methods that count, find and list solutions. They use no I/O, threads or clocks, and all the vector
+//! code is here.
 //!
-//! Every method is a [`Task`]: a preparation, then numbered units whose counts add up. What a unit
-//! counts depends on the task alone, never on the [`Machine`] that runs it. Saved work relies on
-//! that: whoever changes what a method's units count must raise the revision in its `identity`.
+//! A counting method makes [`Task`]s. A task is prepared once, and then has numbered *units* of work whose
+//! counts add up. What a unit counts depends on the task alone, never on the [`Machine`] that runs it. Saved
+//! work relies on that: if you change what a method's units count, raise the revision in its `identity`.
 
 mod aligned;
 pub mod backend;
@@ -49,14 +50,16 @@ impl Task {
         Self { identity, units, nanoseconds, search: Box::new(search), is_tree: false }
     }
 
-    /// Its units take about a fifth of a millisecond each, so that finding one costs little, and are
-    /// never so few that a low estimate leaves threads idle.
+    /// A task whose search tree can be cut anywhere. A unit takes about a fifth of a millisecond, so that
+    /// locating it in the tree costs little. Unless the task is tiny it has at least 16 units, in case the
+    /// estimate is far too low.
     fn of_tree(identity: &'static str, nanoseconds: f64, search: impl Search) -> Self {
         let units = if nanoseconds < 2e5 { 1 } else { ((nanoseconds / 2e5) as u64).clamp(16, MOST_PARTS) };
         Self { is_tree: true, ..Self::new(identity, units, nanoseconds, search) }
     }
 
-    /// Cuts the work into as many units as a saved plan had, if it can be cut so; `units` then tells.
+    /// Cuts the work into as many units as a saved plan had. If that is impossible, `units` will differ from
+    /// `saved`.
     pub fn restore_units(&mut self, saved: u64) {
         let units = if self.is_tree { Some(saved.clamp(1, MOST_PARTS)) } else { self.search.recut(saved) };
         self.units = units.unwrap_or(self.units);
@@ -64,8 +67,8 @@ impl Task {
 }
 
 pub trait Search: Send + Sync + 'static {
-    /// Takes the nearest number of units to `saved` that it can, and returns it. A search needs this if
-    /// that number follows from an estimate, which may change.
+    /// Changes the number of units to the nearest possible to `saved`, and returns it. A search needs this if
+    /// its number of units follows from an estimate, which may change between releases.
     fn recut(&mut self, _saved: u64) -> Option<u64> {
         None
     }
@@ -73,28 +76,30 @@ pub trait Search: Send + Sync + 'static {
     fn unit_bytes(&self, _machine: &Machine) -> usize {
         0
     }
-    /// `units` is its task's.
+    /// Does the work that all units share, and returns the function that counts one. `units` is the task's
+    /// number of units.
     fn prepare<'a>(&'a self, units: u64, machine: &'a Machine, stop: &mut StopCheck<'_>) -> Preparation<'a>;
 }
 
-/// Gives what a unit adds to the total. That is negative where a method takes away pairs that clash.
+/// Counts the unit with the given number. The result can be negative, as `pairs` subtracts the pairs that
+/// clash.
 pub type UnitCounter<'a> = Box<dyn Fn(u64, &mut StopCheck<'_>) -> Result<i128, Stopped> + Send + Sync + 'a>;
 type Preparation<'a> = Result<UnitCounter<'a>, Stopped>;
 
 /// The most units that a tree is cut into.
 const MOST_PARTS: u64 = 1 << 36;
 
-/// How units are run, which never changes what they count.
+/// The instruction set and the memory that units run with. These never change what a unit counts.
 #[derive(Debug)]
 pub struct Machine {
     pub backend: Backend,
     pub memory_pool: MemoryPool,
-    /// What a unit should keep within, if it can, for every thread to run one.
+    /// The memory that a unit should stay within, if it can, so that every thread can run one.
     pub bytes_per_thread: usize,
     pub cutoffs: Cutoffs,
 }
 
-/// Where a method changes tactics. Tests lower these so that small boards reach every path.
+/// The thresholds at which methods switch strategy. Tests lower these so that small boards reach every path.
 #[derive(Clone, Copy, Debug)]
 pub struct Cutoffs {
     /// Join: a list this short is compared key by key.

@@ -1,4 +1,5 @@
-//! Every variant on the core alone: slow on large boards, and simple enough to check the rest by.
+//! The method `plain`, which counts every variant with the core alone. It is slow on large boards, but simple
+//! enough to check the other methods with.
 
 use super::core::{Core, NODE_NANOSECONDS, Node};
 use super::rough::rough_size;
@@ -13,7 +14,7 @@ const UNPROBED_SIDE: usize = 8;
 const UNPROBED_GROWTH: f64 = 2.6;
 const UNPROBED_NODES_PER_LEAF: f64 = 20.0;
 
-/// What a finished placement counts for.
+/// What each finished placement adds to the count.
 #[derive(Clone, Debug)]
 pub enum LeafValue {
     One,

@@ -1,15 +1,17 @@
-//! Sizes up the search of a small board by a formula, since a probe would cost as much as the count.
+//! Estimates the search tree of a small board by a formula, since sampling it would cost as much as the
+//! count.
 //!
-//! It takes the queens above a row to be spread evenly. A free cell of the row is then safe if their
-//! columns miss it, and so do their other attacks, of which half come from each side. On random boards
-//! that gives the nodes of the core's tree to within a factor of two or three.
+//! The formula assumes that the queens above a row are spread evenly. A free cell of the row is safe if their
+//! columns miss it and so do their diagonals, half of which come from each side. On random boards this gives
+//! the number of nodes in the core's tree to within a factor of two or three.
 
 use super::tree::Size;
 use crate::rules::{Board, Rule, with_rule};
 
 /// The errors multiply with each row, and from here on most counts are long enough to pay for a probe.
 const WIDEST_SIDE: usize = 16;
-/// The last rows are harder than that picture says: open boards from n = 11 on have about half its leaves.
+/// The last rows are harder than the formula assumes: from n = 11 on, open boards have about half the
+/// solutions that it predicts.
 const SOLUTIONS_PER_LEAF: f64 = 0.55;
 
 /// For full placements by the core. `None` if the board needs a probe, as regions do: their shapes matter.

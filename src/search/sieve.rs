@@ -1,4 +1,4 @@
-//! A second opinion on 2n-queens, for boards where a nested search is too slow.
+//! The method `sieve`, which verifies counts of 2n-queens where a nested search would be too slow.
 //!
 //! Every solution is tried against a batch of others, with a bitset of the batch for each cell. It
 //! shares only the core with `pairs`: no symmetry, no sorting and no vector code.

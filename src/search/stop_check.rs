@@ -1,4 +1,5 @@
-//! Lets a long search be stopped without its knowing of clocks or threads.
+//! Lets a long search be stopped, although it knows nothing of clocks or threads. The search reports a rough
+//! time for each piece of its work, and a callback decides now and then whether it may go on.
 
 use std::cell::Cell;
 
@@ -29,8 +30,9 @@ impl<'a> StopCheck<'a> {
         }))
     }
 
-    /// Runs `search` under this check, but gives up once `is_spent` says so of the nanoseconds that it has
-    /// noted. That gives `None`, while `Stopped` still means that this check or the search said to stop.
+    /// Runs `search` under this check, and also gives up once `is_spent` returns true for the nanoseconds of
+    /// work that it has reported. Giving up returns `None`. `Stopped` still means that this check or the
+    /// search said to stop.
     pub fn until<T>(
         &mut self,
         is_spent: impl Fn(f64) -> bool,
@@ -49,7 +51,7 @@ impl<'a> StopCheck<'a> {
         if gave_up.get() { Ok(None) } else { searched.map(Some) }
     }
 
-    /// Notes roughly `nanoseconds` of work, and now and then asks whether to go on.
+    /// Reports roughly `nanoseconds` of work, and now and then asks the callback whether to go on.
     #[inline(always)]
     pub fn poll(&mut self, nanoseconds: usize) -> Result<(), Stopped> {
         self.credit -= nanoseconds as i64;

@@ -1,4 +1,5 @@
-//! What all backtracking searches have in common: cutting its tree into numbered units, and sizing it up.
+//! What backtracking searches have in common: cutting the search tree into numbered units, and estimating its
+//! size.
 
 use super::{StopCheck, Stopped};
 use crate::random::Random;
@@ -9,11 +10,12 @@ pub trait Tree {
     fn root(&self) -> Self::Node;
     /// Whether the node is counted as it is, not through children.
     fn is_leaf(&self, node: &Self::Node) -> bool;
-    /// Returns how many it tried: a child that is seen to be hopeless need not be pushed.
+    /// Pushes the node's children, and returns how many it tried. It need not push one that it can see has no
+    /// solution.
     fn push_children(&self, node: &Self::Node, children: &mut Vec<Self::Node>) -> usize;
 
-    /// Counts one of so many parts of the tree, given how to count all that lies below a node. Each node
-    /// deals its parts out among its children, so a part is found from its number alone.
+    /// Counts part number `part` of `parts`. `count` gives the solutions below a node. Each node divides its
+    /// parts among its children, so a part can be found from its number alone.
     fn count_part(
         &self,
         mut part: u64,
@@ -88,7 +90,7 @@ fn probe_with<T: Tree>(tree: &T, width: usize, most_kept_bytes: usize) -> Size {
             })
         };
         if total > width {
-            // One from each stretch of the level, which varies less than a free draw.
+            // Draw one child from each of `width` equal ranges, which varies less than independent draws do.
             level.extend((0..width).map(|part| child((part * total + random.below(total)) / width)));
             weight *= total as f64 / width as f64;
         } else {

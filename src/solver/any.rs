@@ -1,4 +1,4 @@
-//! Finding for one puzzle, and the one solution that `any` asks for.
+//! Searches one puzzle for solutions up to a limit, and gives the one solution that `any` asks for.
 
 use super::job::Job;
 use super::question::NoCount;
@@ -11,7 +11,8 @@ use crate::puzzle::{Placement, Quantity};
 const LONGEST_CELL: u64 = 32_767;
 
 impl Solver {
-    /// Without this, a solution too long for a report is dropped, so that a run holds few large ones at once.
+    /// Keeps a solution of any length. By default one that is too long for a report is dropped, to save
+    /// memory.
     pub(crate) fn with_long_solutions(mut self) -> Self {
         self.keeps_long_solutions = true;
         self
@@ -19,12 +20,14 @@ impl Solver {
 }
 
 impl Job<'_> {
-    /// `None` if finding leaves the puzzle to a plan. `first` gets the first solution, if that is wanted.
+    /// `None` if finding gave up, so that the puzzle has to be counted. `first` gets the first solution, if
+    /// that is wanted.
     pub fn find(&self, limit: u64, first: &mut Option<Placement>) -> Result<Option<Quantity>, NoCount> {
         let (solver, puzzle) = (self.solver(), self.question.puzzle);
         let resources = &solver.resources;
         let urgency = Urgency {
-            // What verifies an answer depends on what gave it, and must not depend on the threads.
+            // The second method of `--verify` depends on the first, so that must not change with the number
+            // of threads.
             is_alone: resources.threads == 1 && self.saved_work().store().is_none() && !solver.verify,
             may_go_on_for_ever: solver.may_take_long(self.question),
         };
@@ -36,7 +39,8 @@ impl Job<'_> {
         Ok(found.map(|found| Quantity::found(found, limit)))
     }
 
-    /// What `any` asks for. It is always finding's first, also where another method said that there is one.
+    /// The solution that `any` asks for. It is always the first that finding gives, even if another method
+    /// proved that one exists.
     pub fn any(&self, found: &Quantity, first: Option<Placement>) -> Result<Option<Box<Placement>>, NoCount> {
         let (solver, puzzle) = (self.solver(), self.question.puzzle);
         let is_kept = |length: u64| solver.keeps_long_solutions || length <= LONGEST_CELL;

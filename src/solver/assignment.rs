@@ -1,4 +1,4 @@
-//! Decides what is to be done for each question, given what is already saved. Counts nothing.
+//! Decides what work each question needs, given what is already saved. It starts none of that work.
 
 use super::clock::thread_nanoseconds;
 use super::question::{Answer, Asks, NoCount, Question};
@@ -9,13 +9,14 @@ use crate::puzzle::Quantity;
 use crate::state::Finished;
 use crate::words::counted;
 
-/// Finding has no estimate. This stands in for one, so that it starts after small counts and before long ones.
+/// Finding has no estimate. This value is used in its place, so that it starts after small counts and before
+/// long ones.
 const FINDING_NANOSECONDS: f64 = 1e7;
 
 /// The caller's item, together with the work that its question needs.
 pub struct Assignment<T> {
     pub item: T,
-    /// Doing the work takes it, and leaves the answer. An item that asks nothing has neither.
+    /// Solving takes `work` out and fills `answer` in. An item that asks no question has neither.
     pub(super) work: Option<Work>,
     pub(super) answer: Option<Answer>,
 }
@@ -23,7 +24,7 @@ pub struct Assignment<T> {
 pub(super) enum Work {
     /// An earlier run has the result, though perhaps not the solutions to list.
     Saved(Box<Finished>),
-    /// With the number to stop at.
+    /// Search for solutions, and stop at this many.
     Find(u64),
     Count(Box<PlannedCount>),
     LookUp(PlannedLookUp),
@@ -46,7 +47,7 @@ pub(super) struct PlannedCount {
 }
 
 impl Work {
-    /// The estimate for this run's part of it.
+    /// The estimated time of the work that this run will do.
     pub fn nanoseconds(&self) -> f64 {
         match self {
             Self::Saved(_) => 0.0,
@@ -66,7 +67,7 @@ impl Work {
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl<T: Asks> Assignment<T> {
-    /// What `merge` lacks of this puzzle, in words, and the blocks that go with that work.
+    /// What `merge` still lacks for this puzzle: a description, and the numbers of the blocks.
     pub fn missing(&self, saved_work: SavedWork<'_>) -> Option<(String, Vec<u32>)> {
         let (mut blocks, planned) = match self.work.as_ref()? {
             Work::Saved(_) => (Vec::new(), 0),
@@ -121,7 +122,8 @@ impl Solver {
         if let Some(conflict) = saved.and_then(|saved| saved.conflict.clone()) {
             return Err(NoCount::Conflict(conflict));
         }
-        // A total answers any question, and a bound only those that stop at it or sooner.
+        // A saved total answers any question. A saved bound answers only one that stops at that bound or
+        // sooner.
         let is_enough = |bound: &Finished| {
             question.stop_at.is_some_and(|limit| bound.found.proves(&Quantity::AtLeast(limit)))
         };
@@ -166,7 +168,7 @@ impl Solver {
         if fresh.is_out_of_reach() {
             return Err(question.stop_at.map_or(NoCount::OutOfReach(open_rows(puzzle)), |_| NoCount::GaveUp));
         }
-        // A run that saves its work loses nothing by starting.
+        // A run that saves its work is never refused, since later runs can continue it.
         if saved_work.store().is_none() && self.is_hopeless(&fresh, question) {
             return Err(NoCount::Hopeless(fresh.nanoseconds));
         }
@@ -184,8 +186,8 @@ impl Solver {
         self.verify.then(|| self.resources.planner.second_opinion(question.puzzle, first)).flatten()
     }
 
-    /// The one rule on hopeless work. It goes by the plan's own figure, which is the same on every
-    /// machine, so that a report is too.
+    /// Whether to refuse the count as too long. This uses the plan's own estimate, which is the same on every
+    /// machine, so that reports are too.
     pub(super) fn is_hopeless(&self, plan: &Plan, question: Question<'_>) -> bool {
         plan.is_out_of_reach()
             || plan.nanoseconds > HOPELESS_NANOSECONDS

@@ -13,8 +13,8 @@ use std::sync::{Mutex, PoisonError};
 const NANOSECONDS_BETWEEN_SAVES: u64 = 250_000_000;
 
 impl Job<'_> {
-    /// The count; or the number to stop at, as soon as the blocks so far prove it.
-    /// Without `resumed`, it counts every block from its start, and saves nothing.
+    /// Returns the count, or the bound `stop_at` as soon as the finished blocks prove it. Without `resumed`,
+    /// it counts every block from its start, and saves nothing.
     pub fn count_blocks(&self, plan: &Plan, resumed: Option<&Resumed>) -> Result<Quantity, NoCount> {
         let blocks = resumed.map_or(plan.blocks() as usize, |resumed| resumed.own.len());
         let machine = &self.solver().resources.machine;

@@ -1,14 +1,14 @@
 //! This thread's processor time, read cheaply.
 //!
-//! Asking the system can take a microsecond, which is more than a small board does. The ordinary clock
-//! is far quicker, and over a short stretch the two agree unless the thread was put aside, which the
-//! length of the stretch would show.
+//! Asking the system for it can take a microsecond, which is longer than counting a small board. The wall
+//! clock is far quicker to read. So within a short time of the last system call, the elapsed wall time is
+//! added to that call's result.
 
 use cpu_time::ThreadTime;
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-/// No reading is further than this from the truth.
+/// How long a result of the system call is reused. It also bounds the error of a reading.
 const LONGEST_STRETCH: Duration = Duration::from_micros(100);
 
 thread_local! {

@@ -35,7 +35,7 @@ impl Estimate {
         self.is_hopeless
     }
 
-    /// Nothing tells how soon solutions will be found, so the time is then only a stand-in.
+    /// Whether the time is only a placeholder, since finding cannot be estimated.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_unknown(&self) -> bool {
         self.method == FINDING && self.fraction_done == 0.0
@@ -61,7 +61,7 @@ impl Solver {
         }
     }
 
-    /// For the work that is left. `None` if the puzzle will not be counted.
+    /// The estimate for the work that is left. `None` if the puzzle will not be counted.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn estimate_assignment<T: Asks>(&self, assignment: &Assignment<T>) -> Option<Estimate> {
         let work = assignment.work.as_ref()?;
@@ -80,8 +80,8 @@ impl Solver {
         Some(Estimate { method, nanoseconds: work.nanoseconds(), fraction_done, is_hopeless: false })
     }
 
-    /// If the assignment goes on with a saved plan although starting afresh would be quicker: the
-    /// estimates for going on, and for starting afresh.
+    /// If the assignment continues a saved plan although a new plan would be quicker, this returns the
+    /// estimates of the saved plan and of the new one.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn quicker_afresh<T: Asks>(&self, assignment: &Assignment<T>) -> Option<(Estimate, Estimate)> {
         let (plan, resumed) = assignment.resumed()?;
@@ -93,9 +93,9 @@ impl Solver {
     fn estimate_plans(&self, plan: &Plan, second: Option<&Plan>, resumed: Option<&Resumed>) -> Estimate {
         let (fraction_left, spent) =
             resumed.map_or((1.0, 0), |resumed| (resumed.fraction_left, resumed.nanoseconds));
-        // The first blocks are no random sample, and may be far cheaper than the rest. So their time
-        // is never scaled up: it stands only for their own part of the whole. With 1% done the plan's
-        // figure decides, and with 99% done the measured time does.
+        // The first blocks are not a random sample, and may be far cheaper than the rest. So their measured
+        // time replaces only their own share of the estimate. With 1% done the result is close to the plan's
+        // estimate, and with 99% done it is close to the measured time.
         let whole = spent as f64 + self.nanoseconds_here(plan) * fraction_left;
         Estimate {
             method: names(plan.method, second),
@@ -105,7 +105,7 @@ impl Solver {
         }
     }
 
-    /// Every estimate that is shown starts here. None of them decides anything.
+    /// The plan's estimate for this processor. It is only shown, and never decides anything.
     fn nanoseconds_here(&self, plan: &Plan) -> f64 {
         plan.nanoseconds_with(self.resources.machine.backend)
     }

@@ -1,6 +1,8 @@
-//! Makes an index once enough boards of its family have been asked about, and keeps the small ones.
+//! Decides when an index pays for itself, makes it, and keeps it if it is small. An index holds all the
+//! solutions of an open board, so that boards of the same `Family` can be looked up in it.
 //!
-//! Boards count whether they come as a batch or one call after another, as they may from a user of the library.
+//! The decision counts all the boards that were asked about, whether they came in one batch or in one call
+//! after another.
 
 use super::question::Question;
 use super::saved_work::SavedWork;
@@ -12,13 +14,13 @@ use crate::search::{Lease, StopCheck, Stopped};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// With fewer boards than this, weighing an index is seldom worth its cost.
+/// With fewer boards than this, it is seldom worth even estimating an index.
 const FEWEST_BOARDS: usize = 4;
-/// One board in so many is planned as if it were alone, and no more than that many in all.
+/// To estimate the time without an index, one board in this many is planned, up to about this many boards.
 const BOARDS_PER_SAMPLE: usize = 8;
-/// An index outlives its call if it takes no more than one part in so many of the memory limit.
+/// An index is kept for later calls if its size is at most the memory limit divided by this.
 const KEPT_MEMORY_PARTS: usize = 32;
-/// No timeout covers the listing, and it is neither saved nor shown as progress, so it must stay short.
+/// Making an index has no timeout, is not saved and shows no progress, so it must stay short.
 const LONGEST_LISTING_NANOSECONDS: f64 = 2e10;
 /// A longer look-up is left to a plan, which can use every thread.
 const LONGEST_LOOK_UP_NANOSECONDS: f64 = 5e7;
@@ -32,7 +34,8 @@ impl Solver {
         questions: impl Iterator<Item = Question<'q>>,
         saved_work: SavedWork<'_>,
     ) -> Vec<IndexPlan> {
-        // Shards must agree on each puzzle's blocks, and one's saved work would change what pays for it.
+        // Shards use no index. They must agree on each puzzle's blocks, but whether an index pays depends on
+        // the work that each has saved.
         let is_shared = matches!(saved_work, SavedWork::OneShard(..) | SavedWork::MergeOnly(_));
         if is_shared || !matches!(self.method, Method::Auto | Method::Index) {
             return Vec::new();
@@ -66,7 +69,7 @@ impl Solver {
         if self.method == Method::Index {
             return IndexPlan::new(family, f64::INFINITY).filter(fits);
         }
-        // Boards that come one by one are weighed each time that their number has doubled.
+        // If boards come one by one, the decision is made again each time that their number has doubled.
         if boards.len() < FEWEST_BOARDS
             && (so_far < FEWEST_BOARDS || so_far.checked_ilog2() == before.checked_ilog2())
         {
@@ -87,7 +90,7 @@ impl Solver {
         let saving = mean(&|&(board, alone)| {
             self.look_up_nanoseconds(plan, board).map_or(0.0, |look_up| alone - look_up)
         });
-        // As many boards as have come so far are taken to be still to come.
+        // Assume that a kept index will serve as many more boards as have come so far.
         let served = if self.would_keep(plan.bytes()) { so_far } else { boards.len() };
         (saving * served as f64 > plan.nanoseconds).then_some(plan)
     }
@@ -104,8 +107,8 @@ impl Solver {
 }
 
 impl Call<'_> {
-    /// `work` gets no index if the call was stopped, or the solutions did not fit in memory after all.
-    /// The listing is no puzzle's own work, so no timeout covers it.
+    /// Runs `work` with the family's index. It gets `None` if the call was stopped, or if the solutions did
+    /// not fit in memory after all. Making the index counts against no puzzle's timeout.
     pub fn with_index<T>(&self, family: Family, work: impl FnOnce(Option<&Index>) -> T) -> T {
         let resources = &self.solver.resources;
         let kept = resources.demands().get(&family).and_then(|demand| demand.kept.clone());

@@ -1,4 +1,4 @@
-//! The work on one puzzle, as the threads that share it see it: its time, its progress, and when to stop.
+//! The state that all threads working on one puzzle share: its time, its progress, and whether to stop.
 
 use super::meter::Meter;
 use super::question::{NoCount, Question};
@@ -14,9 +14,9 @@ use std::time::Duration;
 pub struct Job<'a> {
     pub call: &'a Call<'a>,
     pub question: Question<'a>,
-    /// The index of its family, if its work is a look-up and that could be made.
+    /// The index to look the puzzle up in, if that was planned and the index could be made.
     pub index: Option<&'a Index>,
-    /// It covers finding, counting, listing and verifying together.
+    /// The timeout covers finding, counting, listing and verifying together.
     timeout: Option<Duration>,
     /// Processor time, summed over threads.
     nanoseconds: AtomicU64,
@@ -62,7 +62,8 @@ impl<'a> Job<'a> {
         self.brief_step(search)
     }
 
-    /// The same for a look-up, which is over sooner than threads could agree on its turn.
+    /// Runs one search without waiting for room. A look-up uses this, as it takes less time than the lock
+    /// would.
     pub fn brief_step<T>(
         &self,
         search: impl FnOnce(&mut StopCheck<'_>, &Meter<'_>) -> Result<T, Stopped>,
@@ -97,7 +98,8 @@ impl<'a> Job<'a> {
         self.timed_out().map_or(NoCount::Cancelled, NoCount::TimedOut)
     }
 
-    /// A job ends with its last block or at its timeout, so it is as far as the nearer of the two says.
+    /// Reports that work with this estimate is done. A job ends with its last block or at its timeout, so its
+    /// progress is measured against whichever is nearer.
     pub fn advance_progress(&self, estimated_nanoseconds: f64) {
         let Some(tracker) = &self.call.tracker else { return };
         let timeout = self.solver().nanoseconds_allowed(self.question);

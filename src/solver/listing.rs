@@ -31,8 +31,8 @@ pub enum Interruption {
 }
 
 impl Solver {
-    /// Visits the solutions in lexicographic order, until `visit` breaks. `is_abandoned` is asked now
-    /// and then between solutions, and cancels the search.
+    /// Visits the solutions in lexicographic order, until `visit` breaks. `is_abandoned` is polled during the
+    /// search, and cancels it.
     pub(crate) fn each_solution(
         &self,
         puzzle: &Puzzle,

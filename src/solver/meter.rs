@@ -1,4 +1,4 @@
-//! Charges a thread's processor time to a puzzle.
+//! Adds one thread's processor time to a puzzle's total.
 
 use super::clock::thread_nanoseconds;
 use std::cell::Cell;
@@ -17,14 +17,14 @@ impl<'a> Meter<'a> {
         Self { started: thread_nanoseconds(), own: Cell::new(0), total }
     }
 
-    /// Reads the clock, and returns all that this meter has charged.
+    /// Adds the time since the last call to the total, and returns all that this meter has added.
     pub fn charge(&self) -> u64 {
         let own = thread_nanoseconds().saturating_sub(self.started).max(self.own.get());
         self.total.fetch_add(own - self.own.replace(own), Relaxed);
         own
     }
 
-    /// As of the last charge.
+    /// What the last call of `charge` returned.
     pub fn own_nanoseconds(&self) -> u64 {
         self.own.get()
     }

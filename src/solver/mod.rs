@@ -1,9 +1,9 @@
-//! The one [`Solver`], through which everything that searches goes. It knows nothing of puzzle
-//! files, expected values or output.
+//! The [`Solver`], through which every search goes. It adds threads, limits, progress, saved work and
+//! verifying to `planning`, and knows nothing of puzzle files, expected values or output.
 //!
-//! To count, it plans each [`Question`] into an [`Assignment`] (`assignment.rs`), deals those to
-//! rayon's threads (`threads.rs`), and takes each by itself to its [`Answer`] (`solve.rs`).
-//! To list without counting, it searches on the calling thread (`listing.rs`).
+//! Counting has three steps. `assignment` plans the work for each [`Question`], `schedule` orders that work
+//! and hands it to threads, and `solve` takes one puzzle to its [`Answer`]. To list solutions without
+//! counting them, `listing` searches on the calling thread.
 
 mod any;
 mod assignment;

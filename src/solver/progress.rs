@@ -38,7 +38,7 @@ impl<'a> Tracker<'a> {
         (self.callback)(*progress);
     }
 
-    /// Makes up for rounding.
+    /// Reports that everything is done, whatever the rounding errors add up to.
     pub fn finish(self) {
         self.advance(f64::INFINITY);
     }

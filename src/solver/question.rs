@@ -6,7 +6,7 @@ use crate::words::rough_time;
 use std::borrow::Cow;
 use std::time::Duration;
 
-/// What finding is called where a method is named.
+/// The name that reports give as the method of finding.
 pub const FINDING: &str = "find";
 
 /// Asks for a puzzle's count.
@@ -17,7 +17,7 @@ pub struct Question<'a> {
     pub list: usize,
     /// The puzzle's own limit, which the solver's overrides.
     pub timeout: Option<Duration>,
-    /// If there are this many solutions or more, the answer is only that. It is not 0.
+    /// Stop at this many solutions, and answer only that there are at least so many. It is never 0.
     pub stop_at: Option<u64>,
     /// One solution is wanted too, whichever.
     pub any: bool,
@@ -29,7 +29,7 @@ impl<'a> Question<'a> {
     }
 }
 
-/// Whatever the caller wants back together with its answer, such as an entry of a file.
+/// An item that the caller wants back together with its answer, such as an entry of a file.
 pub trait Asks: Send + Sync {
     /// `None` if there is nothing to solve, as for a file that could not be read.
     fn question(&self) -> Option<Question<'_>>;
@@ -44,11 +44,13 @@ impl Asks for Question<'_> {
 pub struct Answer {
     /// A complete count or a proved bound that no method disputes, with the solutions that were asked for.
     pub result: Result<(Quantity, Vec<Solution>), NoCount>,
-    /// The checked solution that `any` asked for, unless there is none or the solver keeps none so long.
+    /// The checked solution that `any` asked for. `None` if there is no solution, or if it is too long to
+    /// keep.
     pub any: Option<Box<Placement>>,
     /// Processor time, with that of earlier runs whose work was used. `None` if nothing was started.
     pub nanoseconds: Option<u64>,
-    /// A name, since a saved total may come from a method that this release lacks.
+    /// The method's name. It is not a `Method`, since a saved total may come from one that this release
+    /// lacks.
     pub method: Cow<'static, str>,
     /// The method that was asked for, if it cannot count this puzzle.
     pub unfit_method: Option<Method>,
@@ -98,7 +100,7 @@ pub enum NoCount {
     /// What two saved records disagree about.
     #[error("the saved work conflicts: {0}; count it again in a new state folder")]
     Conflict(String),
-    /// No true sum of blocks could be the one that was found.
+    /// The blocks add up to a number that no correct count could give, such as a negative one.
     #[error("the blocks do not add up to a count")]
     BadSum,
     /// What the first and the second method gave.
@@ -107,7 +109,8 @@ pub enum NoCount {
 }
 
 impl Answer {
-    /// Notes the method that now starts, and the time that went before it. `asked` is the solver's method.
+    /// Records the method that is about to start, and the time spent before it. `asked` is the method that
+    /// the user asked for.
     pub(super) fn begin(&mut self, method: &'static str, earlier_nanoseconds: u64, asked: Method) {
         (self.method, self.nanoseconds) = (method.into(), Some(earlier_nanoseconds));
         self.unfit_method = Some(asked).filter(|&asked| asked != Method::Auto && asked.name() != method);

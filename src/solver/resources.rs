@@ -8,11 +8,11 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
-/// Asking the system takes longer than counting a small board.
+/// The number of processors. It is cached, as asking the system takes longer than counting a small board.
 static PROCESSORS: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
-/// The searches are made for this much or more, and a lower setting is raised to it.
+/// The lowest memory limit that the searches can work with. A lower setting is raised to it.
 pub const LEAST_MEMORY: usize = 1_000_000;
 
 pub struct Resources {
@@ -32,7 +32,7 @@ pub struct Demand {
     pub kept: Option<Arc<Index>>,
 }
 
-/// The searches of all callers.
+/// The searches that are running or waiting, over all callers, and the memory of the running ones.
 #[derive(Default)]
 struct Load {
     running: usize,
@@ -40,7 +40,7 @@ struct Load {
     waiting: usize,
 }
 
-/// A running search's part of the load, until it is dropped.
+/// A running search's share of the `Load`. Dropping it gives the share back.
 pub struct Room<'a> {
     resources: &'a Resources,
     bytes: usize,
@@ -72,7 +72,8 @@ impl Resources {
         builder.build().map_err(|error| format!("cannot start threads: {error}"))
     }
 
-    /// `None` where the caller's thread is all there is, as when the system refuses more.
+    /// `None` if the work should stay on the caller's thread: the limit is one thread, or the system refuses
+    /// more.
     pub fn pool_if_useful(&self) -> Option<ThreadPool> {
         (self.threads > 1).then(|| self.new_pool().ok())?
     }
@@ -99,7 +100,7 @@ impl Drop for Room<'_> {
         let mut load = self.resources.load.lock().unwrap_or_else(PoisonError::into_inner);
         (load.running, load.bytes) = (load.running - 1, load.bytes - self.bytes);
         self.callers_searches.fetch_sub(1, Relaxed);
-        // Waking nobody would still cost a system call, which is more than a small board does.
+        // Notifying costs a system call even if nobody waits, which is longer than counting a small board.
         if load.waiting > 0 {
             self.resources.lightened.notify_all();
         }

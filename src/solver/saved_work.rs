@@ -1,4 +1,4 @@
-//! How a run uses saved work: which plan it goes on with, and which blocks are left for it.
+//! How a run uses saved work: which plan it continues, and which blocks are left for it to count.
 
 use super::question::Question;
 use crate::planning::{Method, Plan, Planner};
@@ -33,13 +33,13 @@ pub struct Resumed {
     pub own: Vec<BlockProgress>,
     pub others: Vec<u32>,
     pub finished_sum: i128,
-    /// A block that is begun counts by its units.
+    /// The fraction of the work that is left. A block that is partly done counts by its remaining units.
     pub fraction_left: f64,
     /// The processor time of the saved blocks.
     pub nanoseconds: u64,
     /// Some saved blocks belong to another plan, and are left out.
     pub ignores_blocks: bool,
-    /// What a run with no saved work would do, if that is another plan.
+    /// The plan that a run without saved work would use, if it differs from the one that is continued.
     pub fresh_plan: Option<Plan>,
 }
 
@@ -68,7 +68,8 @@ impl<'a> SavedWork<'a> {
         }
     }
 
-    /// Work that cannot be shared, which is finding and listing, goes with block 0.
+    /// Whether this run owns block 0. Finding and listing cannot be divided, so the owner of that block does
+    /// them.
     pub(super) fn has_first_block(self, puzzle: &Puzzle) -> bool {
         self.store().is_none() || self.counts_block(Digest::of(puzzle), 0)
     }
@@ -79,8 +80,8 @@ impl<'a> SavedWork<'a> {
         }
     }
 
-    /// The plan to go on with. Of the saved plans that this run may follow, that is the one with the
-    /// least work left; if there is none, it is `fresh`. It is saved at once, for other shards to follow.
+    /// Chooses the plan to run. That is the saved plan with the least work left, among those that `asked`
+    /// allows; if there is none, it is `fresh`. The choice is saved at once, so that other shards follow it.
     pub(super) fn resume(
         self,
         planner: Planner,

@@ -12,11 +12,11 @@ use crate::search::index::Index;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// Puzzles this quick keep nothing else waiting, so they need not be sorted or handed out one by one.
+/// Puzzles that are quicker than this delay no others, so they are neither sorted nor handed out one by one.
 const QUICK_NANOSECONDS: f64 = 1e6;
 
 impl Solver {
-    /// Gives each item back, in order, with its answer if it asked a question.
+    /// Does the work, and returns the items in their order. Each has its answer if it asked a question.
     pub(crate) fn answer<T: Asks>(
         &self,
         mut assignments: Vec<Assignment<T>>,
@@ -40,8 +40,8 @@ impl Solver {
 }
 
 impl Call<'_> {
-    /// The cheapest start first, so that small puzzles never wait for a long one. Each index is made
-    /// and used in its turn, so that only one large one is held at a time.
+    /// The cheapest puzzles start first, so that they never wait for a long one. Indexes are made and used
+    /// one after another, so that only one large one is in memory at a time.
     fn solve_all<T: Asks>(&self, assignments: &mut [Assignment<T>]) {
         let pool = self.pool_for(assignments.len());
         let solve = |Assignment { item, work, answer }: &mut Assignment<T>, index: Option<&Index>| {
@@ -72,7 +72,7 @@ impl Call<'_> {
         }
         longer.sort_by(|first, second| cost(first).total_cmp(&cost(second)));
         match pool {
-            // A bridge hands its items out in order.
+            // Unlike a parallel iterator, `par_bridge` hands its items out in order.
             Some(pool) => pool
                 .install(|| longer.into_iter().par_bridge().for_each(|assignment| solve(assignment, None))),
             None => longer.into_iter().for_each(|assignment| solve(assignment, None)),

@@ -110,7 +110,7 @@ impl Solver {
     }
 }
 
-/// What only the command sets or asks.
+/// The settings and getters that are not public.
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Solver {
     pub(crate) fn threads(&self) -> usize {
@@ -148,7 +148,7 @@ impl Solver {
         self.timeout.or(own)
     }
 
-    /// The same to compare with an estimate. Without a timeout it is infinite.
+    /// The question's timeout in nanoseconds, to compare with an estimate. Without a timeout it is infinite.
     pub(super) fn nanoseconds_allowed(&self, question: Question<'_>) -> f64 {
         self.timeout_or(question.timeout).map_or(f64::INFINITY, |timeout| timeout.as_nanos().max(1) as f64)
     }
@@ -167,7 +167,7 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// One that this processor has. It parses from its name, or from `auto`.
+/// An instruction set that this processor has. It parses from its name, or from `auto`.
 #[derive(Clone, Copy)]
 pub struct InstructionSet(Backend);
 

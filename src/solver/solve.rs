@@ -12,7 +12,7 @@ type Solved = (Quantity, Vec<Solution>);
 
 impl Job<'_> {
     pub fn answer(self, work: Work) -> Answer {
-        // What `solve` has not overwritten when it stops is that of work which never began.
+        // Start as "cancelled", which is right if the job stops before any work.
         let mut answer = Answer::unstarted(NoCount::Cancelled);
         answer.result = self.solve(work, &mut answer);
         answer.nanoseconds = answer.nanoseconds.map(|earlier| earlier.saturating_add(self.nanoseconds()));
@@ -20,7 +20,8 @@ impl Job<'_> {
         answer
     }
 
-    /// Notes in `answer` which methods it uses, and the time that was spent before this job.
+    /// Does the work, and records in `answer` which methods it used and how much time was spent before this
+    /// job.
     fn solve(&self, work: Work, answer: &mut Answer) -> Result<Solved, NoCount> {
         let (solver, question, saved_work) = (self.solver(), self.question, self.saved_work());
         let mut first = None;
@@ -70,7 +71,8 @@ impl Job<'_> {
         }
         // A shard that lacks some of the count may still have the listing to do.
         let listed = self.list(found.as_ref().ok());
-        // A total that reaches the number to stop at is withheld, so that no row depends on how it was found.
+        // A total that reaches `stop_at` is reported only as that bound, so that a row does not depend on the
+        // method.
         let (found, listed) = (found?.up_to(question.stop_at), listed?);
         answer.any = self.any(&found, first)?;
         if solver.verify {
@@ -86,7 +88,7 @@ impl Job<'_> {
         self.count_blocks(plan, resumed.as_deref())
     }
 
-    /// The first solutions, as many as were asked for. They go with block 0.
+    /// The first solutions, as many as were asked for. Among shards, the owner of block 0 lists them.
     fn list(&self, found: Option<&Quantity>) -> Result<Vec<Solution>, NoCount> {
         let (solver, saved_work, question) = (self.solver(), self.saved_work(), self.question);
         if let Some(listed) = saved_work.listed(question) {
@@ -106,7 +108,8 @@ impl Job<'_> {
         Ok(listed)
     }
 
-    /// Confirms `found` by a second method. `planned` is `None` after finding, whose second plan is seldom needed.
+    /// Confirms `found` by a second method. After finding, `planned` is `None`: a second plan is seldom
+    /// needed then, so it is made here.
     fn verify(
         &self,
         found: &Quantity,

@@ -30,7 +30,8 @@ impl Solver {
         Ok(self.resources.new_pool()?.install(work))
     }
 
-    /// Keeps the order. One item needs no thread.
+    /// Applies `work` to the items in parallel, and keeps their order. A single item stays on the caller's
+    /// thread.
     pub(crate) fn map<T: Send, U: Send>(&self, items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
         match (items.len() > 1).then(|| self.resources.pool_if_useful()).flatten() {
             Some(pool) => pool.install(|| items.into_par_iter().map(&work).collect()),
@@ -59,7 +60,8 @@ impl<'a> Call<'a> {
         (pieces > 1).then(|| self.pool.get_or_init(|| self.solver.resources.pool_if_useful()).as_ref())?
     }
 
-    /// Calls `count` with 0, 1, 2 and so on. A thread that it tells to break takes no further block.
+    /// Calls `count` in parallel for each block number. A thread whose call returns `Break` takes no further
+    /// block.
     pub fn each_block(&self, blocks: usize, count: &(dyn Fn(usize) -> ControlFlow<()> + Sync)) {
         let next = AtomicUsize::new(0);
         let count_next = || {
@@ -74,7 +76,8 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// rayon passes a panic on only when all other work has ended, which could take days.
+    /// Runs `work`, and stops the rest of the call if it panics. Otherwise rayon would pass the panic on only
+    /// when all other work has ended, which could take days.
     pub fn stopping_others_on_panic<R>(&self, work: impl FnOnce() -> R) -> R {
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
             self.has_panicked.store(true, Relaxed);
@@ -83,8 +86,9 @@ impl<'a> Call<'a> {
     }
 }
 
-/// Each round is a task of its own. A thread that waits for its own puzzle's last block may take up
-/// another puzzle's task, and this way it is back after one block.
+/// Calls `goes_on` until it returns false, each time as a new rayon task. A thread that waits for its own
+/// puzzle's last block may steal such a task from another puzzle, and this way it is free again after one
+/// block.
 fn repeat<'s>(scope: &Scope<'s>, goes_on: &'s (dyn Fn() -> bool + Sync)) {
     scope.spawn(move |scope| {
         if goes_on() {

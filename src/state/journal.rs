@@ -1,4 +1,4 @@
-//! One run's own state file.
+//! The state file that one run appends its work to.
 
 use super::record::{EXTENSION, PlanId, Record, VERSION};
 use super::shard::Shard;
@@ -14,7 +14,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
 const SAVE_EVERY: Duration = Duration::from_millis(500);
-/// The file is written anew when it has this many more outdated lines than current ones.
+/// The file is rewritten once its outdated lines outnumber the current ones by this many.
 const SPARE_LINES: usize = 1024;
 
 pub struct Journal {
@@ -25,10 +25,11 @@ pub struct Journal {
 
 #[derive(Default)]
 struct Contents {
-    /// The latest of each block, which outdates its earlier ones.
+    /// The latest line for each block, which replaces the earlier ones.
     blocks: BTreeMap<(Digest, PlanId, u32), String>,
     others: BTreeSet<String>,
-    /// `None` until the file is written, and after a failure that may have torn it.
+    /// How many lines the file has. `None` until it is written, and after a failure that may have left part
+    /// of a line.
     lines: Option<usize>,
 }
 
@@ -51,8 +52,8 @@ impl Journal {
         self.unsaved.lock().unwrap_or_else(PoisonError::into_inner).push(record);
     }
 
-    /// Saves while `work` runs. A save that fails is reported once and then tried again and again,
-    /// so that a disk which is full for a while loses nothing.
+    /// Saves regularly while `work` runs. A failure is reported once and the save is retried, so nothing is
+    /// lost if the disk is full for a while.
     pub fn saving<T>(&self, warn: &(dyn Fn(&io::Error) + Sync), work: impl FnOnce() -> T) -> T {
         let (running, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {

@@ -20,7 +20,7 @@ impl PlanId {
     }
 }
 
-/// The first `units` units of a block.
+/// The sum of the first `units` units of a block, and the time that they took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BlockProgress {
     pub block: u32,
@@ -47,10 +47,10 @@ pub struct Finished {
 pub enum Record {
     Version(u32),
     Shard(Shard),
-    /// With its number of blocks and its identity.
+    /// A plan, with its number of blocks and its identity.
     Plan(Digest, PlanId, u32, String),
     Block(Digest, PlanId, BlockProgress),
-    /// With how many solutions were asked for.
+    /// How many of the first solutions were asked for, and those that were listed.
     First(Digest, usize, Vec<Solution>),
     Finished(Digest, Finished),
 }

@@ -1,4 +1,4 @@
-//! All that a state folder holds, with work that was done twice counted once.
+//! The contents of a state folder, by puzzle. Work that was saved twice counts once.
 
 use super::record::{BlockProgress, Finished, PlanId, Record};
 use super::shard::Shard;
@@ -18,9 +18,9 @@ pub struct Saved {
 #[derive(Default)]
 pub struct SavedPuzzle {
     total: Option<Finished>,
-    /// The highest that was found.
+    /// The highest bound at which a search stopped.
     pub bound: Option<Finished>,
-    /// With how many were asked for.
+    /// How many solutions were asked for, and those that were listed.
     first: Option<(usize, Vec<Solution>)>,
     /// Each plan's number of blocks, and its identity.
     pub plans: BTreeMap<PlanId, (u32, String)>,

@@ -11,8 +11,8 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// Blocks go round the shards, starting from one that the digest picks: so a large puzzle is
-    /// shared evenly, and so are many puzzles of one block.
+    /// The shard that counts a block. Blocks go to the shards in turn, starting from one that the digest
+    /// picks. That shares out one large puzzle evenly, and also many puzzles of one block each.
     pub fn owning(digest: Digest, block: u32, of: u32) -> Self {
         let number = (digest.0 % u64::from(of) + u64::from(block)) % u64::from(of);
         Self { number: number as u32 + 1, of }

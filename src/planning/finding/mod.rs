@@ -1,7 +1,8 @@
-//! Answers "are there at least N solutions?" without counting them all. `docs/internals/finding.md` has the rules.
+//! *Finding* answers "are there at least N solutions?" by searching for solutions one by one, with no plan.
+//! `docs/internals/finding.md` explains it.
 //!
-//! Finding runs on the caller's thread, within the machine's `bytes_per_thread`. Its result is always the
-//! count or the limit, whichever is less, so it depends on no order of search.
+//! It runs on the caller's thread, within the machine's `bytes_per_thread`. Its result is always the count or
+//! the limit, whichever is less, so the order of the search does not affect it.
 
 mod witnesses;
 
@@ -21,35 +22,36 @@ const SOLUTION_NANOSECONDS: f64 = 20.0;
 /// A search that ends sooner than this is not worth planning a count for.
 const UNPLANNED_NANOSECONDS: f64 = 2e7;
 const FEW_SOLUTIONS: u64 = 1000;
-/// A count can use every thread and be saved. So finding gives up once it has taken both this long and
-/// this fraction of the count's time.
+/// A planned count can use every thread and be saved, and finding cannot. So finding gives up once it has
+/// taken both this long and `FRACTION_OF_COUNT` of the plan's estimate.
 const SHORT_NANOSECONDS: f64 = 2e9;
 const FRACTION_OF_COUNT: f64 = 1.0 / 64.0;
 /// A count that verifies what was found may take this long.
 const SECOND_OPINION_NANOSECONDS: f64 = 6e10;
-/// The local search gives up after this long: in any case, and for each row.
+/// When the local search of a large board gives up: after a fixed time, plus a time for each row.
 const LOCAL_NANOSECONDS: f64 = 1e10;
 const LOCAL_NANOSECONDS_PER_ROW: f64 = 5e3;
 
 /// What decides how soon finding gives up.
 #[derive(Clone, Copy, Default)]
 pub struct Urgency {
-    /// The puzzle's plan too would run on one thread and not be saved.
+    /// A planned count would have no advantage, since it too would run on one thread and not be saved.
     pub is_alone: bool,
     /// The user has set a timeout, or has asked for work of any length.
     pub may_go_on_for_ever: bool,
 }
 
 impl Planner {
-    /// Whether to try finding before any plan. Not if a formula has the count, or if a method was asked
-    /// for that could finish it.
+    /// Whether to try finding before making a plan. The answer is no if a formula gives the count, or if the
+    /// user asked for a method that can finish it.
     pub fn should_find(self, puzzle: &Puzzle, asked: Method) -> bool {
         self.by(puzzle, Method::Formula).is_none()
             && self.by(puzzle, asked).is_none_or(|plan| plan.nanoseconds > super::HOPELESS_NANOSECONDS)
     }
 
-    /// The count or `limit`, whichever is less. `None` if finding has taken so long that the puzzle's plan
-    /// is the better way, or that a large board with no plan is given up. `first` gets the first solution.
+    /// The count or `limit`, whichever is less. `None` if finding gave up, either because a planned count is
+    /// now the better way or because a large board took too long. If `first` is given, it receives the first
+    /// solution.
     pub fn find(
         self,
         puzzle: &Puzzle,
@@ -64,7 +66,8 @@ impl Planner {
             true => LOCAL_NANOSECONDS + LOCAL_NANOSECONDS_PER_ROW * puzzle.n as f64,
             false => patience_beside(puzzle, &self.plan(puzzle, Method::Auto), limit, urgency.is_alone),
         });
-        // A plan for several stars is dear to make, and is quicker only at meeting many solutions.
+        // With several stars, making a plan is slow, and the plan is quicker only when many solutions are
+        // wanted.
         let unplanned = if puzzle.stars() > 1 && limit <= FEW_SOLUTIONS {
             SHORT_NANOSECONDS
         } else {
@@ -80,7 +83,8 @@ impl Planner {
         })
     }
 
-    /// A plan that shares little with finding, unless all such take far too long.
+    /// A plan to verify finding with, which shares little code with it. `None` if that would take far too
+    /// long.
     pub fn second_opinion_on_finding(self, puzzle: &Puzzle) -> Option<Plan> {
         let plan = match stars::board(puzzle) {
             Some(board) => self.by(puzzle, stars::unused_in_finding(&board))?,
@@ -94,7 +98,8 @@ impl Planner {
 /// How long to go on finding, when this plan could count instead.
 fn patience_beside(puzzle: &Puzzle, plan: &Plan, limit: u64, is_alone: bool) -> f64 {
     let until_shared = SHORT_NANOSECONDS.max(plan.nanoseconds * FRACTION_OF_COUNT);
-    // These go through the same tree as finding does, and no faster. By now, finding stars is learning.
+    // These methods search the same tree as finding does, and no faster. At this point, finding for Star
+    // Battle uses the clause-learning search.
     let same_tree: &[Method] =
         if puzzle.stars() > 1 { &[Method::Learning] } else { &[Method::Plain, Method::Lines] };
     match same_tree.contains(&plan.method) {
@@ -106,8 +111,8 @@ fn patience_beside(puzzle: &Puzzle, plan: &Plan, limit: u64, is_alone: bool) -> 
 }
 
 impl Plan {
-    /// Once some of the blocks add up to this, the count is at least `limit`. `None` if other blocks
-    /// might take away from their sum.
+    /// If some of the blocks add up to this, the count is at least `limit`. `None` if a block's sum can be
+    /// negative.
     pub fn sum_that_proves(&self, limit: u64) -> Option<i128> {
         let only_adds = self.method != Method::Pairs && !self.parts.is_empty();
         only_adds.then(|| i128::from(limit) * i128::from(self.divisor))
@@ -135,7 +140,7 @@ fn with_fixed_order(machine: &Machine) -> Machine {
     super::machine(machine.backend, super::DEFAULT_MAX_MEMORY, 1)
 }
 
-/// Is told of each solution that is counted, perhaps twice, by a function that makes it.
+/// Called with a closure that builds each counted solution. A solution may be reported twice.
 type Listener<'a> = dyn FnMut(&dyn Fn() -> Placement) + 'a;
 
 fn find(
@@ -173,7 +178,7 @@ fn find(
     }
 }
 
-/// The search for fewer queens than rows leaves the fixed ones out.
+/// Adds the fixed queens to a solution, as the search for fewer queens than rows leaves them out.
 fn with_fixed(puzzle: &Puzzle, black: &[u8], white: &[u8]) -> Placement {
     let mut placement = Placement::widened(black, white);
     if !puzzle.is_full() {

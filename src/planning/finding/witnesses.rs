@@ -1,5 +1,5 @@
-//! Verifies "at least N" by the solutions themselves. They are found again, and each is checked against
-//! the puzzle queen by queen, and against those before it. No mask or count of the search is believed.
+//! Verifies "at least N" by producing N solutions, the *witnesses*. Each is checked against the puzzle queen
+//! by queen and compared with the earlier ones, so nothing that the search computed has to be trusted.
 
 use super::{find, position};
 use crate::board::{Cells, Symmetry};
@@ -8,17 +8,18 @@ use crate::search::{Machine, StopCheck, Stopped};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// Their hashes take about a megabyte, and their checks under a second.
+/// The hashes of this many solutions take about a megabyte, and checking them takes under a second.
 const MOST_WITNESSES: u64 = 100_000;
 const MOST_ROWS_CHECKED: u64 = 50_000_000;
 
-/// Whether so many solutions can be checked in reasonable time. A formula's bound has none.
+/// Whether this many solutions can be checked in reasonable time. A board that only a formula can count has
+/// no witnesses.
 pub fn can_be_witnessed(puzzle: &Puzzle, bound: u64) -> bool {
     bound <= MOST_WITNESSES
         && (puzzle.side().is_some() || puzzle.is_large() && bound * puzzle.n <= MOST_ROWS_CHECKED)
 }
 
-/// How many different true solutions finding gives, up to `limit`.
+/// How many different valid solutions finding gives, up to `limit`.
 pub fn count_witnesses(
     puzzle: &Puzzle,
     limit: u64,
@@ -33,7 +34,7 @@ pub fn count_witnesses(
     Ok(limit.min(hashes.len() as u64))
 }
 
-/// Images under `group` have one hash.
+/// The hash of a valid solution, which is the same for all its images under `group`.
 fn hash_if_true(puzzle: &Puzzle, group: &[Symmetry], placement: &Placement) -> Option<u64> {
     placement.check(puzzle).ok()?;
     let hasher = BuildHasherDefault::<DefaultHasher>::new();

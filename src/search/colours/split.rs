@@ -50,7 +50,8 @@ fn possible_rows(usable: &Cells, parity: usize, symmetry: &ShareSymmetry) -> Vec
 }
 
 impl Split {
-    /// Those that have anything to count, the most even first.
+    /// The splits that have anything to count, starting with those whose colours are closest in their numbers
+    /// of queens.
     ///
     /// Black's two lattices hold equally many queens: white's lattice on the even rows takes as many
     /// even rows as even columns, and each black lattice fills the rest of one of those.

@@ -25,8 +25,8 @@ pub struct Tiling {
     /// By parity: how many sets of columns a tile has, and how many such runs there are.
     pub run_lengths: [usize; 2],
     runs: [usize; 2],
-    /// A unit holds the lists of its columns of this parity, which are the longer ones. Those of the
-    /// other parity pass by, one set at a time.
+    /// A unit keeps the lists for its columns of this parity in memory, as they are the longer ones. It goes
+    /// through those of the other parity, the *passing* lists, one set at a time.
     pub held_parity: usize,
     /// Whether the passing lists are few and short enough to keep for the other units.
     pub keeps_lists: bool,

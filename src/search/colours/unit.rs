@@ -43,7 +43,7 @@ impl ColumnLists {
     }
 }
 
-/// Memory that is kept from one unit to the next.
+/// Buffers that are reused from one unit to the next.
 #[derive(Default)]
 struct Workspace {
     matrices: [CountMatrix; 2],

@@ -1,7 +1,8 @@
 //! Finds placements of fewer queens than there are rows.
 //!
-//! No line needs a queen here, so the search asks of one cell at a time whether it has one. It takes the
-//! cell from the line with the fewest, and turns back when too few rows or columns have any left.
+//! Any row or column may stay empty here, so the search decides one cell at a time whether it has a queen. It
+//! takes that cell from the line with the fewest free cells, and backtracks when too few rows or columns have
+//! any left.
 
 use super::quota::Quota;
 use super::restarts::search_all;

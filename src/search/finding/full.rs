@@ -13,11 +13,11 @@ use crate::search::lines::masks::{Masks, with_masks};
 use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::OnceCell;
 
-/// Short turns must follow the order of the choices, and long ones must be quick. So a batch grows with
-/// the turn, which is always long enough to take a batch down the whole board this many times.
+/// Small batches keep to the order of the choices, and large ones are quicker. So the batch grows with the
+/// turn, such that a turn can take a batch down the whole board this many times.
 const DESCENTS_PER_TURN: usize = 8;
 
-/// Can search one board many times, and makes its masks once.
+/// A search that can be run on one board many times, and makes its masks only once.
 pub struct FullSearch<'a> {
     machine: &'a Machine,
     /// The board, less the cells of `apart`.

@@ -1,6 +1,6 @@
 //! Finds solutions quickly, for questions that need no full count. `docs/internals/finding.md` explains how.
 //!
-//! Each search here is complete, and meets each solution once. It ends early when its visitor stops it.
+//! Each search here is complete, and reaches each solution once. It ends early when its `Quota` is filled.
 
 mod fewer;
 mod full;
@@ -50,8 +50,8 @@ pub fn classes(
     machine: &Machine,
     stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
-    // The search may stay long among solutions that are not the first of their class. But a class has
-    // no more members than the group, so enough solutions of any kind prove the limit too.
+    // The search may spend a long time among solutions that are not the first of their class. But a class has
+    // no more members than there are symmetries, so enough solutions of any kind also prove the limit.
     let mut solutions: u64 = 0;
     quota.of(|firsts| {
         FullSearch::new(board, machine).find(&[], stop, &mut |columns, _| {

@@ -6,7 +6,7 @@ use crate::board::{Cell, Symmetry};
 use crate::rules::Board;
 use crate::search::{Machine, StopCheck, Stopped};
 
-/// What the first search for white may take.
+/// The time that the first search for the white queens may take.
 const FIRST_PATIENCE_NANOSECONDS: f64 = 1e7;
 const WHITE_START_NANOSECONDS: usize = 500;
 
@@ -21,8 +21,8 @@ pub fn pairs(
     if board.usable.rows().iter().chain(columns.rows()).any(|line| line.count_ones() < 2) {
         return Ok(0);
     }
-    // A black solution may leave a board that is very hard and has no solution, so white's search is cut
-    // short when it takes long. If that leaves too few pairs, all is searched again with more patience.
+    // A black solution may leave a board that is very hard and has no solution, so a long search for white is
+    // cut short. If that leaves too few pairs, everything is searched again with a longer limit.
     let search = FullSearch::new(board, machine);
     let mut patience = FIRST_PATIENCE_NANOSECONDS.min(machine.cutoffs.longest_list as f64);
     loop {

@@ -2,7 +2,8 @@
 
 use crate::search::Stopped;
 
-/// Is shown a solution: the black queens' columns as for `Visit`, and the white ones' if there are any.
+/// A callback for each solution. It gets the black queens' columns as `Visit` does, and the white ones' if
+/// there are any.
 pub type Witness<'a> = dyn FnMut(&[u8], &[u8]) + 'a;
 
 pub struct Quota<'a> {
@@ -12,12 +13,13 @@ pub struct Quota<'a> {
 }
 
 impl<'a> Quota<'a> {
-    /// The witness sees all that is counted. It may also see a solution twice, or one too many.
+    /// `witness` is called with every solution that is counted. It may also get a solution twice, or more
+    /// than `limit` of them.
     pub fn new(limit: u64, witness: Option<&'a mut Witness<'a>>) -> Self {
         Self { found: 0, limit, witness }
     }
 
-    /// What `search` adds up from zero, or the limit if that is less.
+    /// Runs `search` from a count of zero, and returns its count or the limit, whichever is less.
     pub(super) fn of(
         &mut self,
         search: impl FnOnce(&mut Self) -> Result<(), Stopped>,

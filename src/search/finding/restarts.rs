@@ -1,9 +1,9 @@
 //! Keeps a depth-first search from being trapped by a bad early choice, without repeating any work.
 //!
-//! The search is a stack of forks, which stand for separate parts of the tree. Now and then the
-//! shallowest fork is moved to the top, and the search goes on from there. The forks below it wait their
-//! turn, so nothing is lost or met twice. The pauses come ever more rarely, so the stack grows only with
-//! the logarithm of the time.
+//! The search is a stack of *forks*, each of which is a separate part of the tree that is still to be
+//! searched. After each *turn* of some number of steps, the shallowest fork is moved to the top, and the
+//! search goes on from there. The other forks stay on the stack, so nothing is lost or searched twice. The
+//! turns grow longer, so the stack grows only with the logarithm of the time.
 
 use crate::search::{Machine, Stopped};
 

@@ -1,5 +1,5 @@
-//! Solutions on a torus that are built rather than found: from a side of about 40, they are too rare
-//! for a search to meet one. All arithmetic here is modulo the side.
+//! Constructs solutions on a torus. From a side of about 40 they are too rare for a search to find one. All
+//! arithmetic here is modulo the side.
 
 use crate::board::{Cells, low_bits, ones};
 use crate::rules::{Rule, Toroidal};
@@ -29,7 +29,7 @@ pub fn build<'p>(usable: &Cells, stop: &mut StopCheck<'p>, visit: &mut Visit<'_,
     Ok(())
 }
 
-/// Is given a solution, as the column of each row.
+/// A callback for each solution. It gets a function from a row to its column.
 type Built<'a> = dyn FnMut(&dyn Fn(usize) -> usize) -> Result<(), Stopped> + 'a;
 
 /// The queens at column = slope · row + start, for a slope from 2 to `factor` - 2, where `factor` is the

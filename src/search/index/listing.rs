@@ -42,7 +42,7 @@ impl Listing {
         self.parts.len()
     }
 
-    /// What it takes even to estimate the work.
+    /// The time that `solutions_and_nanoseconds` takes.
     pub fn setup_nanoseconds(&self) -> f64 {
         self.parts.iter().map(Lines::setup_nanoseconds).sum()
     }
@@ -57,7 +57,7 @@ impl Listing {
         (solutions, searching + solutions * SOLUTION_NANOSECONDS)
     }
 
-    /// One part's solutions with their images. It stops if `may_hold` refuses so many more.
+    /// One part's solutions and their images. It stops if `may_hold` refuses memory for that many more.
     pub fn list(
         &self,
         part: usize,

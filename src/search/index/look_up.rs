@@ -1,4 +1,4 @@
-//! The solutions of an index that one board leaves.
+//! Looks one board up in an index: removes the solutions that use a blocked cell or lack a fixed queen.
 
 use super::{Chunk, Index, SOLUTIONS_PER_CHUNK};
 use crate::board::{Cell, ones};
@@ -11,7 +11,7 @@ use fearless_simd::{Simd, SimdInt};
 /// Measured times: for any look-up, and for one chunk of one cell.
 const LOOK_UP_NANOSECONDS: f64 = 300.0;
 const CHUNK_NANOSECONDS: f64 = 3.0;
-/// So many chunks are struck at a time, where fewer may be enough.
+/// Chunks are processed this many at a time, so that a look-up can end early.
 const STRETCH: usize = 16;
 
 pub struct LookUp<'a> {
@@ -68,7 +68,8 @@ impl<'a> LookUp<'a> {
         Ok(())
     }
 
-    /// Fills `left` from chunk `first` on, as far as the index goes, and returns how many solutions that is.
+    /// Writes the bitset of the board's solutions to `left`, starting at chunk `first`, and returns how many
+    /// bits it set.
     pub(super) fn strike(
         &self,
         first: usize,

@@ -31,7 +31,7 @@ pub fn using_nanoseconds(solutions: f64, fraction_left: f64) -> f64 {
 }
 
 impl Index {
-    /// Lets it count pairs.
+    /// Adds the bitsets that `count_pairs` needs.
     pub fn add_partners(&mut self, machine: &Machine, stop: &mut StopCheck<'_>) -> Result<(), Stopped> {
         let mut partners = Vec::new();
         for (own_chunk, solutions) in self.solutions.chunks(SOLUTIONS_PER_CHUNK).enumerate() {

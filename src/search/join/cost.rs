@@ -120,7 +120,7 @@ impl Cost {
         Some(Self { nanoseconds, set_nanoseconds, quadrant_bytes, list_limit })
     }
 
-    /// Halves that a unit holds at once: few enough to leave room for the other threads' units.
+    /// How many halves a unit holds at once. It is few enough to leave memory for the other threads' units.
     pub fn list_limit(&self, machine: &Machine) -> usize {
         let room = machine.bytes_per_thread.saturating_sub(self.quadrant_bytes) / BYTES_PER_LISTED_KEY;
         self.list_limit.min(room.max(SHORTEST_SHARED_LIST)).min(machine.cutoffs.longest_list)

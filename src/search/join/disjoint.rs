@@ -14,7 +14,7 @@ use crate::search::{Cutoffs, Machine, StopCheck, Stopped};
 /// A slab's tables cost as much as streaming this many keys past them.
 const TABLES_IN_KEYS: usize = 100;
 
-/// It keeps its memory from one use to the next.
+/// The buffers for counting disjoint pairs, which are reused.
 #[derive(Default)]
 pub struct Disjoint<K: Word> {
     sorter: Sorter,

@@ -1,4 +1,5 @@
-//! The join: for boards with many solutions.
+//! The method `join`, for boards with many solutions. It cuts the board into four quadrants, lists the
+//! placements in each, and counts the combinations that fit together.
 //!
 //! ```text
 //!   left    right       A unit says which columns have their queen in the top half.
@@ -35,7 +36,7 @@ const MAX_SIDE: usize = 32;
 /// A kill loses the running unit, so one should not take much longer than this.
 const LONGEST_UNIT_NANOSECONDS: f64 = 1e10;
 const MOST_STRIPES: u64 = 1024;
-/// Ten times what the estimate of a small join costs.
+/// Ten times as long as it takes to estimate a small join.
 const LEAST_WEIGHED_NANOSECONDS: f64 = 8e5;
 /// What a set of columns costs even where symmetry skips it.
 const LEAST_SET_NANOSECONDS: f64 = 200.0;
@@ -49,7 +50,7 @@ pub struct Join {
 }
 
 impl Join {
-    /// No join is quicker than this, or worth the probes of its estimate below it.
+    /// If another method takes less than this, the join cannot beat it or is not worth estimating.
     pub fn least_nanoseconds(side: usize) -> f64 {
         LEAST_WEIGHED_NANOSECONDS.max(LEAST_SET_NANOSECONDS * super::binomial(side, side / 2) as f64)
     }

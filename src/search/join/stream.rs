@@ -16,7 +16,7 @@ pub const TABLED_AT_ONCE: usize = 512;
 
 pub struct Stream<'a, 'p, K: Word> {
     pub tabled: &'a [K],
-    /// Is used up.
+    /// The kernel overwrites these keys.
     pub streamed: &'a mut [u64],
     pub buckets: &'a [Bucket],
     /// How many bits lie below those that a bucket's keys share: `MOST_OFFSET_BITS` at most.

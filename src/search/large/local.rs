@@ -1,7 +1,8 @@
 //! Fills the open rows of a large board by local search, after Sosič and Gu.
 //!
-//! Each open row is paired with an open column. A pair's queen is on the board or waits, and those on the
-//! board never attack each other. So two bits tell whether a cell is free, and the bits stay in the cache.
+//! Each open row is paired with an open column. A pair's queen is either on the board or waiting, and those
+//! on the board never attack each other. So one bit for each diagonal tells whether a cell is free, and those
+//! bits fit in the processor's cache.
 
 use super::open::{FreeCells, OpenLines};
 use crate::board::Bits;
@@ -10,14 +11,14 @@ use crate::search::{StopCheck, Stopped};
 
 /// How many of the unplaced columns a row tries before it waits.
 const TRIES: usize = 128;
-/// Even where a line has a free cell, one step in so many takes an attacked one, so that no two pairs pass a
-/// column to and fro for ever. That costs a look at every pair, so with more pairs it is rarer.
+/// One step in this many takes an attacked cell even though the line has a free one, so that two pairs cannot
+/// exchange a column for ever. Such a step looks at every pair, so it is rarer when there are more pairs.
 const STEPS_PER_FORCING: usize = 50;
 
 struct Search<'a, 'b> {
     rows: &'a [u32],
     columns: &'a mut [u32],
-    /// With only the fixed queens, and with all that are on the board.
+    /// The free cells given only the fixed queens, and given all the queens on the board.
     allowed: &'a FreeCells<'b>,
     free: FreeCells<'b>,
     /// The pairs whose queens wait, as a list and as a set.
@@ -26,8 +27,8 @@ struct Search<'a, 'b> {
     random: &'a mut Random,
 }
 
-/// Orders the open `columns` so that, with the open rows, they complete the board. It says `false` only of
-/// a row or column that has no free cell: on any other board without a solution, it goes on until stopped.
+/// Reorders the open `columns` so that, with the open rows, they complete the board. It returns `false` only
+/// if a row or column has no free cell. On any other board without a solution, it runs until it is stopped.
 pub fn fill(
     open: &OpenLines<'_>,
     columns: &mut [u32],

@@ -20,16 +20,16 @@ use crate::board::MAX_SIDE;
 use crate::random::Random;
 use crate::search::lines::Lines;
 
-/// A search's first turn: in any case, and for each open row.
+/// The length of each search's first turn: a fixed time, plus a time for each open row.
 const FIRST_TURN_NANOSECONDS: f64 = 2e7;
 const FIRST_TURN_NANOSECONDS_PER_ROW: f64 = 300.0;
 const LIFTING_NANOSECONDS_PER_ROW: usize = 15;
 
-/// Makes a solution's columns from 1. That takes a while, so it is done only for those who ask.
+/// Builds a solution's columns, from 1. That takes a while on a large board, so it is done only on demand.
 pub type LazyColumns<'a> = &'a dyn Fn() -> Vec<u64>;
 
-/// The completions, up to `limit`. It says less only with a proof, so with many open rows it may go on
-/// until it is stopped. `hear` is told of all that are counted, and may be told of one twice.
+/// Counts the ways to complete the board, up to `limit`. It returns less only if that is proved, so with many
+/// open rows it may run until it is stopped. `hear` is called for every counted solution, perhaps twice.
 pub fn find(
     open: OpenLines<'_>,
     limit: u64,
@@ -59,7 +59,7 @@ pub fn find(
     }
 }
 
-/// The searches take turns, which grow longer, as each settles boards that the others cannot.
+/// Each of the searches can settle boards that the others cannot, so they take turns, which grow longer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Turn {
     /// The local search from a random start. Nearly every board ends here.
@@ -85,7 +85,7 @@ fn find_locally(
         return Ok(0);
     }
     hear(&|| open.completed(&columns));
-    // A few dozen queens can stand in very many ways while the others stay, and all those ways differ.
+    // For more solutions, lift 64 queens and count the ways to put them back. There are usually very many.
     let mut found = 1;
     while found < limit {
         stop.poll(open.side() * LIFTING_NANOSECONDS_PER_ROW)?;

@@ -61,7 +61,8 @@ impl<'a> OpenLines<'a> {
         if clash {
             return None;
         }
-        // No search takes a board of no rows. With all the others in place, the first queen has one cell.
+        // The searches need at least one open row. So lift the first queen, which can only go back to the
+        // same cell.
         if !fixed.contains(&0) {
             let column = std::mem::take(&mut fixed[0]) - 1;
             taken.flip(column as usize);
@@ -80,7 +81,7 @@ impl<'a> OpenLines<'a> {
         self.rows.len()
     }
 
-    /// For up to 64 open rows.
+    /// The open rows and columns as a small board. There must be at most 64 of them.
     pub fn small_board(&self) -> Board {
         let mask_of = |&row: &u32| {
             self.columns
@@ -119,7 +120,7 @@ impl<'a> OpenLines<'a> {
         columns
     }
 
-    /// What is open if all but 64 of a completion's queens count as fixed.
+    /// The board on which all the queens of this solution are fixed, except for 64 random ones.
     pub(super) fn some_lifted(&self, open_columns: &[u32], random: &mut Random) -> Self {
         let mut columns = self.completed(open_columns);
         let mut lifted = 0;
@@ -133,7 +134,7 @@ impl<'a> OpenLines<'a> {
     }
 }
 
-/// The numbers below `bound` that are wanted. It does not branch on them, as they come at random.
+/// The numbers below `bound` that are wanted. The loop has no branch, as it could not be predicted.
 fn those(bound: usize, is_wanted: impl Fn(usize) -> bool) -> Vec<u32> {
     let (mut numbers, mut count) = (vec![0; bound], 0);
     for number in 0..bound {

@@ -89,7 +89,8 @@ impl<'a, 'b> Search<'a, 'b> {
             .find(|&(line, other)| self.is_free(line.min(other), line.max(other)))
     }
 
-    /// Places a queen, or lifts the last one. Either way the cells that it costs are seen while it is off.
+    /// Places a queen, or lifts the last one. In both cases the cells that it attacks are counted while it is
+    /// off the board.
     fn flip(&mut self, (line, other): (usize, usize)) {
         let (row, column) = (line.min(other), line.max(other));
         let (open, is_lifted) = (self.open, self.is_filled[row]);

@@ -1,7 +1,8 @@
 //! The hot loop of the search by lines: depth first, but a batch of moves at a time.
 //!
-//! One move at a time, the processor would wait for each result and then guess wrongly whether to go down
-//! or back. The moves of a batch do not depend on each other, so it overlaps them and guesses nothing.
+//! With one move at a time, the processor would wait for each result and then mispredict whether to go down
+//! or back. The moves of a batch do not depend on each other, so it can overlap them and has no branch to
+//! predict.
 //!
 //! ```text
 //! depth 0   states [ start ]      moves [ a b c ]            With batches of two, a and b were made,
@@ -53,7 +54,7 @@ impl Stride {
 pub struct Descended<W: Word> {
     pub solutions: u64,
     pub steps_left: u64,
-    /// All that it has not searched, the first to go on with last. Empty unless it ran out of steps.
+    /// The parts that are still to be searched, the next one last. It is empty unless the steps ran out.
     pub rest: Vec<Fork<W>>,
 }
 
@@ -65,7 +66,7 @@ struct Move {
     bit: u16,
 }
 
-/// The states at one depth, and their moves. All are places in the stacks of a `Trail`.
+/// The states at one depth, and their moves, as indexes into the stacks of a `Trail`.
 struct Depth {
     states: Range<usize>,
     /// The moves that made the states, in the same order, start here.
@@ -73,7 +74,7 @@ struct Depth {
     untried: Range<usize>,
 }
 
-/// All that a descent holds, from its start down to the batch that it is at. It can be used again.
+/// The stacks of a descent, from its start down to the current batch. They can be reused for another descent.
 pub struct Trail<'a, W: Word> {
     masks: &'a Masks<W>,
     start_columns: [u8; MAX_SIDE],
@@ -178,7 +179,7 @@ impl<W: Word> Kernel<W> for TrailWalk<'_, '_, '_, W> {
         let Self { trail, stride: Stride { steps: mut steps_left, batch }, stop, mut visit } = self;
         let masks = trail.masks;
         let (width, all_masks, labels) = (masks.width, masks.all.get(), masks.labels.get());
-        // As if in the widest vectors, so that solutions come in one order with every back end.
+        // Rounded up to the widest vectors, so that solutions come in the same order with every back end.
         let state_bytes = (width * size_of::<W>()).next_multiple_of(64);
         let largest_batch = batch.clamp(1, LARGEST_BATCH).min(BATCH_BYTES / state_bytes);
         let (mut branches, mut solutions) = ([Branch::default(); LARGEST_BATCH], 0);

@@ -45,7 +45,7 @@ pub struct Masks<W: Word> {
     /// Lanes in a state: whole vectors.
     pub width: usize,
     start: Vec<W>,
-    /// For each cell, what a queen there leaves.
+    /// For each cell, the mask that a queen there applies to the state.
     pub all: AlignedLanes<W>,
     /// By line, then bit.
     cell_of_bit: Vec<u16>,

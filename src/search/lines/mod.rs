@@ -1,7 +1,7 @@
-//! Most constrained line first: for boards with few solutions, under any rule.
+//! The method `lines`, for boards with few solutions under any rule.
 //!
-//! Every row, column and region needs exactly one queen. The search branches on the line with the
-//! fewest free cells, and turns back as soon as any line has none.
+//! A *line* is a row, a column or a region, and each needs exactly one queen. The search branches on the line
+//! with the fewest free cells, and backtracks as soon as any line has none.
 
 pub(super) mod descent;
 pub(super) mod layout;
@@ -20,15 +20,16 @@ use masks::with_masks;
 
 /// The most solutions that an ordered listing holds at once.
 const MOST_SORTED: usize = 4096;
-/// Measured times for making and probing the masks: in any case, for a cell, and for two cells.
+/// Measured times for making and probing the masks: a fixed time, one for each cell, and one for each two
+/// cells.
 const SETUP_NANOSECONDS: f64 = 20_000.0;
 const CELL_SETUP_NANOSECONDS: f64 = 150.0;
 const CELL_PAIR_SETUP_NANOSECONDS: f64 = 1.5;
 /// On a small open board, lines try about this many nodes for every `side` of the core's. With blocked
 /// cells that falls as the square of the density.
 const PRUNED_ROWS: f64 = 3.0;
-/// A search that takes this many times its setup can afford a probe, which sees a pattern such as blocked
-/// diagonals where the formula does not. A nearly open board has no room for one.
+/// A search that takes this many times as long as its setup can afford a probe of its tree. A probe notices
+/// patterns that the formula misses, such as blocked diagonals. A nearly open board has no such pattern.
 const UNPROBED_SETUPS: f64 = 50.0;
 const NEARLY_OPEN: f64 = 0.9;
 
@@ -79,7 +80,7 @@ impl Lines {
     }
 }
 
-/// Visits a board's full placements. `None` where `Lines::new` is.
+/// Visits a board's full placements. It returns `None` for the same boards as `Lines::new` does.
 pub fn list<'p>(
     board: &Board,
     order: Order,

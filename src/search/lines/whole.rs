@@ -8,7 +8,7 @@ use crate::search::core::Visit;
 use crate::search::tree::Tree;
 use crate::search::{StopCheck, Stopped};
 
-/// Counts them, and shows them to `visit` in no useful order.
+/// Counts the solutions, and passes them to `visit` in no particular order.
 pub fn search_below<'p, W: Word>(
     masks: &Masks<W>,
     start: &Partial<W>,
@@ -23,8 +23,9 @@ pub fn search_below<'p, W: Word>(
     Ok(descended.solutions.into())
 }
 
-/// If there are up to `batch` they are sorted. If not, `row` is tried from left to right; the rows
-/// above it have their queens.
+/// Visits the solutions in lexicographic order. If there are at most `batch`, it finds them all and sorts
+/// them. Otherwise it tries the cells of `row` from left to right. The rows above `row` must have their
+/// queens.
 pub fn list_in_order<'p, W: Word>(
     masks: &Masks<W>,
     start: &Partial<W>,

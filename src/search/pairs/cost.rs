@@ -4,10 +4,10 @@ use crate::search::binomial;
 
 /// No board that can be listed is worth sorting by more rows.
 const MOST_SORTED_ROWS: usize = 12;
-/// Measured times for one member of a list: in any case, and for each of its rows.
+/// Measured times for one member of a list: a fixed time, and one for each of its rows.
 const MEMBER_NANOSECONDS: f64 = 2.0;
 const MEMBER_ROW_NANOSECONDS: f64 = 1.2;
-/// Measured times for trying one member against a bitset: in any case, and for each of its rows.
+/// Measured times for testing one member against a bitset: a fixed time, and one for each of its rows.
 const BITSET_NANOSECONDS: f64 = 2.0;
 const BITSET_ROW_NANOSECONDS: f64 = 0.5;
 const SOLUTIONS_PER_BITSET: f64 = 512.0;

@@ -1,10 +1,13 @@
-//! Two sets of queens: lists the solutions once, and counts the ordered pairs that share no cell.
+//! The method `pairs`, for 2n-queens. It lists the solutions of one colour, and counts the ordered pairs of
+//! them that share no cell.
 //!
-//! All pairs, less those that clash; and those that clash are sorted by the last row in which they
-//! agree. Unit 0 is all pairs, and each further unit takes away the clashes at one cell. On a
-//! symmetric board the first solution of a pair is only the first of its class, with a weight.
-//! Where the mirror keeps the board, that solution's mirror image is a first too. That doubles every
-//! sum, and makes a cell of the left half stand for its image on the right.
+//! That is the number of all pairs, minus those that *clash* by sharing a cell. A clashing pair is counted at
+//! the last cell that it shares. So unit 0 counts all pairs, and each further unit subtracts the clashes at
+//! one cell.
+//!
+//! On a symmetric board, a pair's first solution is taken only from the first members of their classes,
+//! weighted by the size of the class. If the board is the same in a mirror, the mirror images of those are
+//! taken too. That doubles every sum, but lets a cell of the left half stand for its image on the right.
 
 mod bitsets;
 mod cost;
@@ -66,7 +69,7 @@ impl Pairs {
         Task::new("pairs.1", units, listing + cost::pairing_nanoseconds(side, solutions, symmetries), pairs)
     }
 
-    /// Returns the number of units.
+    /// Chooses between one unit and a unit for each cell, and returns the number of units.
     fn cut(&mut self, one_unit: bool) -> u64 {
         self.one_unit = one_unit;
         self.group = if one_unit { vec![Symmetry::Identity] } else { self.board.usable.symmetries() };

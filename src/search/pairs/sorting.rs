@@ -1,5 +1,6 @@
-//! The recursion on agreeing rows: all pairs, less those that agree in some row and in none below it.
-//! Sorting both lists by a row's column gives the pairs that agree there, as smaller lists of the same kind.
+//! Counts the pairs that differ in every row: all pairs, minus those that agree in some row and in none below
+//! it. Sorting both lists by their column in a row gives the pairs that agree there. Those are smaller lists
+//! of the same kind, so the count is recursive.
 
 use super::bitsets::Bitsets;
 use super::histogram;

@@ -11,12 +11,13 @@ pub use learning::Learning;
 use super::{StopCheck, Stopped};
 use crate::board::Cells;
 
-/// Is shown the stars of a solution.
+/// A callback for each solution, which gets the cells of its stars.
 pub type Visit<'a> = dyn FnMut(&Cells) -> Result<(), Stopped> + 'a;
 
-/// Finding goes by rows for this long, where those are likely to be quicker. Then it starts again, and learns.
+/// On boards where the search by rows is likely to be quicker, finding tries it for this long. Then it starts
+/// again with `Learning`.
 const ROWS_NANOSECONDS: f64 = 2e7;
-/// So many solutions are sorted to list them. A board with more is split.
+/// Listing sorts up to this many solutions at once. A board with more is split in two.
 const SORTED_AT_ONCE: u64 = 32;
 
 /// The count or `limit`, whichever is less. `hear` is shown all that is counted, perhaps twice.

@@ -1,7 +1,7 @@
-//! A second opinion on the sweep, for levels with too many solutions to visit.
+//! The method `memo`, which verifies the sweep on levels with too many solutions to visit one by one.
 //!
-//! It is the core's search, which remembers the counts below the states that it has seen. It takes from
-//! the sweep only the estimates and the way round to hold the level: nothing that counts.
+//! It is the core's search with a cache of the counts below the states that it has seen. It takes only its
+//! estimates and the level's orientation from the sweep, and no code that counts.
 
 use super::Sweep;
 use crate::board::Cells;

@@ -50,7 +50,7 @@ pub struct Sweep {
     regions: Regions,
     /// `Identity` for downward and `Flip` for upward. It does not change what a unit counts.
     direction: Symmetry,
-    /// Of a typical unit.
+    /// The estimated layers of a typical unit.
     layers: LayerSizes,
     /// Entries that a unit may hold.
     room: usize,

@@ -32,7 +32,7 @@ pub fn crowded_colour(split: &Split, cutoffs: &Cutoffs) -> Option<usize> {
 
 const LEAVES: usize = 1 << u16::BITS;
 
-/// It keeps its memory from one use to the next, within one task.
+/// The buffers of the search, which are reused within one task.
 #[derive(Default)]
 pub struct Frontier {
     /// By the number of columns left.

@@ -24,7 +24,7 @@ use tally::Tally;
 /// most, so a code never needs more than eight digits.
 pub const MOST_QUEENS: usize = 14;
 
-/// It keeps its memory from one use to the next.
+/// The buffers for counting one colour, which are reused.
 #[derive(Default)]
 pub struct Meeting {
     /// The codes that the first leader leaves, those that the second leaves of them, and so on.

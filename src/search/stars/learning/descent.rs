@@ -1,8 +1,8 @@
-//! Meets every solution once, and learns from each failure as a SAT solver does.
+//! Enumerates every solution once, and learns a clause from each conflict as a SAT solver does.
 //!
-//! Solutions are not ruled out by lessons, which would pile up. After a solution the last guess is turned
-//! round instead, and the search never again goes back past it but by turning an earlier one. This is the
-//! enumeration of Gebser, Kaufmann, Neumann and Schaub.
+//! Solutions are not excluded by blocking clauses, which would pile up. After a solution the last guess is
+//! negated instead, and the search never backjumps past it, except to negate an earlier guess in the same
+//! way. This is the enumeration of Gebser, Kaufmann, Neumann and Schaub.
 
 use super::lessons::Lessons;
 use super::limits::{Fact, Limits};
@@ -28,11 +28,11 @@ pub struct Descent<'a> {
     trail: Trail,
     saved: Saved,
     lessons: Lessons,
-    /// So many steps of the trail have been put to the lessons.
+    /// How many steps of the trail have been propagated through the lessons.
     followed: usize,
-    /// So many steps were known from the start, and are in no lesson.
+    /// How many steps were known before any guess. No lesson needs to mention them.
     given: usize,
-    /// How much each variable has had to do with recent failures.
+    /// Each variable's activity: how much it has been involved in recent failures.
     blame: Vec<f32>,
     /// What the next failure adds to that.
     fresh_blame: f32,
@@ -74,7 +74,8 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// `visit` is also told how many guesses stand above all that has been searched through.
+    /// `visit` also gets the number of settled guesses: those that stay until everything below them has been
+    /// searched.
     pub fn each_solution(
         mut self,
         stop: &mut StopCheck<'_>,
@@ -213,7 +214,7 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// Such a fact adds nothing to a lesson.
+    /// Whether all the causes of this fact are marked. If so, the lesson does not need it.
     fn follows_from_marked(&mut self, fact: Fact) -> bool {
         let place = self.trail.place(fact);
         let (_, reason) = self.trail.steps()[place];

@@ -1,4 +1,4 @@
-//! What failures have taught: sets of facts that cannot all hold.
+//! The learnt clauses, or *lessons*. Each is a set of facts that cannot all hold.
 
 use super::limits::Fact;
 use super::trail::{LEARNT, NO_REASON, Reason, Trail};
@@ -14,7 +14,8 @@ pub struct Lessons {
     /// A forgotten one has no facts, and its place is in `free`.
     all: Vec<Lesson>,
     free: Vec<u32>,
-    /// For each fact, the lessons that watch it. Each has another of its facts, whose failing settles it.
+    /// For each fact, the lessons that watch it. Each comes with another of its facts: if that one is false,
+    /// the lesson is satisfied and need not be read.
     watching: Vec<Vec<(u32, Fact)>>,
 }
 

@@ -1,8 +1,9 @@
-//! Star Battle by learning from failures. It takes any side, and is not led astray by a fault that lies far
-//! from where it starts. But each solution costs it microseconds.
+//! Solves Star Battle by clause learning, as a SAT solver does. It works on any side, and does not get lost
+//! when the cause of a failure lies far from where the search starts. But each solution costs it
+//! microseconds.
 //!
-//! `model` states the level as `limits`. A `trail` holds what follows from them, `descent` guesses, and
-//! `lessons` keeps what it has learnt.
+//! `model` translates the level into `limits`, which are cardinality constraints. `trail` propagates them,
+//! `descent` makes the decisions and analyses conflicts, and `lessons` holds the learnt clauses.
 
 mod descent;
 mod lessons;
@@ -21,18 +22,18 @@ use model::star_on;
 use std::cell::Cell;
 use trail::{NO_REASON, Trail};
 
-/// The work of stating a level, for each cell.
+/// The time to translate a level, for each cell.
 const SETUP_NANOSECONDS: usize = 600;
 /// A probe cannot tell what learning will save. So the estimate comes from a trial of this length.
 const TRIAL_NANOSECONDS: f64 = 5e7;
-/// A trial that meets this many solutions has seen a fair corner of the tree. Each guess above that corner
-/// multiplies them by about the next number.
+/// A trial that finds this many solutions is taken as a fair sample of one corner of the tree. Each guess
+/// above that corner multiplies the time by about `SOLUTIONS_PER_GUESS`.
 const FAIR_SAMPLE: u64 = 100;
 const SOLUTIONS_PER_GUESS: f64 = 6.0;
 /// What a level that outlasts the trial is taken to need, apart from its solutions.
 const PROOF_NANOSECONDS: f64 = 1e9;
-/// Each unit has to learn afresh. So they are long, and only meeting solutions is shared out: a hard proof
-/// takes many times as long in parts.
+/// Each unit has to learn its clauses again, so units are long. Only the time for enumerating solutions is
+/// divided among them, as a hard proof takes many times as long in parts.
 const UNIT_NANOSECONDS: f64 = 2e8;
 
 pub struct Learning {

@@ -1,4 +1,5 @@
-//! States a level as groups. Its first variables are the cells in reading order, and true means a star.
+//! Translates a level into groups of facts, of which exactly so many must hold. The first variables are the
+//! cells in reading order, and true means a star.
 //!
 //! Cells within a 2×2 square are a *tile*, which holds one star or none. A variable says which, so a group
 //! that is cut into tiles knows how many stars still fit in it, and the search can learn about whole tiles.

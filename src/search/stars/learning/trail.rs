@@ -1,4 +1,5 @@
-//! What is known so far and why, and all that follows from it.
+//! The *trail*: the facts that are known so far, in order and with their reasons. It also propagates the
+//! limits.
 
 use super::limits::{Fact, Limits};
 
@@ -18,7 +19,7 @@ pub struct Trail {
     /// The first `known` are in the order that they were found. The rest is scratch.
     steps: Vec<(Fact, Reason)>,
     known: usize,
-    /// So many steps have been taken off `room`.
+    /// How many steps have been subtracted from `room`.
     counted: usize,
     /// Each counted variable's place in `steps`.
     places: Vec<u32>,
@@ -126,7 +127,7 @@ impl Trail {
         Ok(())
     }
 
-    /// No more of the limit's facts may hold.
+    /// Makes all the unknown facts of a limit false, as it has no room left.
     #[inline(always)]
     fn close(&mut self, limits: &Limits, limit: u32) {
         let (values, steps, mut known) = (&mut self.values[..], &mut self.steps[..], self.known);
