@@ -9,9 +9,10 @@ use super::generate::Generator;
 use super::kind::{Promise, PuzzleKind};
 use super::solutions::quick_solution;
 use crate::board::{MAX_SIDE, Symmetry};
+use crate::levels::Difficulty;
 use crate::puzzle::{Digest, Puzzle};
 use crate::random::Random;
-use crate::solver::{Interruption, Solver};
+use crate::solver::{Interruption, Solver, Tracker};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
@@ -24,19 +25,24 @@ const MOST_MISSES: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Request {
     pub kind: PuzzleKind,
+    /// The grades share the count evenly, and each in turn becomes that of `kind`. Other puzzles have one `None`.
+    pub grades: Vec<Option<Difficulty>>,
     pub sizes: RangeInclusive<u64>,
     pub blocked: Option<Amount>,
     pub seed: u64,
     /// With this, the set may have duplicates. It is the draws from this number on, in their order.
     pub first_number: Option<u64>,
-    /// The set is for testing programs: few answers are 0, and one puzzle is as slow to count as any can be.
+    /// The set is for testing programs: few answers are 0, a wide range has small sizes, and one puzzle is as
+    /// slow to count as any can be. Without this, the puzzles are a fair sample.
     pub is_for_judging: bool,
 }
 
 #[derive(Default)]
 pub struct DataSet {
-    /// By rising size, and then by the number of blocked cells. There may be fewer than were asked for.
+    /// By rising grade, then by size, and then by the number of blocked cells. There may be fewer than were asked for.
     pub puzzles: Vec<Puzzle>,
+    /// The grade that each was made for.
+    pub grades: Vec<Option<Difficulty>>,
     /// How many of them are of a size that has no solution.
     pub unsolvable: usize,
     /// The sizes that should have had a puzzle, and have none.
@@ -68,6 +74,7 @@ struct Drawing<'a> {
     earlier: usize,
     /// How many more puzzles without a solution a set for judging may have.
     zeros_left: usize,
+    tracker: Option<&'a Tracker<'a>>,
 }
 
 impl Request {
@@ -78,10 +85,32 @@ impl Request {
         taken: HashSet<Digest>,
         solver: &Solver,
     ) -> Result<DataSet, Interruption> {
+        let (mut set, tracker) = (DataSet::default(), solver.tracker(|| count as f64));
+        for (place, &difficulty) in self.grades.iter().enumerate().take(count) {
+            let request = Self { kind: PuzzleKind { difficulty, ..self.kind }, ..self.clone() };
+            request.add_to(
+                &mut set,
+                (count - place).div_ceil(self.grades.len()),
+                taken.clone(),
+                tracker.as_ref(),
+                solver,
+            )?;
+        }
+        Ok(set)
+    }
+
+    fn add_to(
+        &self,
+        set: &mut DataSet,
+        count: usize,
+        taken: HashSet<Digest>,
+        tracker: Option<&Tracker<'_>>,
+        solver: &Solver,
+    ) -> Result<(), Interruption> {
         let mut sizes = self.sizes_for(count, &taken, solver)?;
         let unsolvable_sizes = sizes.iter().filter(|size| size.obstacle.is_some()).count();
         let zeros_left = (count / PUZZLES_PER_ZERO).saturating_sub(unsolvable_sizes);
-        let mut drawing = Drawing { request: self, earlier: taken.len(), taken, zeros_left };
+        let mut drawing = Drawing { request: self, earlier: taken.len(), taken, zeros_left, tracker };
         loop {
             let missing = count - sizes.iter().map(|size| size.puzzles.len()).sum::<usize>();
             let mut open: Vec<&mut Size<'_>> =
@@ -95,17 +124,17 @@ impl Request {
                 drawing.add(size, missing.saturating_sub(place).div_ceil(sharers))?;
             }
         }
-        let mut set = DataSet::default();
         for mut size in sizes {
             set.left_out.extend(size.puzzles.is_empty().then_some(size.generator.open.n));
             set.unsolvable += if size.obstacle.is_some() { size.puzzles.len() } else { 0 };
-            set.obstacle = size.obstacle.or(set.obstacle);
+            set.obstacle = size.obstacle.or(set.obstacle.take());
             if self.first_number.is_none() {
                 size.puzzles.sort_by_cached_key(Puzzle::blocked_count);
             }
+            set.grades.extend(size.puzzles.iter().map(|_| self.kind.difficulty));
             set.puzzles.extend(size.puzzles);
         }
-        Ok(set)
+        Ok(())
     }
 
     /// How many different boards these flags allow, with or without a solution.
@@ -127,7 +156,7 @@ impl Request {
         self.sizes.clone().map(boards).sum::<f64>() as usize
     }
 
-    /// All the sizes of the range or, for fewer puzzles, evenly spaced ones of those that can give any.
+    /// All the sizes of the range or, for fewer puzzles, a choice of those that can give any.
     fn sizes_for<'a>(
         &self,
         count: usize,
@@ -142,13 +171,22 @@ impl Request {
         let usable: Vec<u64> =
             sizes.iter().filter(|size| can_give(size)).map(|size| size.generator.open.n).collect();
         if sizes.len() > count && usable.len() >= count {
-            // From the largest down, so that a set of one has the largest.
-            let last = usable.len() - 1;
             let chosen: HashSet<u64> =
-                (0..count).map(|step| usable[last - step * last / (count - 1).max(1)]).collect();
+                (0..count).map(|step| usable[self.place_of(step, count, usable.len())]).collect();
             sizes.retain(|size| chosen.contains(&size.generator.open.n));
         }
         Ok(sizes)
+    }
+
+    /// Which of `all` sizes is number `step` of the `count` that are chosen. They are evenly spaced, and the last
+    /// is the largest. For judging they grow by an even factor instead, so that a wide range has small ones too.
+    fn place_of(&self, step: usize, count: usize, all: usize) -> usize {
+        if step + 1 == count || !self.is_for_judging {
+            return all - 1 - (count - 1 - step) * (all - 1) / (count - 1).max(1);
+        }
+        let smallest = *self.sizes.start() as f64;
+        let growth = ((all - 1) as f64 / smallest).ln_1p() * step as f64 / (count - 1) as f64;
+        ((smallest * growth.exp_m1()).round() as usize).max(step)
     }
 
     fn size<'a>(&self, n: u64, solver: &'a Solver) -> Result<Size<'a>, Interruption> {
@@ -182,8 +220,11 @@ impl Drawing<'_> {
             // The batches double in length, so that a size whose draws all fail wastes little work.
             let batch =
                 (wanted.min(size.capacity) - size.puzzles.len()).min(size.draws.max(solver.threads()));
-            let drawn =
-                solver.map((size.draws..size.draws + batch).collect(), |number| self.draw(size, number));
+            let drawn = solver.map((size.draws..size.draws + batch).collect(), |number| {
+                let drawn = self.draw(size, number);
+                self.tracker.iter().for_each(|tracker| tracker.advance(1.0));
+                drawn
+            });
             size.draws += batch;
             for drawn in drawn {
                 let Some((puzzle, is_zero)) = drawn?.filter(|_| misses < MOST_MISSES) else {
@@ -219,7 +260,9 @@ impl Drawing<'_> {
             return Ok(Some((generator.open.clone(), false)));
         }
         let start = request.first_number.unwrap_or((self.earlier as u64) << 32);
-        let random = &mut Random::new(request.seed, (n << 56) + start + number as u64);
+        // Levels of different grades must not grow from the same solution.
+        let grade = request.kind.difficulty.map_or(0, |grade| grade as u64);
+        let random = &mut Random::new(request.seed, (n << 56) + (grade << 53) + start + number as u64);
         // The largest board with the fewest blocked cells tests a program's speed.
         let is_slowest = request.is_for_judging && n == *request.sizes.end() && number == 1;
         let blocked_cells = size.blocked.as_ref().map(|blocked| {

@@ -25,16 +25,16 @@ pub struct Tracker<'a> {
 }
 
 impl<'a> Tracker<'a> {
-    pub fn start(callback: &'a ProgressCallback, total_nanoseconds: f64) -> Self {
-        let progress = Progress { done: 0.0, total: total_nanoseconds };
+    pub fn start(callback: &'a ProgressCallback, total: f64) -> Self {
+        let progress = Progress { done: 0.0, total };
         callback(progress);
         Self { callback, progress: Mutex::new(progress) }
     }
 
     /// The callback runs under the lock, so that it sees the values in order.
-    pub fn advance(&self, nanoseconds: f64) {
+    pub fn advance(&self, work: f64) {
         let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
-        progress.done += nanoseconds;
+        progress.done += work;
         (self.callback)(*progress);
     }
 

@@ -2,7 +2,6 @@
 
 use super::assignment::{Assignment, Work};
 use super::job::Job;
-use super::progress::Tracker;
 use super::question::{Answer, Asks};
 use super::saved_work::SavedWork;
 use super::settings::Solver;
@@ -23,8 +22,7 @@ impl Solver {
         saved_work: SavedWork<'_>,
     ) -> impl Iterator<Item = (T, Option<Answer>)> + use<T> {
         let total = || assignments.iter().map(|assignment| self.nanoseconds_ahead(assignment)).sum();
-        let tracker = self.on_progress.as_deref().map(|callback| Tracker::start(callback, total()));
-        let call = Call::new(self, saved_work, tracker);
+        let call = Call::new(self, saved_work, self.tracker(total));
         call.solve_all(&mut assignments);
         if let Some(tracker) = call.tracker.filter(|_| !self.is_cancelled()) {
             tracker.finish();

@@ -1,7 +1,7 @@
 //! The solver itself, and its settings.
 
 use super::cancel::CancelToken;
-use super::progress::{Progress, ProgressCallback};
+use super::progress::{Progress, ProgressCallback, Tracker};
 use super::question::Question;
 use super::resources::Resources;
 use super::withdrawn::Withdrawn;
@@ -41,7 +41,7 @@ pub struct Solver {
     pub(super) keeps_long_solutions: bool,
     cancel: CancelToken,
     pub(super) withdrawn: Option<Withdrawn>,
-    pub(super) on_progress: Option<Arc<ProgressCallback>>,
+    on_progress: Option<Arc<ProgressCallback>>,
 }
 
 impl Default for Solver {
@@ -133,6 +133,11 @@ impl Solver {
     pub(crate) fn with_instruction_set(self, set: InstructionSet) -> Self {
         let resources = Resources::new(self.resources.threads, self.resources.max_memory, set.0);
         Self { resources: Arc::new(resources), ..self }
+    }
+
+    /// Starts to report progress towards this amount of work, if there is a callback for it.
+    pub(crate) fn tracker(&self, total: impl FnOnce() -> f64) -> Option<Tracker<'_>> {
+        self.on_progress.as_deref().map(|callback| Tracker::start(callback, total()))
     }
 
     pub(crate) fn cancel_token(&self) -> &CancelToken {

@@ -55,12 +55,39 @@ fn a_set_covers_its_sizes_in_order_with_no_duplicate_and_few_zeros() {
 
 #[test]
 fn sizes_with_few_boards_or_no_solution_give_their_share_to_the_others() {
-    let sandbox = generated("-n 1..5 --blocked 0..90% --count 23");
+    let sandbox = generated("-n 1..5 --blocked 0..90% --count 23 --answers out");
     assert_eq!(numbers(&sandbox, "n"), [&[1, 2, 3][..], &[4; 10], &[5; 10]].concat());
     assert!(numbers(&sandbox, "count").into_iter().filter(|&count| count == 0).count() <= 5);
     assert_eq!(numbers(&generated("-n 1..5 --solvable"), "n"), [1, 4, 5]);
     assert_eq!(numbers(&generated("-n 5..8 --unique --count 8"), "count"), [1; 8]);
     sandbox.run("generate -n 2..4 -o few").exits(0).says("2 of the 3 answers are 0");
+}
+
+#[test]
+fn a_set_is_a_fair_sample_unless_it_is_for_judging() {
+    let flags = "-n 12 --blocked 70..80% --count 100";
+    let solvable =
+        |sandbox: &Sandbox| numbers(sandbox, "count").into_iter().filter(|&count| count > 0).count();
+    assert!(solvable(&generated(flags)) <= 6);
+    let judged = Sandbox::with(&[]);
+    judged.run(&format!("generate -o data {flags} --answers out")).exits(0).says("no fair sample");
+    assert!((75..100).contains(&solvable(&judged)));
+    // Sizes without a solution get their share too, and so do boards with too few cells left.
+    let small = generated("-n 3..4 --blocked 1..100% --count 100");
+    assert_eq!(numbers(&small, "n"), [[3; 50], [4; 50]].concat());
+    assert!(numbers(&small, "blocked").iter().any(|&blocked| blocked > 12));
+}
+
+#[test]
+fn a_set_for_judging_has_small_sizes_and_says_when_answers_are_long() {
+    let sandbox = Sandbox::with(&[]);
+    let ran =
+        sandbox.run("generate -o data --variant two-queens -n 1..1000000 --count 7 --answers out --seed 5");
+    ran.exits(0).says("(seed 5)").says("2 answers will not fit a signed integer of 64 bits").says("puzzle 6");
+    assert_eq!(numbers(&sandbox, "n"), [1, 10, 100, 1000, 10_000, 100_000, 1_000_000]);
+    let crowded = generated("--variant two-queens -n 2..40 --count 35 --answers out");
+    assert_eq!((different_puzzles(&crowded), numbers(&crowded, "n")[34]), (35, 40));
+    assert_eq!(numbers(&generated("-k 2 -n 1..101 --count 3 --format size"), "n"), [1, 51, 101]);
 }
 
 #[test]
@@ -82,7 +109,7 @@ fn a_bare_size_keeps_its_variant() {
     assert_eq!(sandbox.read("data/1.ans"), "2 4 6 1 3 5\n3 6 2 5 1 4\n4 1 5 2 6 3\n4\n");
 
     let sandbox = generated("--variant two-queens -n 1..100001 --count 3 --answers out");
-    assert_eq!(numbers(&sandbox, "n"), [1, 50_001, 100_001]);
+    assert_eq!(numbers(&sandbox, "n"), [1, 316, 100_001]);
     assert_eq!(
         (column(&sandbox, "variant"), column(&sandbox, "status")),
         (vec!["two-queens".into(); 3], vec!["pass".into(); 3])

@@ -158,3 +158,11 @@ fn a_count_of_more_boards_than_there_are_is_refused_without_drawing_any() {
     assert!(!sandbox.has("set"));
     sandbox.run("generate -n 4 --blocked 0..1 --count 17 -o set").exits(0);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_shows_progress() {
+    let script = "TERM=xterm script -qec 'stty cols 80; queenset generate -n 8 --difficulty easy --count 5 -o set' /dev/null";
+    let shown = Sandbox::with(&[]).shell(script).exits(0).stdout;
+    assert!(shown.contains("so far") && shown.contains("wrote 5 puzzles"), "{shown}");
+}

@@ -12,11 +12,12 @@ use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::input::{parse_stars, parse_variant};
 use crate::levels::Difficulty;
-use crate::puzzle::{Digest, Puzzle, Variant};
+use crate::puzzle::{Count, Digest, Puzzle, Variant};
 use crate::solver::Interruption;
 use crate::words::counted;
 use clap::Args;
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 /// A note names no more sizes than this.
@@ -26,8 +27,8 @@ const MOST_SIZES_NAMED: usize = 10;
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset generate -n 8 --blocked 20% --count 100 --seed 1 -o set
-  queenset generate -n 9 --variant region-queens --difficulty medium --count 30 -o levels
-  queenset generate -n 10 --variant star-battle --stars 2 --unique --count 5 -o stars
+  queenset generate -n 9 --difficulty easy..hard --count 30 -o levels
+  queenset generate -n 10 --stars 2 --count 5 -o stars
   queenset generate --variant 2n-queens -n 4..8 --blocked 0..30% --count 20 --answers out -o data")]
 #[command(hide_flags(&["verbose"]))]
 #[command(mut_arg("n", |n| n.required(true)))]
@@ -35,7 +36,7 @@ pub struct GenerateArgs {
     /// The folder to write to
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// The rules; by default n-queens, k-queens with -k, or star-battle with --stars
+    /// The rules; by default n-queens, k-queens with -k, star-battle with --stars, or region-queens with --difficulty
     #[arg(long, value_parser = parse_variant)]
     variant: Option<Variant>,
     /// The number of queens, for k-queens
@@ -46,10 +47,10 @@ pub struct GenerateArgs {
     stars: Option<u64>,
     #[command(flatten)]
     boards: Boards,
-    /// Make region levels of exactly this grade: easy, medium, hard or expert
-    #[arg(long, value_name = "GRADE", conflicts_with = "blocked")]
-    difficulty: Option<Difficulty>,
-    /// How many puzzles to write; by default one of each size
+    /// Make region levels of this grade: easy, medium, hard or expert; or of a range such as easy..hard
+    #[arg(long, value_name = "GRADE", value_parser = parse_grades, conflicts_with = "blocked")]
+    difficulty: Option<RangeInclusive<Difficulty>>,
+    /// How many puzzles to write; by default one of each size and grade
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
     /// The kind of file; by default toml, or with --answers what the variant's judges take
@@ -68,20 +69,33 @@ pub struct GenerateArgs {
     threads: Threads,
 }
 
+fn parse_grades(text: &str) -> Result<RangeInclusive<Difficulty>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.parse()?, last.trim_start_matches('=').parse()?) {
+        (first, last) if first > last => Err("the range runs backwards".into()),
+        (_, Difficulty::Guess) => {
+            Err("no rules solve a `guess` level, so none can be made; the hardest is `expert`".into())
+        }
+        (first, last) => Ok(first..=last),
+    }
+}
+
 pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     let sizes = args.boards.n.ok_or("-n is missing")?;
-    let mut kind = args.boards.kind(args.variant, args.k.map(u64::from), args.stars)?;
-    match args.difficulty {
-        Some(_) if kind.variant != Variant::RegionQueens => {
-            return Err(
-                format!("--difficulty is for --variant region-queens; {} has none", kind.variant).into()
-            );
-        }
-        Some(Difficulty::Guess) => {
-            return Err("no rules solve a `guess` level, so none can be made; the hardest is `expert`".into());
-        }
-        Some(_) => (kind.promise, kind.difficulty) = (Promise::Unique, args.difficulty),
-        None => {}
+    let variant = args.variant.or(args
+        .difficulty
+        .as_ref()
+        .filter(|_| args.stars.is_none())
+        .map(|_| Variant::RegionQueens));
+    let mut kind = args.boards.kind(variant, args.k.map(u64::from), args.stars)?;
+    if args.difficulty.is_some() && kind.variant != Variant::RegionQueens {
+        return Err(format!("--difficulty is for --variant region-queens; {} has none", kind.variant).into());
+    }
+    // Players want one solution. Programs under test are better served by levels whose counts differ.
+    if args.difficulty.is_some()
+        || kind.variant.has_regions() && !args.boards.solvable && args.answers.is_none()
+    {
+        kind.promise = Promise::Unique;
     }
     let format = match (args.format, &args.answers) {
         (Some(Format::Toml), Some(_)) => {
@@ -94,10 +108,14 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
         (None, Some(_)) => args.boards.data_set_format(kind),
     };
     let mut request = args.boards.request(kind, sizes, format)?;
-    let count = args.count.map_or(sizes.len(), |count| count as usize);
+    if let Some(grades) = &args.difficulty {
+        request.grades =
+            Difficulty::ALL.into_iter().filter(|grade| grades.contains(grade)).map(Some).collect();
+    }
+    let count = args.count.map_or(sizes.len() * request.grades.len(), |count| count as usize);
     let has_range = sizes.is_range || request.blocked.is_some_and(|amount| amount.is_range);
-    let allows_duplicates = !has_range && format != Format::Size && kind.difficulty.is_none();
-    request.is_for_judging = !allows_duplicates;
+    let allows_duplicates = !has_range && format != Format::Size && args.difficulty.is_none();
+    request.is_for_judging = args.answers.is_some();
     if !allows_duplicates && count > request.most_puzzles() {
         let most = counted(request.most_puzzles(), "puzzle");
         return Err(format!(
@@ -120,10 +138,14 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     let taken = if args.append { folder.digests()? } else { HashSet::new() };
     request.first_number = allows_duplicates.then_some(naming.first_number);
 
-    let set = request.draw(count, taken.clone(), solver).map_err(|why| match why {
-        Interruption::Cancelled => "stopped by a signal; nothing was written",
-        Interruption::LimitReached => "nothing was written, as a board of this size takes too long to solve",
-    })?;
+    let set = console.showing_progress(solver, |solver| request.draw(count, taken.clone(), solver)).map_err(
+        |why| match why {
+            Interruption::Cancelled => "stopped by a signal; nothing was written",
+            Interruption::LimitReached => {
+                "nothing was written, as a board of this size takes too long to solve"
+            }
+        },
+    )?;
     // Without `--count`, a set may lack the sizes that give nothing.
     if set.puzzles.len() < args.count.unwrap_or(1) as usize {
         return Err(
@@ -131,7 +153,7 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
         );
     }
     warn_of_flaws(&set, taken, console);
-    let puzzles = set.puzzles;
+    let DataSet { puzzles, grades, .. } = set;
     let set: Vec<NewPuzzle> = if args.answers.is_some() {
         let answered =
             boards::answered(puzzles, format, None, &counter)?.into_iter().collect::<Result<_, _>>();
@@ -141,15 +163,18 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
             )
         })?
     } else {
-        let expected = match (format, args.difficulty) {
-            (Format::Toml, Some(difficulty)) => &format!("expected = 1\ndifficulty = \"{difficulty}\"\n"),
-            (Format::Toml, None) if kind.promise == Promise::Unique => "expected = 1\n",
-            _ => "",
+        let unanswered = |(puzzle, grade): (Puzzle, Option<Difficulty>)| {
+            let mut text = text::write(&puzzle, format)?;
+            if format == Format::Toml && kind.promise == Promise::Unique {
+                text += "expected = 1\n";
+                text.extend(grade.map(|grade| format!("difficulty = \"{grade}\"\n")));
+            }
+            Ok(NewPuzzle { text, puzzle, answer: None })
         };
-        let unanswered = |puzzle: Puzzle| {
-            Ok(NewPuzzle { text: text::write(&puzzle, format)? + expected, puzzle, answer: None })
-        };
-        solver.map(puzzles, unanswered).into_iter().collect::<Result<_, String>>()?
+        solver
+            .map(puzzles.into_iter().zip(grades).collect(), unanswered)
+            .into_iter()
+            .collect::<Result<_, String>>()?
     };
 
     let written = signals::unhurried(|| folder.write(&set, naming))?;
@@ -160,12 +185,33 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
         String::new()
     };
     console.say(&format!(
-        "wrote {}{answers} to {}{from}",
+        "wrote {}{answers} to {}{from} (seed {})",
         counted(set.len(), "puzzle"),
-        args.output.display()
+        args.output.display(),
+        request.seed
     ));
+    if request.is_for_judging && kind.promise == Promise::Nothing && request.blocked.is_some() {
+        console
+            .say("note: this is no fair sample, as --answers keeps the answer 0 to a quarter of the puzzles");
+    }
+    warn_of_long_answers(&set, naming.first_number, console);
     boards::mention(&written, console);
     Ok(Exit::Success)
+}
+
+/// A program that holds its count in the usual widest integer would fail on these.
+fn warn_of_long_answers(set: &[NewPuzzle], first_number: u64, console: &Console) {
+    let is_long = |(_, new): &(u64, &NewPuzzle)| {
+        let count = new.answer.as_deref().and_then(|answer| answer.lines().last()?.parse::<Count>().ok());
+        count.is_some_and(|count| count > Count::from(i64::MAX as u128))
+    };
+    let long: Vec<(u64, &NewPuzzle)> = (first_number..).zip(set).filter(is_long).collect();
+    if let Some((first, _)) = long.first() {
+        console.warn(&format!(
+            "{} will not fit a signed integer of 64 bits; the first is that of puzzle {first}",
+            counted(long.len(), "answer")
+        ));
+    }
 }
 
 /// Why a set has too few puzzles, and what might help.

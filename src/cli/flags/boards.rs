@@ -17,8 +17,8 @@ use clap::Args;
 
 /// No more warnings about a folder than this are spelt out.
 const MOST_WARNINGS: usize = 5;
-/// A larger unique level with one star takes many seconds to make.
-const LARGEST_UNIQUE_LEVEL: u64 = 26;
+/// The largest side of a unique level with 1, 2, 3 and 4 stars. A larger one, or one with more stars, can take minutes.
+const LARGEST_UNIQUE_LEVELS: [u64; 4] = [26, 16, 16, 18];
 
 #[derive(Args)]
 pub struct Boards {
@@ -31,9 +31,9 @@ pub struct Boards {
     /// The same seed gives the same puzzles, within one release
     #[arg(long, default_value = "1")]
     seed: u64,
-    /// Every puzzle has a solution
+    /// Every puzzle has a solution; a level may then have several
     #[arg(long)]
-    solvable: bool,
+    pub solvable: bool,
     /// Every puzzle has exactly one solution
     #[arg(long)]
     unique: bool,
@@ -87,15 +87,24 @@ impl Boards {
         if format != Format::Size && sizes.last > MAX_SIDE as u64 {
             return Err(format!("n = {} is too large for a grid: the limit is 64", sizes.last));
         }
-        if kind.variant == Variant::RegionQueens
-            && kind.promise == Promise::Unique
-            && sizes.last > LARGEST_UNIQUE_LEVEL
-        {
-            return Err(format!("unique levels can be made only up to n = {LARGEST_UNIQUE_LEVEL}"));
-        }
         (sizes.first..=sizes.last)
             .try_for_each(|n| kind.open_board(n).map(drop))
             .map_err(|error| error.to_string())?;
+        if is_level && kind.promise == Promise::Unique {
+            let stars = kind.stars.unwrap_or(1);
+            let reach = match LARGEST_UNIQUE_LEVELS.get(stars as usize - 1) {
+                Some(largest) if sizes.last <= *largest => None,
+                Some(largest) => {
+                    Some(format!("with {} only up to n = {largest}", counted(stars as usize, "star")))
+                }
+                None => Some(format!("only with up to {} stars", LARGEST_UNIQUE_LEVELS.len())),
+            };
+            if let Some(reach) = reach {
+                return Err(format!(
+                    "unique levels can be made {reach}; --solvable makes levels that may have several solutions"
+                ));
+            }
+        }
         if let Some(blocked) = self.blocked {
             let [fewest_cells, most_cells] = [sizes.first, sizes.last].map(|n| n.pow(2) as usize);
             if blocked.cells(fewest_cells).is_empty() {
@@ -108,7 +117,15 @@ impl Boards {
             }
         }
         let (sizes, blocked, seed) = (sizes.first..=sizes.last, self.blocked, self.seed);
-        Ok(Request { kind, sizes, blocked, seed, first_number: None, is_for_judging: true })
+        Ok(Request {
+            kind,
+            grades: vec![None],
+            sizes,
+            blocked,
+            seed,
+            first_number: None,
+            is_for_judging: true,
+        })
     }
 }
 

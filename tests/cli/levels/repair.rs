@@ -41,7 +41,7 @@ fn only_the_moved_cell_changes_in_each_form() {
 #[test]
 fn random_levels_become_unique_and_stay_connected() {
     let sandbox = Sandbox::with(&[]);
-    sandbox.run("generate --variant region-queens -n 5 --count 3 --blocked 2 -o old").exits(0);
+    sandbox.run("generate --variant region-queens -n 5 --count 3 --blocked 2 --solvable -o old").exits(0);
     for number in 1..=3 {
         sandbox.run(&format!("repair old/{number}.toml -o new/{number}.toml")).exits(0);
         let [old, new] = ["old", "new"].map(|folder| sandbox.read(&format!("{folder}/{number}.toml")));
