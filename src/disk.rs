@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf, Prefix, is_separator};
 use tempfile::TempPath;
 
+/// How the name of a temporary file starts. Only a process that is killed leaves one behind.
+pub const TEMPORARY_PREFIX: &str = ".queenset-tmp-";
 /// As on Linux. A longer chain is taken for a circle.
 const MOST_LINKS: usize = 40;
 
@@ -46,7 +48,7 @@ impl Staged {
         // Made as any new file is, since the library's own would be private to this user.
         let create = |path: &Path| File::create_new(path);
         let (file, temporary) =
-            tempfile::Builder::new().prefix(".queenset-").make_in(folder, create)?.into_parts();
+            tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?.into_parts();
         if let Some(metadata) = existing {
             copy_access(&metadata, &file)?;
         }

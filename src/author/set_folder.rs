@@ -107,7 +107,15 @@ impl<'a> SetFolder<'a> {
             std::thread::sleep(LOCK_POLL);
         };
         let numbered = |file: PathBuf| Some((file.file_stem()?.to_str()?.parse::<u32>().ok()?.into(), file));
-        folder.numbered = files_in(path)?.into_iter().filter_map(numbered).collect();
+        let files = files_in(path)?;
+        // With the lock, no other set is being written, so temporary files are those of a run that was killed.
+        for file in files.iter().filter(|_| folder.lock.is_some()) {
+            if file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(disk::TEMPORARY_PREFIX))
+            {
+                let _ = fs::remove_file(file);
+            }
+        }
+        folder.numbered = files.into_iter().filter_map(numbered).collect();
         Ok(folder)
     }
 
@@ -164,13 +172,14 @@ impl<'a> SetFolder<'a> {
             None => None,
         };
         written.settings = settings.as_ref().map(|_| self.path.join(SETTINGS_FILE));
-        files.extend(written.settings.clone().zip(settings.as_deref()));
+        files.splice(..0, written.settings.clone().zip(settings.as_deref()));
 
+        let mut replaced_answers = Vec::new();
         for (answer, puzzle) in self.stale_answers(set, naming)? {
             if targets.contains(&answer) {
-                continue;
-            }
-            if naming.overwrite && !pairs_with_another(&puzzle) {
+                // Like the new answer, this goes through a link to the file that holds the old one.
+                replaced_answers.extend(disk::link_chain(&answer).last());
+            } else if naming.overwrite && !pairs_with_another(&puzzle) {
                 written.removed_answers.push(answer);
             } else {
                 let (answer, puzzle) = (answer.display(), puzzle.display());
@@ -185,7 +194,8 @@ impl<'a> SetFolder<'a> {
         let staged = staged.map_err(|why| format!("{why}; nothing was written"))?;
         // Other files may have appeared since the first check.
         self.check_room(naming, set.len())?;
-        commit(staged, self.lock.is_none() && !naming.overwrite, &written.removed_answers)?;
+        replaced_answers.extend(written.removed_answers.iter().cloned());
+        commit(staged, self.lock.is_none() && !naming.overwrite, &replaced_answers)?;
         Ok(written)
     }
 
@@ -244,7 +254,8 @@ impl<'a> SetFolder<'a> {
     /// out, this writes it to a hidden file and reads that.
     fn reads_back(&self, sample: &NewPuzzle, format: Format, flags: Settings) -> Result<bool, String> {
         let ending = format!(".{}", format.ending());
-        let probe = tempfile::Builder::new().prefix(".queenset-").suffix(&ending).tempfile_in(self.path);
+        let probe =
+            tempfile::Builder::new().prefix(disk::TEMPORARY_PREFIX).suffix(&ending).tempfile_in(self.path);
         let probe = probe.and_then(|mut probe| probe.write_all(sample.text.as_bytes()).map(|()| probe));
         let probe =
             probe.map_err(|error| cannot_write(self.path, &error.kind().into()) + "; nothing was written")?;
@@ -289,21 +300,24 @@ impl<'a> SetFolder<'a> {
     }
 }
 
-/// New names come first: only they can need room on the disk, and they can be taken back.
+/// Moves the files to their names, in their order, in which each puzzle comes before its answer. The stale
+/// answers are removed first, so wherever a kill stops this, no puzzle stands beside another's answer.
 /// With `only_new`, a name that another process has just taken is an error.
 fn commit(staged: Vec<(&Path, Staged)>, only_new: bool, stale_answers: &[PathBuf]) -> Result<(), String> {
-    let (replacing, new): (Vec<_>, Vec<_>) =
-        staged.into_iter().partition(|(path, _)| !only_new && path.symlink_metadata().is_ok());
-    let mut added: Vec<&Path> = Vec::new();
-    for (path, staged) in new {
-        if let Err(error) = if only_new { staged.commit_as_new() } else { staged.commit() } {
-            let _ = added.iter().try_for_each(fs::remove_file);
-            return Err(cannot_write(path, &error) + "; nothing was written");
-        }
-        added.push(path);
+    const IN_PART: &str = "; the set is only partly replaced";
+    for path in stale_answers.iter().filter(|path| path.symlink_metadata().is_ok()) {
+        fs::remove_file(path).map_err(|error| cannot_write(path, &error) + IN_PART)?;
     }
-    let in_part =
-        |path: &Path, error: io::Error| cannot_write(path, &error) + "; the set is only partly replaced";
-    stale_answers.iter().try_for_each(|path| fs::remove_file(path).map_err(|error| in_part(path, error)))?;
-    replacing.into_iter().try_for_each(|(path, staged)| staged.commit().map_err(|error| in_part(path, error)))
+    // Until something is removed or replaced, the new files can be taken back.
+    let mut added: Option<Vec<&Path>> = stale_answers.is_empty().then(Vec::new);
+    for (path, staged) in staged {
+        let is_new = only_new || path.symlink_metadata().is_err();
+        if let Err(error) = if only_new { staged.commit_as_new() } else { staged.commit() } {
+            let _ = added.iter().flatten().try_for_each(fs::remove_file);
+            return Err(cannot_write(path, &error) + added.map_or(IN_PART, |_| "; nothing was written"));
+        }
+        added.take_if(|_| !is_new);
+        added.iter_mut().for_each(|added| added.push(path));
+    }
+    Ok(())
 }

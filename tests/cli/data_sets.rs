@@ -259,3 +259,28 @@ fn a_signal_leaves_no_part_of_a_set() {
         assert_eq!(contents(&sandbox), "1.toml:old");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_kill_leaves_no_puzzle_beside_another_answer_and_the_next_run_clears_up() {
+    let flags = "-n 7 --blocked 2..9 --count 400 --answers out --overwrite";
+    let sandbox = generated(flags);
+    sandbox.write("data/.queenset-mine", "");
+    let (first_answer, first_puzzle) = (sandbox.path("data/1.out"), sandbox.path("data/1.in"));
+    // The kills come as the first answer goes, and as the first puzzle is replaced. A late one passes too.
+    for seed in 2..6 {
+        let stamp = |path: &std::path::Path| path.metadata().and_then(|file| file.modified()).ok();
+        let watched = if seed % 2 == 0 { &first_answer } else { &first_puzzle };
+        let before = stamp(watched);
+        let running = sandbox.start(&format!("generate -o data {flags} --seed {seed}"));
+        wait_until(|| (0..10_000).any(|_| stamp(watched) != before));
+        drop(running);
+        let statuses = column(&sandbox, "status");
+        assert!(
+            statuses.len() == 400 && statuses.iter().all(|status| status == "pass" || status == "unchecked")
+        );
+        sandbox.write("data/.queenset-tmp-a1b2c3", "");
+        sandbox.run(&format!("generate -o data {flags}")).exits(0);
+        assert_eq!((sandbox.files_in("data").len(), sandbox.has("data/.queenset-mine")), (801, true));
+    }
+}
