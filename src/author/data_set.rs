@@ -266,7 +266,8 @@ impl Drawing<'_> {
         // The largest board with the fewest blocked cells tests a program's speed.
         let is_slowest = request.is_for_judging && n == *request.sizes.end() && number == 1;
         let blocked_cells = size.blocked.as_ref().map(|blocked| {
-            blocked.start() + if is_slowest { 0 } else { random.below(blocked.end() - blocked.start() + 1) }
+            let more = random.below(blocked.end() - blocked.start() + 1);
+            blocked.start() + if is_slowest { 0 } else { more }
         });
         let Some(puzzle) = generator.draw(request.kind.promise, blocked_cells, random)? else {
             return Ok(None);
