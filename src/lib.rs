@@ -22,6 +22,9 @@
 //! | `files` | `Solver::read` and `Solver::run`, for puzzle files and folders |
 //! | `cli`, the default | `files`, and the `queenset` program |
 
+// Much of the crate serves only the command. The default build still checks for unused code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod api;
 #[cfg(feature = "cli")]
 mod author;

@@ -52,9 +52,7 @@ pub fn text(outcomes: &[Outcome]) -> Result<String, String> {
 pub fn read_back(puzzle: &Puzzle, format: Format, list: Option<usize>) -> Result<(String, Entry), String> {
     let text = text::write(puzzle, format)?;
     let flags = Settings { variant: Some(puzzle.variant), list, ..Settings::default() };
-    let entry = Reader { flags, ..Reader::default() }
-        .load_stream(&format!("n = {}", puzzle.n), text.as_bytes())
-        .pop();
+    let entry = Reader { flags, ..Reader::default() }.parse(&format!("n = {}", puzzle.n), &text).pop();
     match entry {
         Some(entry) if entry.content.as_ref().is_ok_and(|spec| spec.puzzle == *puzzle) => Ok((text, entry)),
         _ => Err(format!("a board with n = {} would not be read back as it was written", puzzle.n)),

@@ -3,17 +3,14 @@
 //! No form is parsed here. The grid is found by the names of its cells, and a text is believed only once
 //! the reader has read it as the repaired level.
 
-use super::bless::bless;
+use super::bless::corrected;
 use super::export::{self, JsonLevel};
 use super::text::{self, Format};
 use crate::batch::{Outcome, Status};
-use crate::input::{Entry, FileText, Reach, Reader, Source, Spec, read_text};
+use crate::input::{Entry, Reader, Source, Spec, read_text};
 use crate::levels::{Repaired, rate};
 use crate::puzzle::{Digest, Puzzle, Quantity};
-use std::ffi::OsStr;
 use std::ops::Range;
-use std::path::PathBuf;
-use std::{fs, io};
 
 /// A grid may stand in its file again, in a comment or in another level.
 const MOST_PLACES_TRIED: usize = 20;
@@ -29,51 +26,31 @@ pub fn file(
     source: &Source,
     old: &Spec,
     new: &Repaired,
-    name: &OsStr,
+    name: &str,
     reader: &Reader,
-) -> io::Result<Option<RepairedFile>> {
-    let folder = tempfile::tempdir()?;
+) -> Option<RepairedFile> {
     let flags = reader.flags.or(source.scope.settings().unwrap_or_default());
-    let reader = Reader { flags, strict: false, reach: Reach::WithinThePath, ..reader.clone() };
-    let trial = Trial { path: folder.path().join(name), reader };
-    let original = source.path.is_file().then(|| read_text(&source.path).ok()).flatten();
-    if let Some(FileText { decoded, .. }) = original.filter(|read| read.hash == source.hash) {
-        let digests = |entries: &[Entry]| entries.iter().map(Entry::digest).collect::<Vec<_>>();
-        let mut wanted = digests(&trial.read(&decoded.encode(&decoded.text))?);
+    let reader = Reader { flags, strict: false, ..reader.clone() };
+    let digests = |entries: &[Entry]| entries.iter().map(Entry::digest).collect::<Vec<_>>();
+    let edit = || {
+        let original = read_text(&source.path).ok().filter(|read| read.hash == source.hash)?;
+        let entries = reader.parse(name, &original.text);
         let is_own = |entry: &Entry| {
             entry.content.as_ref().is_ok_and(|spec| spec.origin.position == old.origin.position)
         };
-        for edited in edits(&decoded.text, &old.puzzle, &new.puzzle).take(MOST_PLACES_TRIED) {
-            let mut entries = trial.read(&decoded.encode(&edited))?;
-            let Some(place) = entries.iter().position(is_own).filter(|&place| place < wanted.len()) else {
-                continue;
-            };
-            wanted[place] = Some(Digest::of(&new.puzzle));
-            if digests(&entries) == wanted {
-                correct_expected_values(entries.swap_remove(place), new);
-                return Ok(Some(RepairedFile { bytes: fs::read(&trial.path)?, is_edit: true }));
-            }
-        }
-    }
-    for text in new_files(&new.puzzle) {
-        if matches!(&trial.read(text.as_bytes())?[..], [only] if only.digest() == Some(Digest::of(&new.puzzle)))
-        {
-            return Ok(Some(RepairedFile { bytes: text.into_bytes(), is_edit: false }));
-        }
-    }
-    Ok(None)
-}
-
-/// A scratch file of the output's name, read with the input's settings.
-struct Trial {
-    path: PathBuf,
-    reader: Reader,
-}
-
-impl Trial {
-    fn read(&self, bytes: &[u8]) -> io::Result<Vec<Entry>> {
-        fs::write(&self.path, bytes).map(|()| self.reader.load_one(&self.path))
-    }
+        let (place, mut wanted) = (entries.iter().position(is_own)?, digests(&entries));
+        wanted[place] = Some(Digest::of(&new.puzzle));
+        let trials = edits(&original.text, &old.puzzle, &new.puzzle).take(MOST_PLACES_TRIED);
+        let (mut entries, edited) = trials
+            .map(|text| (reader.parse(name, &text), text))
+            .find(|(entries, _)| digests(entries) == wanted)?;
+        original.encode(&with_new_expected_values(edited, entries.swap_remove(place), new)?).ok()
+    };
+    let is_the_level = |text: &String| digests(&reader.parse(name, text)) == [Some(Digest::of(&new.puzzle))];
+    let alone = || new_files(&new.puzzle).into_iter().find(is_the_level);
+    edit()
+        .map(|bytes| RepairedFile { bytes, is_edit: true })
+        .or_else(|| alone().map(|text| RepairedFile { bytes: text.into(), is_edit: false }))
 }
 
 /// The text with the new names, for each place at which the old grid or its address stands.
@@ -107,14 +84,15 @@ fn cells_from(text: &str, mut at: usize, level: &Puzzle) -> Option<Vec<Range<usi
 }
 
 /// The file may expect the count, the first solutions or the difficulty of the old level.
-fn correct_expected_values(entry: Entry, new: &Repaired) {
+fn with_new_expected_values(text: String, entry: Entry, new: &Repaired) -> Option<String> {
     let found = Quantity::Exactly(1.into());
     let mut outcome = Outcome::without_count(entry, Status::Unchecked, None);
     (outcome.difficulty, outcome.found) = (rate(&new.puzzle, &found), Some(found));
     outcome.listed = vec![new.solution.clone()];
     outcome.compare_with_expected();
-    if outcome.status == Status::Fail {
-        bless(&mut [outcome], true, || false);
+    match outcome.status {
+        Status::Fail => corrected(&text, outcome),
+        status => (status != Status::Error).then_some(text),
     }
 }
 

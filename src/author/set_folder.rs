@@ -9,7 +9,7 @@ use crate::solver::Solver;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::iter;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -253,13 +253,10 @@ impl<'a> SetFolder<'a> {
     /// Whether the puzzle would be read back unchanged in this folder, whose settings apply to it. To find
     /// out, this writes it to a hidden file and reads that.
     fn reads_back(&self, sample: &NewPuzzle, format: Format, flags: Settings) -> Result<bool, String> {
-        let ending = format!(".{}", format.ending());
-        let probe =
-            tempfile::Builder::new().prefix(disk::TEMPORARY_PREFIX).suffix(&ending).tempfile_in(self.path);
-        let probe = probe.and_then(|mut probe| probe.write_all(sample.text.as_bytes()).map(|()| probe));
-        let probe =
-            probe.map_err(|error| cannot_write(self.path, &error.kind().into()) + "; nothing was written")?;
-        let entries = Reader { flags, ..Reader::default() }.load_one(probe.path());
+        let of_folder =
+            Reader::default().scope_of(self.path).settings().map_err(|fault| fault.to_string())?;
+        let reader = Reader { flags: flags.or(of_folder), ..Reader::default() };
+        let entries = reader.parse(&format!("sample.{}", format.ending()), &sample.text);
         Ok(entries.iter().all(|entry| entry.content.as_ref().is_ok_and(|spec| spec.puzzle == sample.puzzle)))
     }
 

@@ -40,7 +40,7 @@ mod tests {
         let without_corner = Puzzle::builder(Variant::NQueens, 10).blocked(1, 1).build().unwrap();
         let run = |verify: bool| {
             let solver = Solver::new().with_method(Method::Join).with_verify(verify);
-            let entry = Reader::default().load_stream("a.txt", &b"10"[..]).remove(0);
+            let entry = Reader::default().parse("a.txt", "10").remove(0);
             let (entry, answer) = solver.answer_wrongly(entry, &without_corner);
             Outcome::of(entry, Some(answer))
         };

@@ -7,6 +7,7 @@ use crate::solver::{Answer, NoCount, Verification};
 use crate::words::printable;
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 /// How the remark on a second count begins.
 pub const VERIFIED: &str = "verified: ";
@@ -148,6 +149,10 @@ impl Outcome {
     /// Sets the status of an outcome that has a count or a bound.
     pub fn compare_with_expected(&mut self) {
         let (Some(spec), Some(found)) = (self.spec(), &self.found) else { return };
+        if let Some(objection) = spec.objection.as_ref().filter(|objection| objection.unless != *found) {
+            self.entry.content = Err(Arc::clone(&objection.fault));
+            return self.withhold(Status::Error, None);
+        }
         let wrong_count = spec.expected.as_ref().filter(|expected| found.contradicts(expected));
         let wrong_count = wrong_count.map(|expected| match found {
             Quantity::Exactly(count) => format!("expected {expected}, but counted {count}"),

@@ -46,7 +46,7 @@ pub fn main() -> ExitCode {
         Command::Repair(args) => repair::repair(&args, console),
         Command::Judge(args) => judge::judge(&args, console),
         Command::Merge(args) => merge::merge(&args, console),
-        Command::Schema => print(console, crate::input::schema().as_bytes()),
+        Command::Schema => print(console, include_bytes!("../../docs/puzzle.schema.json")),
         Command::Completions { shell } => {
             // Made in memory, since the generator panics on a closed pipe.
             let mut script = Vec::new();

@@ -1,7 +1,7 @@
 //! The rule that no output replaces a puzzle, an answer or a settings file.
 
 use crate::disk::{self, is_same_file};
-use crate::input::{has_input_ending, holds_input};
+use crate::input::{Entry, Reader, answers, has_input_ending, read_text, toml};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -43,6 +43,16 @@ pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> io:
     Err(io::Error::other(format!(
         "{why}, and a report would replace it; name another file, or remove this one"
     )))
+}
+
+/// Whether it reads as a puzzle, or its folder's `include` names it.
+fn holds_input(path: &Path) -> bool {
+    let is_puzzle = |Entry { content, source, .. }: &Entry| {
+        content.is_ok() || source.form.is_some() || source.scope.is_included
+    };
+    let is_settings = |text: &str| text.contains('=') && toml::settings(&toml::readable(text), false).is_ok();
+    read_text(path).is_ok_and(|file| answers::is_counts(&file.text) || is_settings(&file.text))
+        || Reader::default().load_one(path).iter().any(is_puzzle)
 }
 
 fn is_earlier_output(path: &Path) -> bool {

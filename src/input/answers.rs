@@ -6,11 +6,10 @@
 //!                   2
 //! ```
 
-use super::fault::{Fault, quoted};
-use super::fragment::Fragment;
+use super::basics::{
+    Fault, Fragment, OnMismatch, answer_tokens, is_digits, parse_quantity, quoted, wrong_number_of_answers,
+};
 use super::keys::MAX_LIST;
-use super::mismatch::{OnMismatch, wrong_number_of_answers};
-use super::numbers::{answer_tokens, is_digits, read_answer};
 use crate::board::MAX_SIDE;
 use crate::puzzle::{Placement, Quantity, Solution};
 use crate::words::counted;
@@ -21,7 +20,8 @@ const LONGEST_SOLUTION: usize = MAX_SIDE * MAX_SIDE / 4;
 /// The columns of the most solutions that can be listed, and the count.
 const MOST_TOKENS_IN_ANSWER: usize = MAX_LIST * LONGEST_SOLUTION + 1;
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub type Answers = Vec<FileAnswer>;
+
 pub struct FileAnswer {
     pub count: Quantity,
     pub first: Vec<Solution>,
@@ -48,6 +48,10 @@ impl FileAnswer {
     }
 }
 
+fn read_answer(token: Fragment<'_>) -> Result<Quantity, Fault> {
+    token.parse_with(|text| parse_quantity("the answer", text))
+}
+
 /// One answer for each of the boards, given how many columns a solution of each has.
 pub fn parse(text: &str, lengths: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
     let (mut lines, mut found) = (Vec::new(), 0);
@@ -56,10 +60,8 @@ pub fn parse(text: &str, lengths: &[u64], on_mismatch: OnMismatch) -> Result<Vec
         lines.push(line);
         found += answer_tokens(line).count();
         if lines.len() > lengths.len() * (MAX_LIST + 1) || found > lengths.len() * MOST_TOKENS_IN_ANSWER {
-            return Err(line.fault(format!(
-                "wrong number of answers: too many for {}",
-                counted(lengths.len(), "puzzle")
-            )));
+            let puzzles = counted(lengths.len(), "puzzle");
+            return Err(line.fault(format!("wrong number of answers: too many for {puzzles}")));
         }
         check_numbers(line)?;
     }
@@ -98,20 +100,14 @@ fn check_numbers(line: Fragment<'_>) -> Result<(), Fault> {
 /// The lines without comments, labels, blanks, and headings at the top such as `Output:`.
 pub fn lines_of_numbers(text: &str) -> impl Iterator<Item = Result<Fragment<'_>, Fault>> {
     let mut labels = 0;
-    let lines = Fragment::whole(text).lines().filter(|line| !line.text.trim_start().starts_with('#')).map(
-        move |line| {
-            // The label goes before the comment, since `Case #3:` has a `#` of its own.
-            let line =
-                without_label(line.part(line.text.split("//").next().unwrap_or_default()), &mut labels)?;
-            Ok(line.part(line.text.split('#').next().unwrap_or_default()).trimmed())
-        },
-    );
-    let is_heading = |line: &Fragment<'_>| {
-        line.text.ends_with(':') && !line.text.contains(|letter: char| letter.is_ascii_digit())
+    let numbers = move |line| {
+        // The label goes before the comment, since `Case #3:` has a `#` of its own.
+        Ok(without_label(Fragment::before(line, "//"), &mut labels)?.before("#").trimmed())
     };
-    lines
-        .filter(|line| !line.as_ref().is_ok_and(|line| line.text.is_empty()))
-        .skip_while(move |line| line.as_ref().is_ok_and(is_heading))
+    let lines = Fragment::whole(text).lines().filter(|line| !line.text.trim_start().starts_with('#'));
+    let is_heading = |line: &Fragment<'_>| line.text.ends_with(':') && !line.text.contains(char::is_numeric);
+    let filled = lines.map(numbers).filter(|line| !line.as_ref().is_ok_and(|line| line.text.is_empty()));
+    filled.skip_while(move |line| line.as_ref().is_ok_and(is_heading))
 }
 
 /// Drops `Case 3:` or `Case #3:`, which must come in order.
@@ -137,12 +133,8 @@ fn with_solutions(tokens: &[Fragment<'_>], length: u64) -> Option<FileAnswer> {
         let solution = Solution::parse(&tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" "))?;
         Some((solution, tokens.first()?.at..tokens.last()?.span().end))
     };
-    let first = columns
-        .chunks(length)
-        .map(solution)
-        .collect::<Option<_>>()
-        .filter(|_| columns.len() % length == 0)?;
-    FileAnswer::read(*count, first).ok()
+    let first = columns.chunks(length).map(solution).collect::<Option<_>>()?;
+    FileAnswer::read(*count, first).ok().filter(|_| columns.len() % length == 0)
 }
 
 /// Several boards: a line of one number is a count, and ends an answer.

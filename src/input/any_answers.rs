@@ -6,9 +6,7 @@
 //! ```
 
 use super::answers::{self, FileAnswer, lines_of_numbers};
-use super::fault::Fault;
-use super::mismatch::OnMismatch;
-use super::numbers::parse_quantity;
+use super::basics::{Fault, OnMismatch, parse_quantity};
 use crate::puzzle::{Placement, Quantity};
 use crate::words::NO_SOLUTION;
 

@@ -1,41 +1,22 @@
 //! Cuts comments from the lines of a text file. `//` and `#` start them, but `#` is also a cell.
 
-use super::fragment::{Fragment, is_separator};
+use super::basics::{Fragment, Lines, is_digits, is_separator};
 use super::grid::Legend;
-use super::numbers::is_digits;
 
 /// The lines that are left when comments and blanks are gone.
-pub fn content(text: Fragment<'_>, legend: Legend) -> impl Iterator<Item = Fragment<'_>> + Clone {
-    Lines { rest: text, legend }
-}
-
-#[derive(Clone)]
-struct Lines<'a> {
-    rest: Fragment<'a>,
-    legend: Legend,
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Fragment<'a>;
-
-    // A call would cost as much as a short row does.
-    #[inline(always)]
-    fn next(&mut self) -> Option<Fragment<'a>> {
-        loop {
-            let (rest, bytes) = (self.rest, self.rest.text.as_bytes());
-            // One search finds the end of a line and shows that it has no comment, as most have not.
-            let is_fence = *bytes.first()? == b'`';
-            let first_mark = bytes.iter().position(|byte| matches!(byte, b'\n' | b'/' | b'#'));
-            let plain_end = first_mark.filter(|&at| bytes[at] == b'\n' && !is_fence);
-            let end = plain_end.or_else(|| rest.text.find('\n')).unwrap_or(bytes.len());
-            self.rest = rest.part(&rest.text[bytes.len().min(end + 1)..]);
-            let line = rest.part(&rest.text[..end]);
-            let line = if plain_end.is_some() { line.trimmed() } else { without_comment(line, self.legend) };
-            if !line.text.is_empty() {
-                return Some(line);
-            }
-        }
-    }
+pub fn content(mut rest: Fragment<'_>, legend: Legend) -> impl Lines<'_> {
+    let lines = std::iter::from_fn(move || {
+        let (whole, bytes) = (rest, rest.text.as_bytes());
+        // One search finds the end of a line and shows that it has no comment, as most have not.
+        let is_fence = *bytes.first()? == b'`';
+        let first_mark = bytes.iter().position(|byte| matches!(byte, b'\n' | b'/' | b'#'));
+        let plain_end = first_mark.filter(|&at| bytes[at] == b'\n' && !is_fence);
+        let end = plain_end.or_else(|| whole.text.find('\n')).unwrap_or(bytes.len());
+        rest = whole.part(&whole.text[bytes.len().min(end + 1)..]);
+        let line = whole.part(&whole.text[..end]);
+        Some(if plain_end.is_some() { line.trimmed() } else { without_comment(line, legend) })
+    });
+    lines.filter(|line| !line.text.is_empty())
 }
 
 pub fn without_comment(line: Fragment<'_>, legend: Legend) -> Fragment<'_> {
@@ -43,7 +24,7 @@ pub fn without_comment(line: Fragment<'_>, legend: Legend) -> Fragment<'_> {
     if line.text.starts_with("```") {
         return line.end();
     }
-    let line = line.part(&line.text[..line.text.find("//").unwrap_or(line.text.len())]);
+    let line = line.before("//");
     let end = match (line.text.find('#'), legend) {
         (None, _) => line.text.len(),
         (Some(_), Legend::Regions) if is_region_row(line) => line.text.len(),
@@ -83,7 +64,7 @@ fn end_of_cells(line: Fragment<'_>, first_hash: usize, legend: Legend) -> usize 
 
 /// Any symbol may name a region, so a row is known by having no words: it is `AABB`, `A A B B`, or
 /// n followed by its whole grid.
-pub fn is_region_row(line: Fragment<'_>) -> bool {
+fn is_region_row(line: Fragment<'_>) -> bool {
     let (first, rest) = line.first_and_rest();
     let is_whole_grid = first
         .text

@@ -1,60 +1,32 @@
 //! A puzzle as its file gave it, and the defaults and checks that make a [`Spec`] of it.
 
-use super::fault::{Fault, quoted};
+use super::basics::{Doubt, Fault, Notes, Sizes, quoted, wrong_number_of_answers};
+use super::claims::Claim;
 use super::grid::{Grid, regions};
-use super::keys::{Keys, MAX_LIST, STARS_KEY, Settings};
-use super::mismatch::{OnMismatch, wrong_number_of_answers};
-use super::notes::{Doubt, Notes};
-use super::numbers::Sizes;
-use super::star_titles::StarTitle;
+use super::keys::{Keys, MAX_LIST, Settings};
+use super::spec::{Origin, Spec};
 use crate::levels::{Difficulty, is_level};
-use crate::puzzle::{Goal, Part, Puzzle, Quantity, Solution, Variant};
-use crate::words::counted;
+use crate::puzzle::{Count, Goal, Part, Puzzle, Quantity, Solution, Variant};
 use std::ops::Range;
-use std::sync::Arc;
-use std::time::Duration;
 
-const ASSUMED_TWO_COLOURS: &str = "assumed 2n-queens, as the grid holds 0 or 1; set `variant` to choose";
-const ASSUMED_REGIONS: &str = "assumed region-queens, as the grid is of letters; set `variant` to choose";
-const STARS_LIKE_QUEENS: &str = "each row and column has one `*`, which was read as blocked; if those are queens, set `queen` to `*`, and if not, set `free`";
-
-/// A puzzle and what its file asks of it.
-#[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub struct Spec {
-    pub puzzle: Puzzle,
-    pub expected: Option<Quantity>,
-    pub expected_first: Option<Arc<[Solution]>>,
-    pub expected_difficulty: Option<Difficulty>,
-    pub list: usize,
-    pub timeout: Option<Duration>,
-    /// No less than an expected bound, and set wherever `any` is.
-    pub stop_at: Option<u64>,
-    /// It asks for one solution, whichever.
-    pub any: bool,
-    pub notes: Notes,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub struct Origin {
-    /// Its table or case in the file, from 0. The puzzles of a range share one.
-    pub position: u32,
-    /// How many sizes its range has, if it is of one.
-    pub range: Option<u32>,
-    /// Its file has too few or too many expected values for the puzzles that share them.
-    pub has_mismatch: bool,
-}
+const ASSUMED_TWO_COLOURS: &str = "read as 2n-queens, as the grid holds 0 or 1";
+const ASSUMED_REGIONS: &str = "read as region-queens, as the grid is of letters";
+const IF_A_RATING: &str = "if `stars` is a rating, remove its line";
+const TOO_LARGE: &str =
+    "is too large: the limit is 64 for a full count or a drawing; `solve --any` gives one solution";
+const TOO_LARGE_TO_LIST: &str =
+    "solutions can be listed only up to n = 64; `any` asks for one solution, whichever";
 
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub keys: Keys,
-    /// From a table's defaults, the flags and the folders.
+    /// The settings of a table's defaults, the flags and the folders.
     pub inherited: Settings,
     pub grid: Option<Grid>,
     pub notes: Notes,
-    pub star_title: Option<StarTitle>,
+    pub claims: Vec<Claim>,
+    /// Its file is not TOML.
+    pub is_text: bool,
     /// The answers of its text file were a mismatch.
     pub has_mismatch: bool,
     /// What a fault points at if it has no key to point at: a table's heading, or a board's start.
@@ -66,12 +38,12 @@ impl Draft {
         self.keys.settings.or(self.inherited)
     }
 
-    fn fault_at(&self, key: &str, cause: impl Into<String>) -> Fault {
+    pub fn fault_at(&self, key: &str, cause: impl Into<String>) -> Fault {
         Fault::new(cause).or_at(self.keys.span_of(key)).or_at(self.whole.clone())
     }
 
     /// The sizes of its puzzles, checked against the grid and the expected values.
-    pub fn checked_sizes(&self, on_mismatch: OnMismatch) -> Result<Sizes, Fault> {
+    pub fn checked_sizes(&self) -> Result<Sizes, Fault> {
         let side = self.grid.as_ref().map(|grid| grid.side() as u64);
         let sizes = self.keys.sizes.or(side.map(Sizes::one));
         let sizes = sizes.ok_or_else(|| self.fault_at("n", "the puzzle has neither `n` nor a grid"))?;
@@ -81,7 +53,7 @@ impl Draft {
         }
         if let Some(expected) = self.keys.expected.as_ref().filter(|expected| expected.len() != sizes.len()) {
             let fault = wrong_number_of_answers(expected.len(), sizes.len());
-            on_mismatch.allow(fault.or_at(self.keys.span_of("expected")))?;
+            self.inherited.on_mismatch.allow(fault.or_at(self.keys.span_of("expected")))?;
         }
         if self.keys.first.is_some() && sizes.len() > 1 {
             return Err(self.fault_at("first", "`first` cannot go with a range of sizes"));
@@ -89,98 +61,84 @@ impl Draft {
         Ok(sizes)
     }
 
-    /// The puzzle of the size at `index` in `sizes`.
-    pub fn spec(
-        &self,
-        sizes: Sizes,
-        index: usize,
-        position: usize,
-        on_mismatch: OnMismatch,
-    ) -> Result<Spec, Fault> {
-        let (settings, mut notes) = (self.settings(), self.notes.clone());
-        let (variant, assumption) = self.variant(&settings);
-        let puzzle = self.puzzle(&settings, variant, sizes.first + index as u64);
-        let puzzle = puzzle.map_err(|fault| assumption.into_iter().fold(fault, Fault::hint))?;
-        if let Some(assumption) = assumption {
-            notes.doubt(Doubt::AssumedVariant, assumption);
+    /// The puzzle of the size at `index` in `sizes`. `position` is the draft's place in its file.
+    pub fn spec(&self, sizes: Sizes, index: usize, position: usize) -> Result<Spec, Fault> {
+        let (settings, keys) = (self.settings(), &self.keys);
+        let (variant, assumed) = self.variant(&settings);
+        let puzzle = self.puzzle(&settings, variant, sizes.first + index as u64).map_err(|fault| {
+            let may_be_rating = self.is_text && keys.has("stars") && !keys.has("variant");
+            assumed.or(may_be_rating.then_some(IF_A_RATING)).into_iter().fold(fault, Fault::hint)
+        })?;
+        if keys.difficulty.is_some() && !is_level(&puzzle) {
+            return Err(self.fault_at("difficulty", "only region-queens has a difficulty"));
         }
-        if let Some(grid) = &self.grid {
-            note_odd_grid(grid, &puzzle, &mut notes);
-        }
-        self.note_other_stars(&puzzle, &mut notes);
-        if self.keys.difficulty.is_some() && !is_level(&puzzle) {
-            return Err(
-                self.fault_at("difficulty", format!("{variant} has no difficulty; only region-queens has"))
-            );
-        }
-
-        let expected = self.keys.expected.as_ref().and_then(|expected| expected.get(index).cloned());
-        let any = settings.any == Some(true);
-        let stop_at = settings.stop_at.max(expected.as_ref().and_then(Quantity::bound)).max(any.then_some(1));
+        let expected = keys.expected.as_ref().and_then(|expected| expected.get(index).cloned());
+        let (any, stop_at) = (settings.any == Some(true), self.stop_at(&settings, expected.as_ref()));
         // The solver would refuse it too, but a long range must fail as a whole.
         if puzzle.is_large() && puzzle.is_open() && stop_at.is_none() {
-            let cause =
-                format!("n = {} is too large: the limit is 64 for a full count or a drawing", puzzle.n);
-            return Err(self.fault_at("n", cause).hint("`solve --any` gives one solution"));
+            return Err(self.fault_at("n", format!("n = {} {TOO_LARGE}", puzzle.n)));
         }
-
+        let mut notes = self.notes_on(&puzzle);
+        notes.assumed_variant = assumed;
         let asked_list = if any { 0 } else { settings.list.unwrap_or(variant.definition().listed) };
-        let mut list = asked_list.max(self.solutions_to_check(&puzzle, on_mismatch)?);
+        let mut list = asked_list.max(self.solutions_to_check(&puzzle)?);
         if list > 0 && puzzle.side().is_none() {
-            if self.keys.settings.list.is_some() || self.keys.first.is_some() {
-                let fault = self.fault_at("n", "solutions can be listed only up to n = 64");
-                return Err(fault.hint("`any` asks for one solution, whichever"));
+            if keys.settings.list.is_some() || keys.first.is_some() {
+                return Err(self.fault_at("n", TOO_LARGE_TO_LIST));
             }
-            notes.remark("not listed, as n is over 64");
+            notes.add(None, "not listed, as n is over 64".into());
             list = 0;
         }
-        let has_mismatch = self.has_mismatch
-            || self.keys.expected.as_ref().is_some_and(|expected| expected.len() != sizes.len());
+        let has_mismatch =
+            self.has_mismatch || keys.expected.as_ref().is_some_and(|all| all.len() != sizes.len());
+        let range = sizes.is_range.then(|| sizes.len() as u32);
         Ok(Spec {
             puzzle,
             stop_at,
             any,
             expected,
-            expected_first: self.keys.first.clone(),
-            expected_difficulty: self.keys.difficulty,
+            expected_first: keys.first.clone(),
+            expected_difficulty: keys.difficulty,
             list,
             timeout: settings.timeout,
             notes,
-            origin: Origin {
-                position: position as u32,
-                range: sizes.is_range.then(|| sizes.len() as u32),
-                has_mismatch,
-            },
+            objection: None,
+            origin: Origin { position: position as u32, range, has_mismatch },
         })
     }
 
-    /// No level is counted in silence with other stars than something gives it.
-    fn note_other_stars(&self, puzzle: &Puzzle, notes: &mut Notes) {
-        let (stars, settings) = (puzzle.stars(), self.settings());
-        // Where the file itself sets several, a title's are a rating.
-        let is_doubtful =
-            |title: &&StarTitle| title.stars != stars && (stars == 1 || self.keys.settings.stars.is_none());
-        let text = match (self.star_title.as_ref().filter(is_doubtful), settings.stars) {
-            _ if !puzzle.variant.has_regions() => return,
-            (Some(title), _) => {
-                let rule = format!(
-                    "the count is for {} in each row, column and region",
-                    counted(stars as usize, "star")
-                );
-                format!(
-                    "{} may give a number of stars, but {rule}; `stars` sets it, in star-battle",
-                    title.quoted
-                )
+    /// Its notes, with those on what is legal but often shows a slip.
+    fn notes_on(&self, puzzle: &Puzzle) -> Notes {
+        let mut notes = self.notes.clone();
+        for claim in self.claims.iter().filter(|claim| claim.is_aside && self.keys.has("stars")) {
+            if claim.numbers.iter().any(|&stars| stars != puzzle.stars()) {
+                notes.add(None, format!("the stars in {} were not used, as `stars` is set", claim.quoted));
             }
-            (_, Some(set)) if set != stars => {
-                format!("`stars` is {set}, but the variant is region-queens, which has one")
-            }
-            _ => return,
-        };
-        notes.doubt(Doubt::SeveralStars, &text);
+        }
+        if let Some(row) = self.grid.as_ref().and_then(Grid::first_blocked_row) {
+            notes.add(Doubt::NoFreeCell, format!("row {row} has no free cell"));
+        }
+        if let Some(region) = regions::first_disconnected(puzzle) {
+            notes.add(Doubt::DisconnectedRegion, format!("region {} is disconnected", quoted(region)));
+        }
+        notes
     }
 
-    /// With a note if the look of the grid decided it.
+    /// Where the search ends. A limit from a file is raised as far as it takes to check what the file expects.
+    fn stop_at(&self, settings: &Settings, expected: Option<&Quantity>) -> Option<u64> {
+        let for_any = (settings.any == Some(true)).then_some(1);
+        let asked = settings.stop_at.max(for_any).max(expected.and_then(Quantity::bound))?;
+        if settings.stops_by_flag && !self.keys.has("stop-at") && !self.keys.has("any") {
+            return Some(asked);
+        }
+        let count = expected.and_then(Quantity::count).map_or(Some(0), Count::to_u128);
+        let for_count = count.and_then(|count| u64::try_from(count).ok()?.checked_add(1));
+        // Only a second solution shows that a level which the rules do not solve is not unique.
+        let for_grade = if self.keys.difficulty == Some(Difficulty::Guess) { 2 } else { 1 };
+        Some(asked.max(for_count.unwrap_or(u64::MAX)).max(for_grade))
+    }
+
+    /// The variant, with a note if only the grid's symbols decided it.
     fn variant(&self, settings: &Settings) -> (Variant, Option<&'static str>) {
         match (settings.stated_variant(), &self.grid) {
             (Some(variant), _) => (variant, None),
@@ -219,19 +177,19 @@ impl Draft {
         }
         builder.sparse(self.keys.blocked.sparse(), self.keys.fixed.sparse()).build().map_err(|error| {
             let key = match error.part {
-                Part::K => return self.fault_at("k", error.to_string()),
-                Part::Stars => return self.fault_at(STARS_KEY, error.to_string()),
+                Part::K => "k",
+                Part::Stars => "stars",
                 Part::N => "n",
                 Part::Blocked => "blocked",
                 Part::Fixed => "fixed",
                 Part::Regions => "grid",
             };
-            self.fault_at(if self.keys.span_of(key).is_some() { key } else { "grid" }, error.to_string())
+            self.fault_at(if self.keys.has(key) { key } else { "grid" }, error.to_string())
         })
     }
 
     /// How many solutions must be listed to check `first`. An empty one says that there are none.
-    fn solutions_to_check(&self, puzzle: &Puzzle, on_mismatch: OnMismatch) -> Result<usize, Fault> {
+    fn solutions_to_check(&self, puzzle: &Puzzle) -> Result<usize, Fault> {
         let Some(first) = &self.keys.first else { return Ok(0) };
         let (n, length) = (puzzle.n, puzzle.n * puzzle.stars());
         let whites = if puzzle.variant.goal() == Goal::TwoColours { n } else { 0 };
@@ -239,33 +197,13 @@ impl Draft {
             (solution.black.len() as u64, solution.white.len() as u64) == (length, whites)
                 && solution.black.iter().chain(&solution.white).all(|&column| u64::from(column) <= n)
         };
-        let cause = match first.iter().find(|solution| !fits(solution)) {
-            Some(odd) => {
-                let colours = if whites > 0 { " for black, then ` / `, then white's" } else { "" };
-                format!(
-                    "the expected solution {} should be {length} columns up to {n}{colours}",
-                    quoted(&odd.to_string())
-                )
-            }
-            None if first.len() > MAX_LIST => {
-                "more than 1,000 solutions are expected, which is the limit of `list`".into()
-            }
+        let colours = if whites > 0 { " for black, then ` / `, then white's" } else { "" };
+        let cause = match first.iter().find(|solution| !fits(solution)).map(|odd| quoted(&odd.to_string())) {
+            Some(odd) => format!("the expected solution {odd} should be {length} columns up to {n}{colours}"),
+            None if first.len() > MAX_LIST => "too many solutions are expected: the limit is 1,000".into(),
             None => return Ok(first.len().max(1)),
         };
-        on_mismatch.allow(Fault::new(cause).or_at(self.keys.span_of("first")))?;
+        self.inherited.on_mismatch.allow(Fault::new(cause).or_at(self.keys.span_of("first")))?;
         Ok(first.len().min(MAX_LIST))
-    }
-}
-
-/// Such grids are valid, but are more often a sign that the symbols mean something else, or of a slip.
-fn note_odd_grid(grid: &Grid, puzzle: &Puzzle, notes: &mut Notes) {
-    if let Some(row) = grid.first_blocked_row() {
-        let advice = "if the symbols mean something else, set `free` or `queen`";
-        notes.doubt(Doubt::NoFreeCell, &format!("row {row} has no free cell; {advice}"));
-    } else if let Grid::Cells { has_stars_like_queens: true, .. } = grid {
-        notes.doubt(Doubt::StarsLikeQueens, STARS_LIKE_QUEENS);
-    }
-    if let Some(region) = regions::first_disconnected(puzzle) {
-        notes.doubt(Doubt::DisconnectedRegion, &format!("region {} is disconnected", quoted(region)));
     }
 }

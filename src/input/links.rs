@@ -1,19 +1,24 @@
-//! Star Battle levels, one a line: in the notation of `sbn`, or as puzz.link's addresses.
+//! Star Battle levels, one a line: as puzz.link's addresses, or in StarBattleLab's notation (SBN).
 //!
 //! ```text
 //! https://puzz.link/p?starbattle/5/5/1/8har070c
+//! 882W4154A54YH8eKwD4YH94
 //! ```
 //!
-//! The numbers are the width, the height and the stars. Then each digit in base 32 says of five edges between
-//! cells whether they are borders, the highest bit first: those within rows in reading order, and from a new
+//! In an address the numbers are the width, the height and the stars. Then each digit in base 32 says of five edges
+//! between cells whether they are borders, the highest bit first: those within rows in reading order, and from a new
 //! digit on, those between rows.
+//!
+//! In SBN the side stands twice, as a digit in base 64, and then the stars. `W` says that only borders follow, and `e`
+//! that a player's marks come after those. A player's moves may follow a `~`. Marks and moves are no part of the level.
+//! The borders are one string of bits, with zeros before it to fill its first digit: those within rows in reading
+//! order, and then those between rows, a column at a time.
 
-use super::fault::{Fault, quoted};
-use super::forms::TextPuzzle;
-use super::fragment::Fragment;
+use super::basics::{Fault, Fragment, parse_stars, quoted, read_side};
+use super::forms::{Level, Parsed, TextPuzzle, read_list};
 use super::grid::regions::within_borders;
-use super::numbers::{read_side, read_stars};
-use super::sbn;
+
+const SBN_DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
 
 /// Without blanks and comments.
 fn lines(text: &str) -> impl Iterator<Item = Fragment<'_>> {
@@ -26,71 +31,91 @@ fn lines(text: &str) -> impl Iterator<Item = Fragment<'_>> {
 /// Whether at least half of the lines are addresses of puzzles, even damaged ones, or are in SBN.
 pub fn is_list(text: &str) -> bool {
     let is_address = |line: &str| ["/p?", "/p.html?", "puzz.link/"].iter().any(|mark| line.contains(mark));
-    let levels = lines(text).filter(|line| sbn::side(line.text).is_some() || is_address(line.text)).count();
+    let levels = lines(text).filter(|line| sbn_side(line.text).is_some() || is_address(line.text)).count();
     levels > 0 && 2 * levels >= lines(text).count()
 }
 
 /// As many lines of SBN as each has characters would also be a grid of regions.
 pub fn starts_as_sbn(text: &str) -> bool {
-    lines(text).next().is_some_and(|line| sbn::side(line.text).is_some()) && is_list(text)
+    lines(text).next().is_some_and(|line| sbn_side(line.text).is_some()) && is_list(text)
 }
 
-pub fn read(text: &str) -> impl Iterator<Item = Result<TextPuzzle, Fault>> {
-    lines(text).map(level)
+pub fn read(text: &str) -> Parsed {
+    let mut levels = lines(text).map(|line| level(line).unwrap_or_else(TextPuzzle::bad));
+    read_list(|| Ok(levels.next()))
 }
 
 fn level(line: Fragment<'_>) -> Result<TextPuzzle, Fault> {
-    let (address, rest) = line.first_and_rest();
-    let level = match (sbn::side(address.text), address.text.split_once('?')) {
-        (Some(side), _) => sbn::level(address, side),
-        (_, Some((_, query))) => linked(address, line.part(query)),
-        _ => {
-            return Err(line
-                .fault("this is no address of a level, and no SBN")
-                .hint("if it is a title, put `#` before it"));
+    let (word, rest) = line.first_and_rest();
+    let level = match (sbn_side(word.text), word.text.split_once('?')) {
+        (None, None) => {
+            Err(line.fault("this is no address of a level and no SBN; if it is a title, put `#` before it"))
+        }
+        _ if !rest.before("#").text.is_empty() => {
+            Err(rest.fault(format!("{} stands after the level", quoted(rest.text))))
+        }
+        (Some(side), _) => sbn(word, side),
+        // The level may stand among other parameters, as in `?type=editor&starbattle/5/5/1/8har070c#top`.
+        (_, Some((_, query))) => {
+            linked(line.part(query.split(['&', '#']).find(|it| it.contains('/')).unwrap_or(query)))
         }
     };
-    if !rest.text.is_empty() && !rest.text.starts_with('#') {
-        return Err(rest.fault(format!("{} stands after the level", quoted(rest.text))));
-    }
-    level
+    Ok(TextPuzzle::of_level(level?, word))
 }
 
-fn linked(address: Fragment<'_>, query: Fragment<'_>) -> Result<TextPuzzle, Fault> {
-    let parts: Vec<Fragment<'_>> = query.text.split('/').map(|part| query.part(part)).collect();
-    if !["starbattle", "starbattle_edit", "starbattle_play"].contains(&parts[0].text) {
-        return Err(parts[0].fault(format!("only `starbattle` is read, not {}", quoted(parts[0].text))));
+fn linked(query: Fragment<'_>) -> Result<Level, Fault> {
+    let mut parts = query.text.split('/').map(|part| query.part(part));
+    let [game, width, height, stars, borders, rest] = [(); 6].map(|()| parts.next().unwrap_or(query.end()));
+    if !["starbattle", "starbattle_edit", "starbattle_play"].contains(&game.text) || !rest.text.is_empty() {
+        return Err(query.fault("only `starbattle` is read, as starbattle/WIDTH/HEIGHT/STARS/BORDERS"));
     }
-    let ([_, width, height, stars, borders] | [_, width, height, stars, borders, Fragment { text: "", .. }]) =
-        parts[..]
-    else {
-        return Err(query.fault("expected starbattle/WIDTH/HEIGHT/STARS/BORDERS"));
-    };
-    let side = read_side(width)?;
-    if read_side(height)? != side {
-        return Err(
-            height.fault(format!("the board is {} high and {side} wide, but must be square", height.text))
-        );
+    let (side, rows) = (read_side(width)?, read_side(height)?);
+    if rows != side {
+        return Err(height.fault(format!("the board is {rows} high and {side} wide, but must be square")));
     }
-    let (stars, bits) = (read_stars(stars)?, bits(borders, side)?);
+    let (stars, digits) = (stars.parse_with(parse_stars)?, 2 * (side * (side - 1)).div_ceil(5));
+    let bits = bits(borders, digits, side, 5, |digit| digit.to_digit(32).map(|value| value as usize))?;
     let (in_rows, between_rows) = bits.split_at(bits.len() / 2);
-    let grid = within_borders(side, in_rows, |(row, column)| between_rows[row * side + column]);
-    Ok(TextPuzzle::starred(grid, Some(stars), address))
+    Ok(Level::new(
+        within_borders(side, in_rows, |(row, column)| between_rows[row * side + column]),
+        Some(stars),
+    ))
 }
 
-fn bits(borders: Fragment<'_>, side: usize) -> Result<Vec<bool>, Fault> {
+/// The side, if the word is meant as a level in SBN.
+fn sbn_side(word: &str) -> Option<usize> {
+    let [side, again, b'0'..=b'9', b'W' | b'e', ..] = *word.as_bytes() else { return None };
+    SBN_DIGITS.find(char::from(side)).filter(|value| side == again && (5..=25).contains(value))
+}
+
+fn sbn(word: Fragment<'_>, side: usize) -> Result<Level, Fault> {
+    let (stars, edges) = (word.part(&word.text[2..3]).parse_with(parse_stars)?, side * (side - 1));
+    let (digits, rest) = ((2 * edges).div_ceil(6), word.part(&word.text[4..]).before("~").text);
+    let borders = if &word.text[3..4] == "W" { rest } else { &rest[..rest.floor_char_boundary(digits)] };
+    let bits = bits(word.part(borders), digits, side, 6, |digit| SBN_DIGITS.find(digit))?;
+    let (in_rows, between_rows) = bits[6 * digits - 2 * edges..].split_at(edges);
+    Ok(Level::new(
+        within_borders(side, in_rows, |(row, column)| between_rows[column * (side - 1) + row]),
+        Some(stars),
+    ))
+}
+
+/// The bits of `borders`, which must be so many `digits` of `width` bits each.
+fn bits(
+    borders: Fragment<'_>,
+    digits: usize,
+    side: usize,
+    width: usize,
+    value: fn(char) -> Option<usize>,
+) -> Result<Vec<bool>, Fault> {
     let mut bits = Vec::new();
     for symbol in borders.symbols() {
-        let digit = u8::from_str_radix(symbol.text, 32);
-        let digit =
-            digit.map_err(|_| symbol.fault(format!("{} is no digit from 0 to v", quoted(symbol.text))))?;
-        bits.extend((0..5).rev().map(|bit| digit >> bit & 1 == 1));
+        let digit = symbol.text.chars().find_map(value);
+        let digit = digit.ok_or_else(|| symbol.fault(format!("{} is no digit here", quoted(symbol.text))))?;
+        bits.extend((0..width).rev().map(|bit| digit >> bit & 1 == 1));
     }
-    let (needed, found) = (2 * (side * (side - 1)).div_ceil(5), bits.len() / 5);
-    if found != needed {
-        return Err(borders.fault(format!(
-            "the borders of a {side}×{side} level take {needed} digits, but there are {found}"
-        )));
-    }
-    Ok(bits)
+    let found = bits.len() / width;
+    let cause =
+        || format!("the borders of a {side}×{side} level take {digits} digits, but there are {found}");
+    if found == digits { Ok(bits) } else { Err(borders.fault(cause())) }
 }

@@ -1,17 +1,11 @@
 //! Reads files, in parallel, into entries.
 
-use super::bytes::{FileText, TOO_LARGE, USUAL_MAX_BYTES, read_stream, read_text, unreadable};
-use super::contents;
-use super::decode::Guess;
-use super::draft::Spec;
+use super::basics::{Fault, FileText, Globs, read_stream, read_text, unreadable};
+use super::contents::{self, Request};
 use super::entry::{Content, Entry, Id, Source};
-use super::expansion::FilePuzzles;
-use super::fault::Fault;
-use super::folder::{Finder, FoundFile, Reach, Scope, Scopes};
-use super::globs::Globs;
-use super::keys::{Settings, Timings};
-use super::mismatch::OnMismatch;
-use super::text::names_columns;
+use super::folder::{Finder, FoundFile, Scope, Scopes};
+use super::keys::Settings;
+use super::spec::Spec;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::fs::File;
@@ -28,16 +22,15 @@ pub struct Reader {
     pub flags: Settings,
     /// They start at each PATH.
     pub include: Vec<Globs>,
-    pub reach: Reach,
+    /// No `queenset.toml` above a PATH is used.
+    pub stops_at_path: bool,
     /// Makes an error of every doubt.
     pub strict: bool,
-    pub on_mismatch: OnMismatch,
     /// The key of a JSON level's grid, if not a usual one.
     pub regions_key: Option<String>,
 }
 
 #[derive(Default)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Loaded {
     /// In the order of the report.
     pub entries: Vec<Entry>,
@@ -45,110 +38,80 @@ pub struct Loaded {
     pub skipped: Vec<PathBuf>,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Reader {
     /// Every puzzle under the paths.
     pub fn load(&self, paths: &[PathBuf], cancelled: &AtomicBool) -> Loaded {
-        let mut finder = Finder::new(self.flags, &self.include, self.reach, cancelled);
+        let mut finder = Finder::new(self.flags, &self.include, Scopes::new(self.stops_at_path), cancelled);
         finder.add_all(paths);
         // An id is its file's, perhaps with more after `#`. The files are in the order of their ids.
         let may_clash = finder.found.iter().any(|found| found.id.contains('#'))
             || finder.found.windows(2).any(|pair| pair[0].id == pair[1].id);
-        let files = finder.found.into_par_iter().map(|found| self.entries(found, read_text, cancelled));
-        let mut entries = files.reduce(Vec::new, |mut earlier, mut later| {
-            if earlier.is_empty() {
-                return later;
-            }
-            earlier.append(&mut later);
-            earlier
-        });
+        let read = |found: FoundFile| {
+            let file = Fault::if_cancelled(cancelled).and_then(|()| read_text(&found.path));
+            self.entries(found, file, cancelled)
+        };
+        // The first file's entries stay where they are, since they may be a million.
+        let mut files = finder.found.into_par_iter().map(read).collect::<Vec<_>>().into_iter();
+        let mut entries = files.next().unwrap_or_default();
+        entries.extend(files.flatten());
         if may_clash {
             refuse_shared_ids(&mut entries, cancelled);
         }
         Loaded { entries, skipped: finder.skipped }
     }
 
-    /// What the settings of the paths say about their report. The first that says anything decides.
-    pub fn timings(&self, paths: &[PathBuf]) -> Option<Timings> {
-        paths.iter().find_map(|path| Scopes::new(self.reach).of(path).timings())
+    /// The `queenset.toml` files that hold for a path.
+    pub fn scope_of(&self, path: &Path) -> Scope {
+        Scopes::new(self.stops_at_path).of(path)
     }
 
-    /// One file that was asked for by name, which may be a pipe, and which no `exclude` hides.
+    /// Reads one file that was asked for by name. It may be a pipe, and no `exclude` hides it.
     pub fn load_one(&self, path: &Path) -> Vec<Entry> {
         let cancelled = &AtomicBool::new(false);
-        let mut finder = Finder::new(self.flags, &self.include, self.reach, cancelled);
-        finder.add_file(path);
-        let read = |path: &Path| {
-            if path.is_file() || path.is_dir() {
-                read_text(path)
-            } else {
-                read_stream(File::open(path).map_err(unreadable)?, 0)
-            }
-        };
-        let entries = finder.found.into_iter().flat_map(|mut found| {
-            // `solve 1.in > 1.out` has emptied the answer file before this starts.
-            found.answers.retain(|answers| !answers.metadata().is_ok_and(|metadata| metadata.len() == 0));
-            self.entries(found, read, cancelled)
-        });
-        entries.collect()
+        let mut found = Finder::new(self.flags, &self.include, Scopes::new(self.stops_at_path), cancelled)
+            .named_file(path);
+        // `solve 1.in > 1.out` has emptied the answer file before this starts.
+        found.answers.retain(|answers| !answers.metadata().is_ok_and(|metadata| metadata.len() == 0));
+        let read_pipe = || read_stream(File::open(path).map_err(unreadable)?, 0);
+        self.entries(
+            found,
+            if path.is_file() || path.is_dir() { read_text(path) } else { read_pipe() },
+            cancelled,
+        )
     }
 
-    /// Text that comes from no file, such as standard input.
-    pub fn load_stream(&self, id: &str, stream: impl Read) -> Vec<Entry> {
-        let cancelled = &AtomicBool::new(false);
-        let found =
-            FoundFile { id: id.into(), path: id.into(), answers: Vec::new(), scope: Ok(Scope::default()) };
-        self.entries(found, |_| read_stream(stream, 0), cancelled)
+    /// Reads a string as a file of this name would be read, with no answer file and no `queenset.toml`.
+    pub fn parse(&self, name: &str, text: &str) -> Vec<Entry> {
+        self.load_stream(name, text.as_bytes())
     }
 
-    fn entries(
-        &self,
-        found: FoundFile,
-        read: impl FnOnce(&Path) -> Result<FileText, Fault>,
-        cancelled: &AtomicBool,
-    ) -> Vec<Entry> {
+    /// The same for a stream, such as standard input.
+    pub fn load_stream(&self, name: &str, stream: impl Read) -> Vec<Entry> {
+        let (answers, scope) = (Vec::new(), Ok(Scope::default()));
+        let found = FoundFile { id: name.into(), path: name.into(), answers, scope };
+        self.entries(found, read_stream(stream, 0), &AtomicBool::new(false))
+    }
+
+    fn entries(&self, found: FoundFile, file: Result<FileText, Fault>, cancelled: &AtomicBool) -> Vec<Entry> {
         let FoundFile { id, path, answers, scope } = found;
         let mut source = Source { path, answers, ..Source::default() };
-        let unless_cancelled = || if cancelled.load(Relaxed) { Err(Fault::cancelled()) } else { Ok(()) };
-        let contents = scope.map_err(Arc::new).and_then(|scope| {
+        let read = scope.map_err(Arc::new).and_then(|scope| {
             source.scope = scope;
-            let settings = self.flags.or(source.scope.settings()?);
-            let FileText { decoded, hash } = unless_cancelled().and_then(|()| read(&source.path))?;
-            if decoded.text.len() > USUAL_MAX_BYTES && !names_columns(&decoded.text, settings) {
-                return Err(Fault::new(TOO_LARGE).into());
-            }
-            (source.hash, source.guess) =
-                (hash, Guess::of(&decoded).map(|guess| Box::new((guess, id.len()))));
-            let contents = contents::read(
-                &id,
-                &decoded.text,
-                settings,
-                self.on_mismatch,
-                self.regions_key.as_deref(),
-                &mut source,
-                cancelled,
-            );
-            // The parsers stop early when they are cancelled, so what they gave may be a part.
-            Ok(unless_cancelled().and(contents)?)
+            let (settings, file) = (self.flags.or(source.scope.settings()?), file?);
+            source.hash = file.hash;
+            let request =
+                Request { id: &id, file, settings, regions_key: self.regions_key.as_deref(), cancelled };
+            Ok(contents::read(request, &mut source)?)
         });
-        source.puzzles = contents.as_ref().map_or(1, FilePuzzles::len);
-        let source = Arc::new(source);
-        let puzzles = match contents {
-            Ok(puzzles) => puzzles,
-            Err(fault) => {
-                return vec![Entry {
-                    id: Id { start: id.into(), number: None },
-                    source,
-                    content: Err(fault),
-                }];
-            }
-        };
-        let (mut entries, has_utf8_name) =
-            (Vec::with_capacity(puzzles.len()), source.path.to_str().is_some());
-        entries.extend(puzzles.with_ids().map(|(id, content)| {
+        let (ids, contents) =
+            read.unwrap_or_else(|fault| (vec![Id { start: id.into(), number: None }], vec![Err(fault)]));
+        source.puzzles = ids.len();
+        let (has_utf8_name, source) = (source.path.to_str().is_some(), Arc::new(source));
+        let entry = |(id, content): (Id, Content)| {
             let content = content.and_then(|spec| self.finished(spec, has_utf8_name));
             Entry { id, source: Arc::clone(&source), content }
-        }));
+        };
+        let mut entries: Vec<Entry> = ids.into_iter().zip(contents).map(entry).collect();
         // Only TOML lets several puzzles be named.
         if source.form.is_none() && entries.len() > 1 {
             refuse_shared_ids(&mut entries, cancelled);
@@ -159,12 +122,12 @@ impl Reader {
     fn finished(&self, mut spec: Box<Spec>, has_utf8_name: bool) -> Content {
         if self.strict && spec.notes.doubts().next().is_some() {
             let doubts: Vec<&str> = spec.notes.doubts().map(|(_, text)| text).collect();
-            return Err(
-                Fault::new(format!("--strict refuses a doubtful reading: {}", doubts.join("; "))).into()
-            );
+            let fault = Fault::new(format!("--strict refuses this note: {}", doubts.join("; ")));
+            let add_tag = |_| format!("add the line `variant = \"{}\"` to the file", spec.puzzle.variant);
+            return Err(Fault { hint: spec.notes.assumed_variant.map(add_tag), ..fault }.into());
         }
         if !has_utf8_name {
-            spec.notes.remark("the file's name is not UTF-8");
+            spec.notes.add(None, "the file's name is not UTF-8".into());
         }
         Ok(spec)
     }

@@ -87,7 +87,7 @@ impl Expected {
     pub fn text(&self) -> &str {
         match &self.kind {
             Kind::Tokens { answer, .. } => {
-                self.answer_files.first().map_or(answer, |file: &FileText| &file.decoded.text)
+                self.answer_files.first().map_or(answer, |file: &FileText| &file.text)
             }
             Kind::AnySolution(_) => "(any valid placement, or `no solution` if there is none)",
         }
@@ -99,20 +99,18 @@ impl Expected {
             Kind::Tokens { answer, .. } => answer.len(),
             Kind::AnySolution(cases) => cases.iter().map(Case::most_bytes).sum(),
         };
-        self.answer_files.iter().map(|file| file.decoded.text.len()).fold(own, usize::max)
+        self.answer_files.iter().map(|file| file.text.len()).fold(own, usize::max)
     }
 
     /// Returns `None` if the output is right, and otherwise the verdict and its reason.
     pub fn mistake(&self, output: &[u8]) -> Option<(Verdict, String)> {
         // An output that is an exact copy of an answer file is decoded as that file was, since it need not be UTF-8.
         let copied = self.answer_files.iter().find(|file| file.hash == xxh3_64(output));
-        let output =
-            copied.map_or_else(|| String::from_utf8_lossy(output), |file| (&file.decoded.text).into());
+        let output = copied.map_or_else(|| String::from_utf8_lossy(output), |file| (&file.text).into());
         match &self.kind {
             Kind::Tokens { answer, unordered } => {
                 // A file may label its cases, or leave out the listed solutions.
-                let texts =
-                    [answer].into_iter().chain(self.answer_files.iter().map(|file| &file.decoded.text));
+                let texts = [answer].into_iter().chain(self.answer_files.iter().map(|file| &file.text));
                 let differences = texts.map(|text| Some((text, first_difference(text, &output, unordered)?)));
                 // Report the difference from the text that the output matches for longest. On a tie, take
                 // the text whose length is nearest.

@@ -107,8 +107,8 @@ impl Variant {
     ];
 
     /// They are read as tags, and never written.
-    pub(crate) const OTHER_NAMES: [(&str, Self); 2] =
-        [("torus", Self::ToroidalQueens), ("toroidal", Self::ToroidalQueens)];
+    pub(crate) const OTHER_NAMES: [(&str, Self); 3] =
+        [("2n", Self::TwoNQueens), ("torus", Self::ToroidalQueens), ("toroidal", Self::ToroidalQueens)];
 
     #[inline]
     pub(crate) fn definition(self) -> &'static Definition {
@@ -185,12 +185,6 @@ impl Variant {
     /// Whether it counts what the formulas for a few queens on an open board count.
     pub(crate) fn has_formula(self) -> bool {
         self.definition().rules == RuleSet::Queens && self.goal() == Goal::Placements
-    }
-
-    /// Whether the number of queens, of all colours together, is the side of the board.
-    #[cfg(feature = "files")]
-    pub(crate) fn places_n_queens(self) -> bool {
-        self.definition().pieces == Pieces::OneInEachRow && self.goal().colours() == 1
     }
 
     /// Whether the puzzle must say how many queens it has.

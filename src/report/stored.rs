@@ -3,7 +3,6 @@
 use super::csv::{header, unguarded};
 use super::row::{Row, Timing};
 use crate::batch::{AT_LEAST, NOT_VERIFIED, Status, VERIFIED};
-use crate::input::decode::decode;
 
 /// `check` can do without these, so a stored report need not have them.
 const OPTIONAL: [&str; 5] = ["seconds", "method", "message", "at_least", "difficulty"];
@@ -16,11 +15,11 @@ pub struct Stored {
 impl Stored {
     /// The error says where the report is damaged.
     pub fn parse(bytes: Vec<u8>) -> Result<Self, String> {
-        let text = text_of(bytes)?;
+        let (text, _, has_bad_bytes) = encoding_rs::UTF_8.decode(&bytes);
         // Excel's own way to name the separator.
         let (text, lines_above) = match text.split_once('\n') {
             Some((first, rest)) if first.starts_with("sep=") => (rest, 1),
-            _ => (text.as_str(), 0),
+            _ => (&*text, 0),
         };
         let first_line = text.trim_start().lines().next().unwrap_or_default();
         let separator =
@@ -61,7 +60,7 @@ impl Stored {
             let is_short = record.len() < least_cells;
             let damage = is_short
                 .then(|| format!("it has {} of {} cells", record.len(), names.len()))
-                .or_else(|| damage(&row));
+                .or_else(|| damage(&row, has_bad_bytes));
             if let Some(damage) = damage {
                 // The reader's own line numbers are one short after CRLF.
                 let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -92,16 +91,6 @@ impl Stored {
     }
 }
 
-/// A name may hold a NUL, which in a puzzle file would mean UTF-16 or damage. Here the header tells.
-fn text_of(bytes: Vec<u8>) -> Result<String, &'static str> {
-    match str::from_utf8(&bytes) {
-        Ok(text) if text.bytes().take(2).all(|byte| byte != 0) => {
-            Ok(text.trim_start_matches('\u{feff}').into())
-        }
-        _ => Ok(decode(bytes)?.text),
-    }
-}
-
 /// A report from before the column `at_least` has the bound only at the start of its message.
 fn bound_in(message: &str) -> &str {
     let bound = message.strip_prefix(AT_LEAST).and_then(|rest| rest.split(';').next());
@@ -112,7 +101,7 @@ fn is_number(cell: &str) -> bool {
     cell.bytes().all(|digit| digit.is_ascii_digit())
 }
 
-fn damage(row: &Row) -> Option<String> {
+fn damage(row: &Row, has_bad_bytes: bool) -> Option<String> {
     let is_hexadecimal = row.digest.bytes().all(|digit| digit.is_ascii_hexdigit());
     let cells = [
         ("count", &row.count, is_number(&row.count)),
@@ -125,8 +114,11 @@ fn damage(row: &Row) -> Option<String> {
         ("status", &row.status, Status::ALL.iter().any(|status| status.name() == row.status)),
         ("digest", &row.digest, is_hexadecimal && [0, 16].contains(&row.digest.len())),
     ];
-    let (name, cell, _) = cells.into_iter().find(|&(.., is_whole)| !is_whole)?;
     let id = &row.puzzle;
+    if id.contains(char::REPLACEMENT_CHARACTER) && has_bad_bytes {
+        return Some(format!("the name {id} is not UTF-8; save the report as UTF-8"));
+    }
+    let (name, cell, _) = cells.into_iter().find(|&(.., is_whole)| !is_whole)?;
     Some(format!(
         "the {name} of {id} is `{cell}`, which queenset never writes; a spreadsheet may have changed it"
     ))

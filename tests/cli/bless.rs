@@ -1,4 +1,4 @@
-use crate::harness::{Sandbox, project, utf_16, wait_until};
+use crate::harness::{Sandbox, utf_16, wait_until};
 
 #[track_caller]
 fn blessed(name: &str, before: &str, flags: &str) -> String {
@@ -47,26 +47,17 @@ fn a_utf_16_file_stays_utf_16() {
 }
 
 #[test]
-fn a_file_in_a_guessed_encoding_keeps_its_bytes() {
-    let euro = std::fs::read(project("tests/inputs/good/euro-in-a-comment/a.toml")).unwrap();
-    // GB18030 has two ways to write the euro sign and the wide space. The last is Windows-1252.
-    for before in [
-        &euro[..],
-        b"# \xa2\xe3 \x80 \xa3\xa0 \xa1\xa1 \x81\x30\x81\x30\nn = 4\n",
-        b"# \x80\x81 \xe9\nn = 4\n",
-    ] {
-        let sandbox = Sandbox::with(&[]);
-        sandbox.write("puzzles/a.toml", before);
-        sandbox.write("puzzles/b.in", "4");
-        let comment = before.split_inclusive(|&byte| byte == b'\n').next().unwrap();
-        sandbox.write("puzzles/b.ans", [b"3\n", comment].concat());
-        sandbox.run("bless --overwrite").exits(0);
-        assert_eq!(
-            std::fs::read(sandbox.path("puzzles/a.toml")).unwrap(),
-            [before, b"expected = 2\n"].concat()
-        );
-        assert_eq!(std::fs::read(sandbox.path("puzzles/b.ans")).unwrap(), [b"2\n", comment].concat());
-    }
+fn a_file_with_bytes_that_are_not_utf_8_is_never_rewritten() {
+    let sandbox = Sandbox::with(&[("puzzles/b.in", "4")]);
+    let files: [(&str, &[u8]); 3] =
+        [("a.toml", b"# caf\xe9\nn = 4\n"), ("b.ans", b"3 # caf\xe9\n"), ("c.in", b"4 # caf\xe9\n")];
+    files.iter().for_each(|(name, bytes)| sandbox.write(format!("puzzles/{name}"), bytes));
+    let said = sandbox.run("bless --overwrite").exits(2).stderr;
+    assert_eq!(said.matches("save the file as UTF-8").count(), 2, "{said}");
+    files.iter().for_each(|(name, bytes)| {
+        assert_eq!(&std::fs::read(sandbox.path("puzzles").join(name)).unwrap(), bytes)
+    });
+    assert_eq!(sandbox.read("puzzles/c.ans"), "2\n");
 }
 
 #[test]

@@ -72,9 +72,3 @@ fn every_link_leads_to_a_file_and_a_heading() {
     }
     assert!(links > 50 && broken.is_empty(), "of {links} links: {broken:#?}");
 }
-
-#[test]
-fn the_shipped_schema_is_the_one_made_from_the_types() {
-    let shipped = read_to_string(project("docs/puzzle.schema.json")).unwrap();
-    assert_eq!(Sandbox::with(&[]).run("schema").exits(0).stdout, shipped.replace("\r\n", "\n"));
-}

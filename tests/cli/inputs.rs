@@ -3,44 +3,56 @@
 use crate::harness::{Ran, Sandbox, project, rows, utf_16};
 
 const GOOD: &[(&str, &str, &str)] = &[
+    ("a-closed-row", "0", "unchecked"),
     ("a-column-for-each-row", "6", "unchecked"),
     ("answers-that-disagree", "352", "pass"),
     ("cases", "19 25", "pass"),
     ("checker-answer", "4", "pass"),
     ("crlf-bom", "198", "unchecked"),
+    ("empty-fields", "2", "unchecked"),
+    ("empty-fields-and-tabs", "8", "unchecked"),
     ("euro-in-a-comment", "2", "unchecked"),
     ("excluded-diagonals", "2", "unchecked"),
     ("first-diagonals-only", "4", "unchecked"),
+    ("gb18030-comment", "4", "unchecked"),
     ("gb18030-title", "198", "unchecked"),
     ("hash-cells", "18", "unchecked"),
     ("header-lines", "25", "pass"),
     ("holes", "10 18", "unchecked"),
+    ("in-words", "2184", "unchecked"),
     ("input-and-output-folders", "352 10", "pass fail"),
     ("input-and-output-suffixes", "352 10", "pass fail"),
+    ("json-capital", "1", "unchecked"),
+    ("json-expected", "1", "fail"),
+    ("json-plain", "1", "unchecked"),
+    ("key-below", "92", "pass"),
     ("lanqiao-pair", "198", "pass"),
     ("letter-regions", "10", "unchecked"),
-    ("name-in-windows-1252", "2", "unchecked"),
     ("no-file-ending", "10", "unchecked"),
     ("no-size", "19", "pass"),
     ("number-first", "92", "unchecked"),
+    ("number-of-regions", "22", "unchecked"),
     ("numbered-in-sibling-folders", "352", "pass"),
     ("numbered-regions", "27671", "unchecked"),
     ("one-board-of-holes", "24", "unchecked"),
     ("one-is-a-queen", "6", "unchecked"),
     ("one-line", "198", "unchecked"),
+    ("one-table", "2", "unchecked"),
     ("param", "19", "unchecked"),
     ("param-completion", "6", "unchecked"),
     ("polygon", "4 40", "pass fail"),
     ("semicolons", "198", "unchecked"),
+    ("short-tag", "2", "unchecked"),
     ("size-that-agrees", "4", "unchecked"),
     ("sizes", "1 4 352 0", "pass"),
     ("sizes-after-a-count", "352 10", "unchecked"),
     ("sizes-to-the-end", "352 10 4", "unchecked"),
+    ("solution-and-result", "2 10 4 40 92", "pass fail"),
+    ("square", "352", "unchecked"),
     ("star-is-free", "19", "unchecked"),
-    ("star-is-free-unsaid", "0", "unchecked"),
-    ("star-is-queen", "3", "unchecked"),
     ("synonyms", "28", "unchecked"),
     ("tag-line", "2184", "unchecked"),
+    ("title-above-a-level", "22", "unchecked"),
     ("title-above-size", "92", "unchecked"),
     ("toml-bom-crlf", "25", "unchecked"),
     ("toml-lists", "198", "unchecked"),
@@ -54,7 +66,8 @@ const GOOD: &[(&str, &str, &str)] = &[
 const BAD: &[(&str, &str)] = &[
     ("another-size", "line 1, column 7: the data has n = 8, but this line gives another n"),
     ("answer-is-not-a-count", "in 1.out, the answer `ninety-two` is not a count"),
-    ("archive", "zip archive"),
+    ("archive", "not plain text"),
+    ("b-file", "line 3, column 1: this file is in no form that queenset reads"),
     ("blocked-in-words", "line 1, column 1: `blocked corner` speaks of blocked"),
     ("cell-from-zero", "rows and columns count from 1"),
     ("cell-is-2", "line 7, column 11: `2` is not a grid symbol"),
@@ -63,26 +76,48 @@ const BAD: &[(&str, &str)] = &[
     ("digits-as-regions", "column 1: this looks like a region level"),
     ("digits-as-regions-or-sizes", "column 1: this looks like a region level"),
     ("empty", "the file is empty"),
-    ("fen", "FEN is not read"),
+    ("fen", "in no form that queenset reads"),
     ("fixed-on-blocked", "is on a blocked cell"),
+    ("gb18030-title-above-a-size", "save the file as UTF-8"),
     ("holes-unnamed", "`--format holes`"),
     ("json", "this is JSON"),
+    ("json-blocked", "`blocked_cells` speaks of blocked cells"),
+    ("json-k", "`k` may give the stars"),
+    ("json-nested", "`stars` may give the stars"),
+    ("json-other-word", "`starsPerUnit` may give the stars"),
     ("k-in-the-wrong-variant", "k = 5 does not suit n-queens"),
     ("k-missing", "k-queens needs `k`"),
-    ("key-without-its-colon", "`blocked` is not a key of text files"),
+    ("key-without-its-colon", "in no form that queenset reads"),
+    ("list-of-queens", "line 2, column 1: this file is in no form that queenset reads"),
     ("long-grid", "the grid is too long"),
     ("mistyped-key", "line 2, column 1: unknown key `blockd`; did you mean `blocked`?"),
     ("mistyped-tag", "did you mean `2n-queens`?"),
     ("n-against-grid", "n is 7, but the grid is 6×6"),
     ("n-too-large", "n = 4000000000 is too large"),
+    ("name-in-windows-1252", "line 3, column 9: this is not UTF-8; save the file as UTF-8"),
     ("negative-n", "n cannot be negative"),
+    ("one-is-a-queen", "with `queen`"),
+    ("queens-for-fixed", "did you mean `fixed`?"),
     ("range-too-long", "is too long: a file may hold 1,000,000 puzzles"),
+    ("sheet-with-labels", "look like labels"),
     ("short-grid", "row 6 has 4 cells; the others have 6"),
     ("sizes-unnamed", "`--format counted-sizes`"),
-    ("title-may-name-the-rules", "may name the rules"),
+    ("star-is-a-queen", "as many `*` as rows"),
+    ("star-is-free-unsaid", "three quarters of the grid"),
+    ("star-is-queen", "each row and column has one `*`"),
+    ("title-against-the-folder", "superqueens"),
+    ("title-is-an-address", "set `stars`"),
+    ("title-may-name-the-rules", "speaks of a torus"),
+    ("title-of-a-wrong-answer", "`Answer: 91` gives an answer"),
+    ("title-of-cells", "speaks of places"),
+    ("title-of-other-rules", "`Toroidal board` speaks of a torus"),
+    ("title-of-star-battle", "set `stars`"),
+    ("title-of-symmetry", "n-queens-up-to-symmetry"),
     ("two-grids", "the grid is too long"),
     ("unknown-data-line", "`holes"),
-    ("unknown-word-above-size", "unknown word above a bare size"),
+    ("unknown-word-above-size", "pieces that no variant has"),
+    ("xml", "line 1, column 1: this file is in no form that queenset reads"),
+    ("zero-is-free", "with `free`"),
 ];
 
 fn run_case(folder: &str) -> Ran {
@@ -120,16 +155,10 @@ fn a_diagnostic_shows_the_line_a_caret_and_a_hint() {
 
 #[test]
 fn every_doubt_is_noted_and_summed_up_once_and_strict_refuses_it() {
-    for (folder, word) in
-        [("answers-that-disagree", "1.out"), ("star-is-free-unsaid", "`free`"), ("star-is-queen", "`queen`")]
-    {
-        let sandbox = Sandbox::with_puzzles_of(&format!("tests/inputs/good/{folder}"));
-        assert!(sandbox.run("run -o -").exits(0).says(word).column("message")[0].contains(word));
-        sandbox.run("run -o - --strict").exits(2).says(word);
-    }
+    let sandbox = Sandbox::with_puzzles_of("tests/inputs/good/answers-that-disagree");
+    assert!(sandbox.run("run -o -").exits(0).says("1.out").column("message")[0].contains("1.out"));
+    sandbox.run("run -o - --strict").exits(2).says("1.out");
     for (text, summary) in [
-        ("2\n1 1\n1 1\n2\n1 0\n1 1\n0", "the variant was assumed"),
-        ("AB\nAB", "the variant was assumed"),
         ("Week 3\n4\n5\n0", "a title was skipped"),
         ("**\n..", "a row has no free cell"),
         ("region-queens\nABA\nBBB\nCCC", "a region is disconnected"),
@@ -146,37 +175,82 @@ fn every_doubt_is_noted_and_summed_up_once_and_strict_refuses_it() {
 }
 
 #[test]
-fn the_advice_on_stars_and_digits_gives_the_right_count() {
+fn following_the_advice_gives_the_right_count() {
     for (folder, flags, count) in [
-        ("good/star-is-queen", "--queen *", "1"),
-        ("good/star-is-queen", "--free .", "3"),
+        ("bad/star-is-queen", "--queen *", "1"),
+        ("bad/star-is-queen", "--free .", "3"),
+        ("bad/one-is-a-queen", "--queen 1 --free 0", "2"),
+        ("bad/title-of-other-rules", "--variant torus", "28"),
+        ("bad/title-of-star-battle", "--stars 2", "1"),
+        ("bad/json-other-word", "--stars 2", "1"),
         ("bad/digits-as-regions", "--variant region-queens", "1"),
         ("bad/digits-as-regions-or-sizes", "--variant region-queens", "1"),
     ] {
         let sandbox = Sandbox::with_puzzles_of(&format!("tests/inputs/{folder}"));
-        assert_eq!(
-            sandbox.run(&format!("run -o - --strict {flags}")).exits(0).column("count"),
-            [count],
-            "{folder}"
-        );
+        assert_eq!(sandbox.run(&format!("run -o - {flags}")).exits(0).column("count"), [count], "{folder}");
     }
 }
 
 #[test]
-fn a_level_for_several_stars_is_not_counted_as_one_star_in_silence() {
-    let level = |above: &str| format!("variant: region-queens\n{above}\nAABB\nACBB\nCCCD\nCCDD\n");
-    for above in
-        ["Star Battle, 2 stars", "# 2 stars", "// Two-Star level", "# 3★", "stars: 2", "name: 2stars"]
-    {
-        let sandbox = Sandbox::with(&[("puzzles/a.txt", &level(above))]);
-        let messages = sandbox.run("run -o -").exits(0).column("message");
-        assert!(messages[0].contains("may give a number of stars"), "{above}: {messages:?}");
-        sandbox.run("run -o - --strict").exits(2);
+fn the_classic_samples_run_side_by_side_with_no_settings_and_no_advice() {
+    let sandbox = Sandbox::with(&[
+        ("puzzles/1.in", "4\n1 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 1\n"),
+        ("puzzles/1.out", "2\n"),
+        ("puzzles/2.in", "6\n"),
+        ("puzzles/2.out", "2 4 6 1 3 5\n3 6 2 5 1 4\n4 1 5 2 6 3\n4\n"),
+        ("puzzles/3.txt", "two queens on 9x9\n"),
+        ("puzzles/4.txt", "AB\nAB\n"),
+    ]);
+    let ran = sandbox.run("run -o -").exits(0);
+    assert_eq!(ran.column("variant"), ["2n-queens", "checker", "two-queens", "region-queens"]);
+    assert_eq!(ran.column("count"), ["2", "4", "2184", "0"]);
+    assert!(
+        ran.stderr.lines().count() == 1 && !ran.column("message").concat().contains("variant"),
+        "{ran:?}"
+    );
+    let strict = sandbox.run("run -o - --strict").exits(2).says("add the line `variant = \"2n-queens\"`");
+    assert_eq!(strict.column("count"), ["", "4", "2184", ""]);
+}
+
+#[test]
+fn a_file_that_speaks_against_its_reading_is_counted_only_if_its_expected_value_matches() {
+    let diagonal = "*...\n.*..\n..*.\n...*\n";
+    for (puzzle, right, wrong) in [("Toroidal board\n7", "40", "28"), (diagonal, "2", "0")] {
+        assert_eq!(with_answer(puzzle, right).0, "pass");
+        assert_eq!(with_answer(&format!("{puzzle}\nexpected: {right}"), right).0, "pass");
+        let sandbox =
+            Sandbox::with(&[("puzzles/1.in", puzzle), ("puzzles/1.out", wrong), ("puzzles/2.in", puzzle)]);
+        assert_eq!(sandbox.run("run -o -").exits(2).column("count"), ["", ""]);
+        assert_eq!(sandbox.run("solve puzzles/1.in").exits(2).stdout, "");
+        sandbox.run("bless --overwrite").exits(2);
+        assert_eq!((sandbox.read("puzzles/1.out"), sandbox.has("puzzles/2.ans")), (wrong.into(), false));
     }
-    for above in ["# 1 star", "# Star Battle 12", "# level 2 starts here", "# 2024 stars"] {
-        let sandbox = Sandbox::with(&[("puzzles/a.txt", &level(above))]);
-        assert_eq!(sandbox.run("run -o - --strict").exits(0).column("message"), [""], "{above}");
-    }
+    // A bound would let the count of another puzzle through.
+    assert_eq!(with_answer("Toroidal board\nstop-at: 99\n7", ">= 1").0, "error");
+    assert_eq!(Sandbox::with(&[]).pipe("Answer: 92\n8", "solve").exits(0).stdout, "92\n");
+}
+
+#[test]
+fn a_weak_word_marks_an_answer_only_beside_its_puzzle() {
+    let sandbox = Sandbox::with(&[
+        ("puzzles/solutions/8.txt", "4"),
+        ("puzzles/results/a.txt", "5"),
+        ("puzzles/results/a_expected.txt", "10"),
+        ("puzzles/1.txt", "6"),
+        ("puzzles/1_result.txt", "5"),
+    ]);
+    assert_eq!(sandbox.run("run -o -").exits(1).column("status"), ["fail", "pass", "unchecked"]);
+    sandbox.run("solve puzzles/1.txt").exits(1).says("expected 5");
+}
+
+#[test]
+fn the_invalid_tests_of_a_kattis_package_are_no_puzzles() {
+    let sandbox = Sandbox::with(&[
+        ("data/secret/1.in", "4"),
+        ("data/invalid_input/1.in", "-4"),
+        ("data/invalid_output/1.in", "4"),
+    ]);
+    assert_eq!(sandbox.run("run data -o -").exits(0).column("puzzle"), ["secret/1.in"]);
 }
 
 #[test]
@@ -197,13 +271,23 @@ fn a_k_that_no_puzzle_uses_is_not_ignored_in_silence() {
 }
 
 #[test]
-fn a_guessed_encoding_is_named_where_its_text_is_shown() {
-    let sandbox = Sandbox::with_puzzles_of("tests/inputs/good/name-in-windows-1252");
-    let ran = sandbox.run("run -o - --strict").exits(0).says("a.toml is not UTF-8, and was read as GB18030");
-    assert_eq!(ran.column("message"), [""]);
-    sandbox.write("b.txt", b"Caf\xe9 no 5\n4");
-    sandbox.run("solve b.txt").exits(0).says("was read as Windows-1252");
-    assert!(!run_case("good/euro-in-a-comment").stderr.contains("warning"));
+fn bytes_that_are_not_utf_8_are_harmless_only_in_a_comment_or_a_title_above_a_grid_or_a_tag() {
+    let sandbox = Sandbox::with(&[]);
+    for (name, bytes, is_read) in [
+        ("a.txt", &b"4 // caf\xe9"[..], true),
+        ("a.txt", b"Caf\xe9 no 5\nn-queens 4", true),
+        ("a.txt", b"Caf\xe9 no 5\n4", false),
+        ("a.txt", b"name: caf\xe9\nn-queens 4", false),
+        ("a.txt", b"2\n1\xa01\n1\xa01", false),
+        ("a.txt", b"region-queens\n\xe9\xe8\nAA", false),
+        ("a.txt", b"4\0\n\0", false),
+        ("a.toml", "n = 4\nsource = '\u{fffd}'".as_bytes(), true),
+        ("a.json", b"{\"regions\": [[\"\xe9\", \"\xe8\"], [1, 1]]}", false),
+    ] {
+        sandbox.write(name, bytes);
+        let ran = sandbox.run(&format!("solve {name}")).exits(if is_read { 0 } else { 2 });
+        assert_eq!(ran.stderr.contains("save the file as UTF-8"), !is_read, "{}", ran.stderr);
+    }
 }
 
 #[test]

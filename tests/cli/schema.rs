@@ -8,11 +8,13 @@ const KEYS: &[(&str, &str, &[&str], &[&str])] = &[
     (
         "variant",
         "n = 4",
-        &["'checker'", "'Two_Queens'", "' n queens '", "'Torus'", "'4-Queens'"],
+        &["'checker'", "'2N'", "'Two_Queens'", "' n queens '", "'Torus'", "'4-Queens'"],
         &["'rooks'", "4"],
     ),
     ("type", "n = 4", &["'toroidal'", "'4 queens'"], &["'homework'", "4"]),
-    ("size", "", &["4", "'4..5'"], &["0", "'4x4'"]),
+    ("size", "", &["4", "'4..5'", "'4x4'"], &["0", "'4x'"]),
+    ("board", "", &["4", "'4x4'", "['..', '.*']"], &["true"]),
+    ("description", "n = 4", &["'a small one'"], &["true"]),
     ("side", "", &["4"], &["'A'"]),
     ("k", "n = 4", &["0", "2", "'2'"], &["-1", "'two'", "2.0", "[2]"]),
     ("free", "n = 4", &["0", "'*'", "'é'"], &["10", "-1", "''", "'ab'", "','"]),
@@ -56,14 +58,16 @@ const KEYS: &[(&str, &str, &[&str], &[&str])] = &[
     ("difficulty", "grid = 'A'\nvariant = 'region-queens'", &["'easy'", "'guess'"], &["'tricky'", "1"]),
     ("name", "n = 4", &["'a'", "7", "-7"], &["1.5", "['a']"]),
     ("source", "n = 4", &["'OEIS'", "170"], &["true", "{}"]),
-    (
-        "puzzle",
-        "n = 4",
-        &["[{}]", "[{ k = 2 }]"],
-        &["[]", "{}", "[4]", "[{ k = -1 }]", "[{ puzzle = [{}] }]"],
-    ),
-    ("format", "n = 4", &[], &["'grid'"]),
-    ("root", "n = 4", &[], &["true"]),
+    ("puzzle", "n = 4", &["[{}]", "[{ k = 2 }]"], &["[]", "[4]", "[{ k = -1 }]", "[{ puzzle = [{}] }]"]),
+];
+
+/// The keys that only `queenset.toml` has, each with a value that is right and one that is wrong.
+const SETTINGS: [(&str, &str, &str); 5] = [
+    ("format", "'counted-sizes'", "'rows'"),
+    ("include", "['*.dat']", "true"),
+    ("exclude", "'drafts'", "[[]]"),
+    ("root", "true", "1"),
+    ("timings", "'steady'", "'slow'"),
 ];
 
 /// The keywords of draft 7 that the schema uses. As in editors, `2.0` of TOML is no integer.
@@ -82,7 +86,7 @@ fn admits(root: &Value, schema: &Value, value: &Value) -> bool {
     let mut pairs = value.as_object().into_iter().flatten();
     schema.as_object().unwrap().iter().all(|(keyword, rule)| match keyword.as_str() {
         "$schema" | "title" | "description" | "format" | "additionalProperties" => true,
-        "$ref" => rule == "#" && admits(root, root, value),
+        "$ref" => admits(root, root.pointer(&rule.as_str().unwrap()[1..]).unwrap(), value),
         "type" => list(rule).iter().any(is_a),
         "enum" => list(rule).contains(value),
         "anyOf" => list(rule).iter().any(|schema| admits(root, schema, value)),
@@ -111,11 +115,34 @@ fn admits(root: &Value, schema: &Value, value: &Value) -> bool {
 }
 
 #[test]
+fn the_schema_admits_a_settings_file_and_names_every_key_and_variant() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "1\n4")]);
+    let schema: Value = serde_json::from_str(&sandbox.run("schema").exits(0).stdout).unwrap();
+    for (key, right, wrong) in SETTINGS {
+        for (value, is_right) in [(right, true), (wrong, false)] {
+            let text = format!("{key} = {value}");
+            sandbox.write("puzzles/queenset.toml", &text);
+            assert_eq!(admits(&schema, &schema, &toml::from_str(&text).unwrap()), is_right, "{text}");
+            assert_eq!(!sandbox.run("plan").stderr.contains("queenset.toml:"), is_right, "{text}");
+        }
+    }
+    let listed = |toml: &str| {
+        let message = Sandbox::with(&[("a.toml", toml)]).run("run a.toml").column("message").remove(0);
+        message.split(" are ").nth(1).unwrap().split(", ").map(String::from).collect::<Vec<_>>()
+    };
+    assert!(listed("zzz = 1").iter().all(|key| schema["properties"].get(key).is_some()));
+    assert_eq!(json!(listed("variant = 'zzz'")), schema["properties"]["variant"]["anyOf"][0]["enum"]);
+}
+
+#[test]
 fn the_schema_and_the_reader_agree() {
     let sandbox = Sandbox::with(&[]);
     let schema: Value = serde_json::from_str(&sandbox.run("schema").exits(0).stdout).unwrap();
     for key in schema["properties"].as_object().unwrap().keys() {
-        assert!(KEYS.iter().any(|(name, _, right, _)| name == key && !right.is_empty()), "{key}");
+        assert!(
+            KEYS.iter().map(|key| key.0).chain(SETTINGS.map(|key| key.0)).any(|name| name == key),
+            "{key}"
+        );
     }
     let values: Vec<&str> = KEYS.iter().flat_map(|(_, _, right, wrong)| [*right, *wrong].concat()).collect();
     let cases: Vec<_> = KEYS.iter().flat_map(|key| values.iter().map(move |value| (key, value))).collect();

@@ -78,11 +78,10 @@ fn expected_values_are_judged_by_what_the_search_proved() {
         ("n = 6\nexpected = '>= 3'\nstop-at = 1", "pass", "at least 3"),
         ("n = 4\nfixed = [[1, 2]]\nexpected = 1\nstop-at = 2", "pass", ""),
         ("n = 4\nexpected = 1\nstop-at = 2", "fail", "at least 2; expected 1, but found more"),
-        (
-            "n = 4\nexpected = 2\nstop-at = 2",
-            "unchecked",
-            "at least 2; the expected 2 is not checked, as the search stopped sooner",
-        ),
+        ("n = 4\nexpected = 2\nstop-at = 2", "pass", ""),
+        ("n = 8\nexpected = 92\nany = true", "pass", ""),
+        ("n = 8\nexpected = 91\nany = true", "fail", "at least 92; expected 91, but found more"),
+        ("n = 8\nexpected = 93\nstop-at = 1", "fail", "expected 93, but counted 92"),
         ("n = 4\nstop-at = 0", "error", "line 2, column 11: `stop-at` must be 1 or more, but is 0"),
         (
             "n = 4\nexpected = '>= 0'",

@@ -27,7 +27,7 @@ fn a_list_of_puzzles_is_given_once() {
         ("puzzle = 4\n[[puzzle]]\nn = 5", "line 2, column 1: `puzzle` is set twice"),
         ("puzzle = [{ n = 4 }]\npuzzle = [{ n = 5 }]", "line 2, column 1: `puzzle` is set twice"),
         ("puzzle = [{ n = 4 }]\n'Puzzle' = [{ n = 5 }]", "line 2, column 1: `puzzle` is set twice"),
-        ("[[puzzle]]\nn = 4\n[puzzle]\nn = 5", "line 3, column 1: `puzzle` must be a list of tables"),
+        ("[[puzzle]]\nn = 4\n[puzzle]\nn = 5", "line 3, column 1: `puzzle` is set twice"),
         ("puzzle = [{ n = 4 }, 5]", "line 1, column 22: `puzzle` must be a list of tables"),
         ("n = 4\npuzzle = []", "line 2, column 10: `puzzle` must be a list of tables"),
     ] {
@@ -153,7 +153,7 @@ fn every_kind_of_file_compares_keys_by_one_rule() {
             let message =
                 Sandbox::with(&files).run("run -o -").exits(if is_read { 0 } else { 2 }).column("message");
             assert!(
-                message[0].contains(if is_read { "at least 3" } else { "did you mean `stop-at`?" }),
+                message[0].contains(if is_read { "at least 3" } else { "did you mean `stop-at" }),
                 "{message:?}"
             );
         }

@@ -1,7 +1,7 @@
 //! Changes a few stretches of a file and keeps every other byte: comments, order, line ends, encoding.
 
 use crate::disk;
-use crate::input::{FileText, Source, read_text};
+use crate::input::{Source, read_text};
 use std::fs::File;
 use std::ops::Range;
 
@@ -52,16 +52,16 @@ pub fn lock(source: &Source) -> Result<File, String> {
 
 /// Replaces a puzzle file's text, if the file is still the one that was counted.
 pub fn rewrite(source: &Source, edit: impl FnOnce(&str) -> Result<String, String>) -> Result<(), String> {
-    let FileText { decoded, hash } = read_text(&source.path).map_err(|fault| fault.to_string())?;
-    if hash != source.hash {
+    let file = read_text(&source.path).map_err(|fault| fault.to_string())?;
+    if file.hash != source.hash {
         return Err("it changed while it was being counted; try again".into());
     }
-    let edited = edit(&decoded.text)?;
-    if edited == decoded.text {
+    let edited = edit(&file.text)?;
+    if edited == file.text {
         return Ok(());
     }
-    disk::replace(&source.path, |out| out.write_all(&decoded.encode(&edited)))
-        .map_err(|error| error.to_string())
+    let bytes = file.encode(&edited)?;
+    disk::replace(&source.path, |out| out.write_all(&bytes)).map_err(|error| error.to_string())
 }
 
 /// `seen` has a character for each character of `original`, but not always of the same length.

@@ -5,6 +5,7 @@ mod text_file;
 mod toml_file;
 
 use crate::batch::{Outcome, Status};
+use crate::input::Source;
 use crate::levels::Difficulty;
 use crate::puzzle::{Quantity, Solution, Variant};
 use std::path::{Path, PathBuf};
@@ -56,6 +57,15 @@ pub fn bless(outcomes: &mut [Outcome], overwrite: bool, is_stopped: impl Fn() ->
         }
     }
     blessing
+}
+
+/// The text of a file, with the values that one of its puzzles expects corrected. No file is touched.
+pub fn corrected(text: &str, outcome: Outcome) -> Option<String> {
+    match &*outcome.entry.source {
+        Source { has_expected_in_json: true, .. } => None,
+        Source { form: Some(_), .. } => Some(text_file::edited(text, &[outcome])),
+        _ => toml_file::edited(text, &[outcome], |_, _| true, &mut Vec::new()).ok(),
+    }
 }
 
 /// A count that timed out or is disputed is not in its outcome, so it can never be written.

@@ -2,11 +2,12 @@
 
 use super::edit::{Edit, apply, line_end, line_start, removal, rewrite};
 use super::{Blessed, Blessing, blessed_count, blessed_first, is_whole};
-use crate::batch::Outcome;
+use crate::batch::{Outcome, Status};
 use crate::disk;
 use crate::input::answers::{self, FileAnswer};
-use crate::input::decode::without_lookalikes;
-use crate::input::{Form, OnMismatch, Source, answer_path_for, pairs_with_another, read_text};
+use crate::input::{
+    Form, OnMismatch, Source, answer_path_for, pairs_with_another, read_text, without_lookalikes,
+};
 use crate::puzzle::Solution;
 
 pub fn bless(
@@ -23,13 +24,12 @@ pub fn bless(
     let answer =
         |outcome: &Outcome| Some(FileAnswer::new(blessed_count(outcome)?, blessed_first(outcome).to_vec()));
     let new: Vec<FileAnswer> = file.iter().filter_map(answer).collect();
-    rewrite(source, |original| {
-        let counts: Vec<String> = new.iter().map(|answer| answer.count.to_string()).collect();
-        let edits = source.expected_at.iter().map(|span| Edit { span: span.clone(), text: counts.join(" ") });
-        Ok(apply(original, &without_lookalikes(original), edits.collect()))
-    })?;
+    if source.has_expected_in_json && file.iter().any(|outcome| outcome.status == Status::Fail) {
+        return Err("JSON is never edited, so correct its `expected` by hand".into());
+    }
+    rewrite(source, |original| Ok(edited(original, file)))?;
     let (path, old) = match source.answers.first() {
-        Some(path) => (path.clone(), Some(read_text(path).map_err(|fault| fault.to_string())?.decoded)),
+        Some(path) => (path.clone(), Some(read_text(path).map_err(|fault| fault.to_string())?)),
         None if source.expected_at.is_some() => return Ok((all, source.path.clone())),
         None => (answer_path_for(&source.path), None),
     };
@@ -50,10 +50,17 @@ pub fn bless(
             path.display()
         ));
     }
-    let bytes = old.map_or_else(|| text.clone().into_bytes(), |old| old.encode(&text));
+    let bytes = old.unwrap_or_default().encode(&text).map_err(|why| format!("{}: {why}", path.display()))?;
     disk::replace(&path, |out| out.write_all(&bytes))
         .map_err(|error| format!("{}: {error}", path.display()))?;
     Ok((all, path))
+}
+
+/// The puzzle file with these counts in its key `expected`, if it has that key.
+pub fn edited(original: &str, file: &[Outcome]) -> String {
+    let counts: Vec<String> = file.iter().filter_map(blessed_count).map(|count| count.to_string()).collect();
+    let edit = file[0].entry.source.expected_at.clone().map(|span| Edit { span, text: counts.join(" ") });
+    apply(original, &without_lookalikes(original), edit.into_iter().collect())
 }
 
 /// An answer file with the `new` answers in the places of its old ones, and its comments and labels

@@ -22,35 +22,41 @@ enum NewValue {
 pub fn bless(file: &[Outcome], source: &Source, overwrite: bool, blessing: &mut Blessing) -> Blessed {
     let mut places = Vec::new();
     rewrite(source, |original| {
-        let seen = toml::readable(original);
-        let mut tables = puzzle_tables(&seen).enumerate();
-        let (mut edits, mut end, line_end) = (Vec::new(), 0, line_end(original));
-        let position = |outcome: &Outcome| outcome.spec().map(|spec| spec.origin.position);
-        for group in file.chunk_by(|first, second| position(first) == position(second)) {
-            end += group.len();
-            let Some(origin) = group[0].spec().map(|spec| spec.origin) else { continue };
-            if is_whole(group, origin.range.unwrap_or(1) as usize, overwrite, blessing) {
-                let expected = new_expected(group, origin.range.is_some(), origin.has_mismatch);
-                let table = tables.find(|(position, _)| *position == origin.position as usize);
-                let (_, table) = table.ok_or("it no longer reads")?;
-                let difficulty = new_difficulty(&group[0]).map(|grade| NewValue::One(format!("\"{grade}\"")));
-                edits.extend(table_edits(
-                    &seen,
-                    &table,
-                    [expected, new_first(&group[0]), difficulty],
-                    line_end,
-                ));
-                places.extend(end - group.len()..end);
-            }
-        }
-        let edited = apply(original, &seen, edits);
-        let sound_tables = |seen: &str| puzzle_tables(seen).filter(|table| table.fault.is_none()).count();
-        if sound_tables(&toml::readable(&edited)) != sound_tables(&seen) {
-            return Err("the edit would have broken it, or taken a table past its limit of 8 MiB".into());
-        }
-        Ok(edited)
+        edited(original, file, |group, size| is_whole(group, size, overwrite, blessing), &mut places)
     })?;
     Ok((places, source.path.clone()))
+}
+
+/// The text with new values for each table that `is_wanted`, which is given the table's outcomes and how many
+/// puzzles it has. The places of those outcomes are added to `places`.
+pub fn edited(
+    original: &str,
+    file: &[Outcome],
+    mut is_wanted: impl FnMut(&[Outcome], usize) -> bool,
+    places: &mut Vec<usize>,
+) -> Result<String, String> {
+    let seen = toml::readable(original);
+    let mut tables = puzzle_tables(&seen).enumerate();
+    let (mut edits, mut end, line_end) = (Vec::new(), 0, line_end(original));
+    let position = |outcome: &Outcome| outcome.spec().map(|spec| spec.origin.position);
+    for group in file.chunk_by(|first, second| position(first) == position(second)) {
+        end += group.len();
+        let Some(origin) = group[0].spec().map(|spec| spec.origin) else { continue };
+        if is_wanted(group, origin.range.unwrap_or(1) as usize) {
+            let expected = new_expected(group, origin.range.is_some(), origin.has_mismatch);
+            let table = tables.find(|(position, _)| *position == origin.position as usize);
+            let (_, table) = table.ok_or("it no longer reads")?;
+            let difficulty = new_difficulty(&group[0]).map(|grade| NewValue::One(format!("\"{grade}\"")));
+            edits.extend(table_edits(&seen, &table, [expected, new_first(&group[0]), difficulty], line_end));
+            places.extend(end - group.len()..end);
+        }
+    }
+    let edited = apply(original, &seen, edits);
+    let sound_tables = |seen: &str| puzzle_tables(seen).filter(|table| table.fault.is_none()).count();
+    if sound_tables(&toml::readable(&edited)) != sound_tables(&seen) {
+        return Err("the edit would have broken it, or taken a table past its limit of 8 MiB".into());
+    }
+    Ok(edited)
 }
 
 /// The table of each puzzle, as far as the file can be read. They come one at a time, as there may be a million.

@@ -53,7 +53,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
         let command = baseline.command(&[flags, vec!["--timings".into(), "steady".into()]].concat());
         return Err(format!("--slower needs timings, and {name} has none; `{command}` stores them").into());
     }
-    let style = style_flags(&stored, reading.reader()?.timings(&baseline.run_paths));
+    let style = style_flags(&stored, reading.timings(&baseline.run_paths));
     let regenerate = baseline.command(&[flags, style].concat());
     stored.keep_part(|id| baseline.own_id(id).filter(|id| selection.selects(id)));
     let outputs = Outputs::new(&args.reporting, selection, reading, &counter);

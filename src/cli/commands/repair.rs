@@ -7,7 +7,7 @@ use crate::cli::destination;
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::{HideFlags, OneLevel};
 use crate::cli::terminal::Console;
-use crate::disk::{cannot_write, is_same_file};
+use crate::disk::is_same_file;
 use crate::input::Reader;
 use crate::levels::{self, Repaired};
 use crate::picture::terminal::{Mark, draw_marked};
@@ -61,8 +61,7 @@ pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
     let named_like = if destination::is_stream(output) { &entry.source.path } else { output };
     let name = named_like.extension().and(named_like.file_name()).unwrap_or("level".as_ref());
     let reader = args.level.reading.reader()?;
-    let file = repaired::file(&entry.source, &spec, &new, name, &reader)
-        .map_err(|error| cannot_write(output, &error))?;
+    let file = repaired::file(&entry.source, &spec, &new, &name.to_string_lossy(), &reader);
     let file = file.ok_or_else(|| {
         format!("a file named {} cannot hold this level; end its name in .toml", output.display())
     })?;

@@ -7,8 +7,7 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{Listing, OneInput, Solving};
 use crate::cli::terminal::{Console, summary};
-use crate::input::decode::without_lookalikes;
-use crate::input::{Entry, Spec, read_stream};
+use crate::input::{Entry, Spec, read_stream, without_lookalikes};
 use crate::puzzle::{Placement, Quantity, Variant};
 use crate::solver::{Interruption, Limit};
 use crate::words::printable;
@@ -109,7 +108,7 @@ fn read_placement(argument: &str) -> Result<Placement, String> {
         Err(_) => return Err(format!("--placement is neither a file nor columns: {why_not}")),
     };
     read.map_err(|fault| fault.to_string())
-        .and_then(|read| Placement::parse(&without_lookalikes(&read.decoded.text)))
+        .and_then(|read| Placement::parse(&without_lookalikes(&read.text)))
         .map_err(|why| format!("the placement in {argument} cannot be used: {why}"))
 }
 

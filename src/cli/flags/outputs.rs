@@ -74,7 +74,7 @@ impl<'a> Outputs<'a> {
     }
 
     fn timings(&self) -> Timings {
-        let of_folder = || self.reading.reader().ok()?.timings(&self.selection.paths);
+        let of_folder = || self.reading.timings(&self.selection.paths);
         let flag = if self.reporting.no_timings { Some(Timings::None) } else { self.reporting.timings };
         flag.or_else(of_folder).unwrap_or(Timings::Fresh)
     }

@@ -1,14 +1,14 @@
 //! The flags that say how puzzle files are read.
 
-use crate::cli::terminal::{Console, summary};
+use crate::cli::terminal::Console;
 use crate::input::{
-    Entry, Form, Globs, OnMismatch, Reach, Reader, Settings, form_names, parse_form, parse_list, parse_stars,
-    parse_stop_at, parse_symbol, parse_timeout, parse_variant,
+    Entry, Form, Globs, OnMismatch, Reader, Settings, Timings, form_names, parse_form, parse_list,
+    parse_stars, parse_stop_at, parse_symbol, parse_timeout, parse_variant,
 };
 use crate::puzzle::Variant;
 use crate::words::listed;
 use clap::Args;
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::time::Duration;
 
 const READING: &str = "Reading files";
@@ -59,7 +59,7 @@ pub struct Reading {
     /// Use no queenset.toml from above PATH
     #[arg(long, help_heading = READING)]
     root: bool,
-    /// Make an error of every doubt, such as an assumed variant or a skipped title, or a count that --verify cannot confirm
+    /// Make an error of every note on a file, such as a skipped title or an assumed variant, and of a count that --verify cannot confirm
     #[arg(long, help_heading = READING)]
     pub strict: bool,
     /// No flag sets this; `bless` does.
@@ -76,6 +76,11 @@ impl Reading {
         }
     }
 
+    /// What the settings of the paths say about their report's timings. The first that says anything decides.
+    pub fn timings(&self, paths: &[PathBuf]) -> Option<Timings> {
+        paths.iter().find_map(|path| self.reader_for_solve().scope_of(path).timings())
+    }
+
     /// The `-k` that no puzzle has, if some puzzle was read.
     pub fn unused_k(&self, entries: &[Entry]) -> Option<u64> {
         let mut specs = entries.iter().filter_map(|entry| entry.content.as_ref().ok()).peekable();
@@ -84,23 +89,11 @@ impl Reading {
 
     /// Says what may surprise the user, though it casts no doubt on a count.
     pub fn warn(&self, entries: &[Entry], console: &Console) {
-        if console.quiet {
-            return;
-        }
-        if let Some(k) = self.unused_k(entries) {
+        if let Some(k) = self.unused_k(entries).filter(|_| !console.quiet) {
             console.warn(&format!(
                 "no puzzle used -k {k}: it is only for k-queens puzzles with no `k` of their own"
             ));
         }
-        let mut guessed: Vec<(&Entry, &str)> =
-            entries.iter().filter_map(|entry| Some((entry, entry.guessed_encoding()?))).collect();
-        guessed.dedup_by_key(|(entry, _)| Arc::as_ptr(&entry.source));
-        summary::list(&guessed, console, |(entry, encoding)| {
-            let path = entry.source.path.display();
-            console.warn(&format!(
-                "{path} is not UTF-8, and was read as {encoding}; if its text looks wrong, save it as UTF-8"
-            ));
-        });
     }
 
     pub fn reader_for_solve(&self) -> Reader {
@@ -116,15 +109,15 @@ impl Reading {
             timeout: self.timeout,
             stop_at: self.stop_at,
             any: self.any.then_some(true),
+            stops_by_flag: self.any || self.stop_at.is_some(),
+            on_mismatch: self.on_mismatch,
         };
-        let reach = if self.root { Reach::WithinThePath } else { Reach::AboveThePath };
         Reader {
             flags,
             include: self.include.clone(),
-            reach,
+            stops_at_path: self.root,
             strict: self.strict,
             regions_key: self.regions_key.clone(),
-            on_mismatch: self.on_mismatch,
         }
     }
 }

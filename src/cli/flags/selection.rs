@@ -180,7 +180,7 @@ fn board_size(path: &Path) -> Option<u64> {
 }
 
 fn open_board(n: u64, reader: &Reader) -> Vec<Entry> {
-    let mut entries = reader.load_stream(&format!("-n {n}"), format!("n: {n}").as_bytes());
+    let mut entries = reader.parse(&format!("-n {n}"), &format!("n: {n}"));
     for fault in entries.iter_mut().filter_map(|entry| entry.content.as_mut().err()) {
         // The user wrote no line to point at.
         Arc::make_mut(fault).place = None;

@@ -2,10 +2,10 @@
 
 use super::console::{Console, GREEN, RED, YELLOW};
 use crate::batch::{self, Outcome, Status};
-use crate::input::{self, Doubt, Entry, Fault};
+use crate::input::{Doubt, Entry, Fault};
 use crate::words::{counted, rough_time};
 use anstyle::Style;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -88,10 +88,18 @@ pub fn doubts<'a>(entries: impl Iterator<Item = &'a Entry>, console: &Console) {
         }
     }
     for (doubt, mut files) in raised {
+        let summary = match doubt {
+            // A grid's symbols are the usual way to give its variant, and each row of the report names that.
+            Doubt::AssumedVariant => continue,
+            Doubt::SkippedTitle => "a title was skipped",
+            Doubt::AnswersDisagree => "two answer files disagree",
+            Doubt::NoFreeCell => "a row has no free cell",
+            Doubt::DisconnectedRegion => "a region is disconnected",
+        };
         files.dedup_by_key(|(entry, _)| Arc::as_ptr(&entry.source));
         let (Entry { id, .. }, example) = files[0];
         let (which, files) = (if files.len() > 1 { "such as " } else { "" }, counted(files.len(), "file"));
-        console.say(&format!("note: {} in {files} ({which}{id}: {example})", doubt.summary()));
+        console.say(&format!("note: {summary} in {files} ({which}{id}: {example})"));
     }
 }
 
@@ -139,7 +147,8 @@ pub fn reading(outcomes: &[Outcome], console: &Console) {
 
 pub fn settings_files<'a>(entries: impl IntoIterator<Item = &'a Entry>, console: &Console) {
     let here = Path::new(".").canonicalize().unwrap_or_default();
-    for path in input::settings_files(entries) {
+    let files: BTreeSet<&Path> = entries.into_iter().flat_map(|entry| entry.source.scope.files()).collect();
+    for path in files {
         console.say(&format!("settings from {}", path.strip_prefix(&here).unwrap_or(path).display()));
     }
 }

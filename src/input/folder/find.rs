@@ -3,10 +3,9 @@
 use super::ids::{id_of, natural_key};
 use super::names::{RoleName, ending};
 use super::pairing::{Role, roles};
-use super::scope::{Reach, Scope, Scopes, folder_of};
-use super::walk::{self, FolderListing, Listed, is_never_read};
-use crate::input::fault::Fault;
-use crate::input::globs::Globs;
+use super::scope::{Scope, Scopes, folder_of, is_settings_file};
+use super::walk::{Listed, Listing, Walk, is_never_read};
+use crate::input::basics::{Fault, Globs};
 use crate::input::keys::Settings;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -43,9 +42,9 @@ fn loosest_likeness(path: &Path) -> String {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(flags: Settings, include: &'a [Globs], reach: Reach, cancelled: &'a AtomicBool) -> Self {
+    pub fn new(flags: Settings, include: &'a [Globs], scopes: Scopes, cancelled: &'a AtomicBool) -> Self {
         let (found, skipped, neighbours) = Default::default();
-        Self { found, skipped, flags, include, cancelled, scopes: Scopes::new(reach), neighbours }
+        Self { found, skipped, flags, include, cancelled, scopes, neighbours }
     }
 
     /// Leaves `found` in the order of the report.
@@ -53,10 +52,11 @@ impl<'a> Finder<'a> {
         for path in paths {
             if path.is_dir() {
                 self.add_folder(path, paths.len() == 1);
-            } else if self.scopes.of(path).is_excluded() {
+            } else if self.scopes.of(path).is_excluded || path.file_name().is_some_and(is_settings_file) {
                 self.skipped.push(path.clone());
             } else {
-                self.add_file(path);
+                let found = self.named_file(path);
+                self.found.push(found);
             }
         }
         // `queenset run *.txt` names the answers too.
@@ -66,45 +66,34 @@ impl<'a> Finder<'a> {
             !answers.contains(&found.path) && !answers.contains(&Path::new(".").join(&found.path))
         });
         self.found.sort_by_cached_key(|found| natural_key(&found.id));
-        self.found.dedup_by(|first, second| {
-            first.id == second.id && first.path.components().eq(second.path.components())
-        });
+        self.found.dedup_by(|first, second| first.id == second.id && first.path == second.path);
         self.skipped.sort();
     }
 
     fn add_folder(&mut self, root: &Path, is_only_path: bool) {
-        let FolderListing { files, excluded_folders, faults } =
-            walk::list(root, self.include, &mut self.scopes, self.cancelled);
+        let walk = Walk { root, include: self.include, scopes: &mut self.scopes, cancelled: self.cancelled };
+        let Listing { files, excluded_folders, mut faults, .. } = walk.list();
         let id = |path: &Path| {
             id_of(path.strip_prefix(root).ok().filter(|_| is_only_path && path != root).unwrap_or(path))
         };
-        let found = |path: PathBuf, answers: Vec<PathBuf>, scope: Result<Scope, Fault>| FoundFile {
-            id: id(&path),
-            path,
-            answers,
-            scope,
-        };
         let roles = roles(&files, self.flags, self.cancelled);
+        let mut add = |path: PathBuf, answers: Vec<PathBuf>, scope: Result<Scope, Fault>| {
+            self.found.push(FoundFile { id: id(&path), path, answers, scope });
+        };
         for (Listed { path, scope, .. }, role) in files.into_iter().zip(roles) {
-            match role {
-                Role::Answer => {}
-                Role::Unpaired { .. } if scope.is_excluded() => {}
-                Role::Unpaired { candidates } => {
-                    let candidates: Vec<String> = candidates.iter().map(|path| id(path)).collect();
-                    self.found.push(found(path, Vec::new(), Err(unpaired(&candidates))));
-                }
-                Role::Puzzle(answers) if !scope.is_excluded() => {
-                    self.found.push(found(path, answers, Ok(scope)))
-                }
-                Role::Puzzle(_) | Role::Other => self.skipped.push(path),
+            match (role, scope.is_excluded) {
+                (Role::Answer, _) | (Role::Unpaired(_), true) => {}
+                (Role::Unpaired(candidates), false) => faults.push((path, unpaired(&candidates, id))),
+                (Role::Puzzle(answers), false) => add(path, answers, Ok(scope)),
+                (Role::Puzzle(_) | Role::Other, _) => self.skipped.push(path),
             }
         }
         self.skipped.extend(excluded_folders);
-        self.found.extend(faults.into_iter().map(|(path, fault)| found(path, Vec::new(), Err(fault))));
+        faults.into_iter().for_each(|(path, fault)| add(path, Vec::new(), Err(fault)));
     }
 
     /// A file that was named, and so is read whatever its name. Its answers lie beside it.
-    pub fn add_file(&mut self, path: &Path) {
+    pub fn named_file(&mut self, path: &Path) -> FoundFile {
         let by_likeness = self.neighbours.entry(folder_of(path).into()).or_insert_with_key(|folder| {
             let mut by_likeness: HashMap<String, Vec<PathBuf>> = HashMap::new();
             let entries = folder.read_dir().into_iter().flatten().flatten();
@@ -117,22 +106,22 @@ impl<'a> Finder<'a> {
         let others = alike.filter(|other| name_of(other) != name_of(path));
         let listed = |path: &Path| Listed::new(path, name_of(path), self.scopes.of(path), self.include);
         let mut files: Vec<Listed> = std::iter::once(path).chain(others).map(listed).collect();
-        files[0].is_read |= path.extension().is_none() && path.with_extension("a").is_file();
-        files[0].is_read |= ending(path) == "json";
+        files[0].is_read |=
+            ending(path) == "json" || path.extension().is_none() && path.with_extension("a").is_file();
         let answers = match roles(&files, self.flags, self.cancelled).swap_remove(0) {
             Role::Puzzle(answers) => answers,
             _ => Vec::new(),
         };
         let Listed { path, scope, .. } = files.swap_remove(0);
-        self.found.push(FoundFile { id: id_of(&path), path, answers, scope: Ok(scope) });
+        FoundFile { id: id_of(&path), path, answers, scope: Ok(scope) }
     }
 }
 
-fn unpaired(candidates: &[String]) -> Fault {
+fn unpaired(candidates: &[PathBuf], id: impl Fn(&Path) -> String) -> Fault {
     match candidates {
-        [] => Fault::new("this answer file has no puzzle beside it")
-            .hint("add or `include` the puzzle, `exclude` the file in queenset.toml, or if it is a puzzle, rename it"),
-        _ => Fault::new(format!("this answer file suits both {}", candidates.join(" and ")))
+        [first, second] => Fault::new(format!("this answer file suits both {} and {}", id(first), id(second)))
             .hint("give it the name of its puzzle, with the ending .ans"),
+        _ => Fault::new("this answer file has no puzzle beside it")
+            .hint("add or `include` the puzzle, `exclude` the file in queenset.toml, or if it is a puzzle, rename it"),
     }
 }

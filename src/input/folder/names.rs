@@ -17,6 +17,8 @@ const TEXT_ENDINGS: [&str; 3] = ["in", "txt", "param"];
 const PUZZLE_WORDS: [&str; 3] = ["in", "input", "inputs"];
 /// Where a puzzle has several answer files, the earliest here is used: an output may be a student's.
 const ANSWER_WORDS: [&str; 7] = ["ans", "answer", "answers", "expected", "out", "output", "outputs"];
+/// These are common in other names too, so they mark an answer only if its puzzle is there. So does the ending `.a`.
+const WEAK_WORDS: [&str; 5] = ["sol", "solution", "solutions", "result", "results"];
 /// These are marks even inside a longer word, as in `sampleoutput`.
 const UNMISTAKABLE_WORDS: [&str; 4] = ["inputs", "input", "outputs", "output"];
 
@@ -29,7 +31,12 @@ pub fn has_text_ending(path: &Path) -> bool {
     TEXT_ENDINGS.contains(&ending(path).as_str())
 }
 
-pub fn is_role_word(word: &str) -> bool {
+/// Whether it has the ending of a puzzle, an answer or a settings file.
+pub fn has_input_ending(path: &Path) -> bool {
+    ending(path) == "toml" || has_text_ending(path) || is_role_word(&ending(path))
+}
+
+fn is_role_word(word: &str) -> bool {
     PUZZLE_WORDS.contains(&word) || ANSWER_WORDS.contains(&word)
 }
 
@@ -37,6 +44,10 @@ pub fn is_role_word(word: &str) -> bool {
 pub struct RoleName {
     /// `None` unless it is named as an answer. The lowest is preferred.
     pub answer_rank: Option<usize>,
+    /// How many of its words, with its ending, are weak ones.
+    pub weak_marks: usize,
+    pub ending: String,
+    pub has_role_ending: bool,
     /// What a puzzle and its answer may have in common, the closest likeness first:
     /// all but the ending, as `1.in` and `1.out`; all but the marks, as `input1.txt` and `output1.txt`;
     /// and the other words alone, as `1.txt` and `expected/1.txt`.
@@ -47,20 +58,19 @@ impl RoleName {
     /// `id` is the path as the report writes it.
     pub fn of(id: &str) -> Self {
         let ending = ending(Path::new(id));
-        let stem = if Path::new(id).extension().is_some() {
-            id.rsplit_once('.').map_or(id, |parts| parts.0)
-        } else {
-            id
-        };
+        let stem =
+            id.rsplit_once('.').filter(|_| Path::new(id).extension().is_some()).map_or(id, |parts| parts.0);
+        let mut weak_marks = usize::from(WEAK_WORDS.contains(&&*ending) || ending == "a");
+        let has_role_ending = is_role_word(&ending) || weak_marks > 0;
         let (mut marks, mut masked, mut parts) = (Vec::new(), String::new(), Vec::new());
         for part in stem.split('/') {
             let mut others = Vec::new();
             for word in words(part) {
                 masked.push_str(if is_role_word(&word) { "*" } else { &word });
-                if is_role_word(&word) {
-                    marks.push(word);
-                } else if word.starts_with(char::is_alphanumeric) {
-                    others.push(word);
+                match &*word {
+                    mark if is_role_word(mark) => marks.push(word),
+                    mark if WEAK_WORDS.contains(&mark) => weak_marks += 1,
+                    _ => others.extend(Some(word).filter(|word| word.starts_with(char::is_alphanumeric))),
                 }
             }
             masked.push('/');
@@ -68,11 +78,10 @@ impl RoleName {
         }
         let rank = |word: &String| ANSWER_WORDS.iter().position(|known| known == word);
         // An ending outranks the words before it, so `expected/1.ans` is preferred to `expected/1.out`.
-        if is_role_word(&ending) {
-            marks = vec![ending];
-        }
+        let marks = if is_role_word(&ending) { vec![ending.clone()] } else { marks };
         let answer_rank = marks.last().and_then(rank).and(marks.iter().filter_map(rank).min());
-        Self { answer_rank, likenesses: [stem.into(), masked, parts.join("/")] }
+        let likenesses = [stem.into(), masked, parts.join("/")];
+        Self { answer_rank, weak_marks, ending, has_role_ending, likenesses }
     }
 }
 
@@ -95,7 +104,6 @@ fn words(name: &str) -> Vec<String> {
 }
 
 /// Where `bless` puts a new answer file: `outputN.txt` for `inputN.txt`, and otherwise `X.ans`.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn answer_path_for(puzzle: &Path) -> PathBuf {
     let name = puzzle.file_name().unwrap_or_default().to_str().unwrap_or_default().to_lowercase();
     let number = name.strip_prefix("input").and_then(|rest| rest.strip_suffix(".txt"));
@@ -106,7 +114,6 @@ pub fn answer_path_for(puzzle: &Path) -> PathBuf {
 }
 
 /// Whether a file of the same stem, such as `1.txt` beside `1.in`, would share this one's answer file.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn pairs_with_another(puzzle: &Path) -> bool {
     let own = ending(puzzle);
     let others = TEXT_ENDINGS.into_iter().filter(|other| *other != own);

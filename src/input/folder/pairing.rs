@@ -1,12 +1,14 @@
 //! Decides which files are answers, and gives each to its puzzle.
 
 use super::ids::id_of;
-use super::names::{RoleName, ending, is_role_word};
+use super::names::RoleName;
 use super::walk::Listed;
 use crate::input::answers::is_counts;
-use crate::input::bytes::read_text;
+use crate::input::basics::read_text;
+use crate::input::boards::Boards;
+use crate::input::forms::{Form, TextPuzzle};
 use crate::input::keys::Settings;
-use crate::input::text::{self, TextFile};
+use crate::input::text;
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -17,10 +19,8 @@ pub enum Role {
     /// With its answer files, the preferred first.
     Puzzle(Vec<PathBuf>),
     Answer,
-    /// An answer with no puzzle, or with several that it suits equally.
-    Unpaired {
-        candidates: Vec<PathBuf>,
-    },
+    /// An answer with no puzzle, or with these two that it suits equally.
+    Unpaired(Vec<PathBuf>),
     Other,
 }
 
@@ -39,61 +39,41 @@ enum PossibleRole {
 
 /// The role of each file. `flags` are needed to tell a grid from counts.
 pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<Role> {
-    let names: Vec<RoleName> = files.par_iter().map(|file| RoleName::of(&id_of(&file.below))).collect();
-    let endings: Vec<String> = files.iter().map(|file| ending(&file.below)).collect();
-    let stem = |index: usize| &*names[index].likenesses[0];
-    let answered_stems: HashSet<&str> =
-        (0..files.len()).filter(|&index| ["ans", "out"].contains(&&*endings[index])).map(stem).collect();
-    let without_ending: HashSet<&str> = (0..files.len())
-        .filter(|&index| {
-            endings[index].is_empty() && files[index].is_read && names[index].answer_rank.is_none()
-        })
-        .map(stem)
-        .collect();
-    let kind = |index: usize| {
-        let (file, name) = (&files[index], &names[index]);
-        match (&*endings[index], name.answer_rank) {
-            ("toml", _) => PossibleRole::Toml,
-            ("ans" | "out", _) => PossibleRole::Answer,
-            // Polygon's `01.a` beside `01`
-            ("a", _) if without_ending.contains(stem(index)) => PossibleRole::Answer,
-            (_, None) if file.is_read => PossibleRole::Puzzle,
-            ("input", None) => PossibleRole::PuzzleIfAnswered,
-            (_, None) => PossibleRole::Other,
-            _ if cancelled.load(Relaxed) => PossibleRole::Other,
-            // `expected/8.txt` beside `expected/8.ans`
-            _ if file.is_read
-                && (answered_stems.contains(&*name.likenesses[0]) && !is_role_word(&endings[index])
-                    || is_a_board(file, flags, cancelled)) =>
-            {
-                PossibleRole::Puzzle
-            }
-            _ if file.is_read => PossibleRole::Answer,
-            // `1.expected`, but not the log `build.output`
-            (ending, _) if is_role_word(ending) && holds_counts(file) => PossibleRole::Answer,
-            _ => PossibleRole::AnswerToSameEnding,
+    let names = names(files);
+    let answered = names.iter().filter(|name| name.ending == "ans" || name.ending == "out");
+    let answered_stems: HashSet<&String> = answered.map(|name| &name.likenesses[0]).collect();
+    let kind = |(file, name): (&Listed, &RoleName)| match (&*name.ending, name.answer_rank) {
+        ("toml", _) => PossibleRole::Toml,
+        ("ans" | "out", _) => PossibleRole::Answer,
+        (_, None) if file.is_read => PossibleRole::Puzzle,
+        ("input", None) => PossibleRole::PuzzleIfAnswered,
+        _ if name.answer_rank.is_none() || cancelled.load(Relaxed) => PossibleRole::Other,
+        // `expected/8.txt` beside `expected/8.ans`
+        _ if file.is_read && !name.has_role_ending && answered_stems.contains(&name.likenesses[0]) => {
+            PossibleRole::Puzzle
         }
+        _ if file.is_read && is_a_board(file, flags) => PossibleRole::Puzzle,
+        // `1.expected`, but not the log `build.output`
+        _ if file.is_read || name.has_role_ending && holds_counts(file) => PossibleRole::Answer,
+        _ => PossibleRole::AnswerToSameEnding,
     };
-    let kinds: Vec<PossibleRole> = (0..files.len()).into_par_iter().map(kind).collect();
-    let mut roles = vec![Role::Other; files.len()];
-    let those_of = |wanted: [PossibleRole; 2]| {
-        (0..files.len()).zip(&kinds).filter(move |(_, kind)| wanted.contains(kind)).map(|(index, _)| index)
-    };
-    for index in those_of([PossibleRole::Puzzle, PossibleRole::Toml]) {
-        roles[index] = Role::Puzzle(Vec::new());
-    }
-
-    let mut answers: Vec<usize> =
-        those_of([PossibleRole::Answer, PossibleRole::AnswerToSameEnding]).collect();
-    answers.sort_by_key(|&index| (names[index].answer_rank, &files[index].below));
+    let kinds: Vec<PossibleRole> = files.par_iter().zip(&names).map(kind).collect();
+    let (mut roles, mut answers) = (vec![Role::Other; files.len()], Vec::new());
     let mut puzzles_like: [HashMap<&str, Vec<usize>>; 3] = Default::default();
-    for index in
-        those_of([PossibleRole::Puzzle, PossibleRole::PuzzleIfAnswered]).filter(|_| !answers.is_empty())
-    {
-        for (puzzles, likeness) in puzzles_like.iter_mut().zip(&names[index].likenesses) {
-            puzzles.entry(likeness).or_default().push(index);
+    let has_answers = names.iter().any(|name| name.answer_rank.is_some());
+    for (index, kind) in kinds.iter().enumerate() {
+        match kind {
+            PossibleRole::Puzzle | PossibleRole::Toml => roles[index] = Role::Puzzle(Vec::new()),
+            PossibleRole::Answer | PossibleRole::AnswerToSameEnding => answers.push(index),
+            _ => {}
+        }
+        if has_answers && matches!(kind, PossibleRole::Puzzle | PossibleRole::PuzzleIfAnswered) {
+            (0..3).for_each(|level| {
+                puzzles_like[level].entry(&names[index].likenesses[level]).or_default().push(index)
+            });
         }
     }
+    answers.sort_by_key(|&index| (names[index].answer_rank, &files[index].below));
     let path = |&index: &usize| files[index].path.clone();
     for answer in answers {
         let closest = (0..3)
@@ -101,11 +81,8 @@ pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<R
         let (level, puzzles) = closest.map_or((0, &[][..]), |(level, puzzles)| (level, &puzzles[..]));
         // `1.ans` answers both `1.in` and `1.txt`, but a looser likeness must be to one puzzle.
         let is_clear = puzzles.len() == 1 || level == 0 && !puzzles.is_empty();
-        let suits = |&puzzle: &usize| {
-            kinds[answer] == PossibleRole::Answer
-                || is_role_word(&endings[answer])
-                || endings[answer] == endings[puzzle]
-        };
+        let takes_any_ending = kinds[answer] == PossibleRole::Answer || names[answer].has_role_ending;
+        let suits = |&puzzle: &usize| takes_any_ending || names[answer].ending == names[puzzle].ending;
         if is_clear && puzzles.iter().all(suits) {
             roles[answer] = Role::Answer;
             for &puzzle in puzzles {
@@ -115,21 +92,45 @@ pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<R
                 }
             }
         } else if kinds[answer] == PossibleRole::Answer {
-            roles[answer] = Role::Unpaired { candidates: puzzles.iter().take(2).map(path).collect() };
+            roles[answer] = Role::Unpaired(puzzles.iter().take(2).map(path).collect());
         }
     }
     roles
 }
 
-/// A file that is named as an answer is a puzzle all the same, if it cannot be counts.
-fn is_a_board(file: &Listed, flags: Settings, cancelled: &AtomicBool) -> bool {
+/// A file with a weak mark in its name is an answer if a puzzle has the same name with fewer such marks.
+fn names(files: &[Listed]) -> Vec<RoleName> {
+    let mut names: Vec<RoleName> = files.par_iter().map(|file| RoleName::of(&id_of(&file.below))).collect();
+    let mut fewest: HashMap<String, usize> = HashMap::new();
+    for name in names.iter().filter(|name| name.weak_marks > 0 && name.answer_rank.is_none()) {
+        fewest.insert(name.likenesses[2].clone(), usize::MAX);
+    }
+    for (name, _) in names.iter().zip(files).filter(|(name, file)| file.is_read && name.answer_rank.is_none())
+    {
+        fewest
+            .get_mut(&name.likenesses[2])
+            .into_iter()
+            .for_each(|marks| *marks = name.weak_marks.min(*marks));
+    }
+    for name in names.iter_mut().filter(|name| name.answer_rank.is_none() && name.ending != "in") {
+        name.answer_rank =
+            fewest.get(&name.likenesses[2]).filter(|&&marks| marks < name.weak_marks).map(|_| usize::MAX);
+    }
+    names
+}
+
+/// A file that is named as an answer is a puzzle all the same, if it says more than counts could by accident.
+/// The counts `1` and `0` are also a grid, and `10` above `10` is another.
+fn is_a_board(file: &Listed, flags: Settings) -> bool {
     let settings = flags.or(file.scope.settings().unwrap_or_default());
-    read_text(&file.path).is_ok_and(|read| {
-        TextFile::read(&text::readable(&read.decoded.text), settings, cancelled)
-            .is_ok_and(|file| file.is_more_than_counts())
-    })
+    let Ok(read) = read_text(&file.path) else { return false };
+    let text = text::readable(&read.text);
+    let Ok(Boards { form, header, puzzles }) = text::read(&text, settings, false) else { return false };
+    let has_keys = header.keys.settings != Settings::default() || header.keys.sizes.is_some();
+    let is_drawn = |puzzle: &TextPuzzle| puzzle.grid().is_some() && (puzzle.n > 2 || !is_counts(&text));
+    has_keys || form == Form::PARAM || puzzles.iter().any(is_drawn)
 }
 
 fn holds_counts(file: &Listed) -> bool {
-    read_text(&file.path).is_ok_and(|read| is_counts(&text::readable(&read.decoded.text)))
+    read_text(&file.path).is_ok_and(|read| is_counts(&text::readable(&read.text)))
 }

@@ -5,14 +5,12 @@
 //! 4 0 0 0 0 2 0
 //! ```
 
-use super::data::{Data, TextPuzzle, read_list};
-use crate::input::cell_list::CellList;
-use crate::input::fault::Fault;
-use crate::input::numbers::{read_large_side, read_number};
+use super::data::{Data, Parsed, TextPuzzle, read_list};
+use crate::input::basics::{CellList, Fault, read_large_side, read_number};
 
 const OUT_OF_STEP: &str = "the board before this has too many or too few columns";
 
-pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Parsed {
     let is_one_line = data.lines().nth(1).is_none();
     let mut tokens = data.lines().flat_map(|line| line.tokens().map(move |token| (token, line))).peekable();
     read_list(|| {
@@ -30,13 +28,9 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
                 return Err(token.fault(OUT_OF_STEP));
             }
             shares_lines |= !stands_alone;
-            match read_number("a column", token)? {
-                column if column <= n => Ok((row, column)),
-                column => {
-                    let cause = format!("column {column} is off the board: columns count from 1 to {n}");
-                    Err(token.fault(cause))
-                }
-            }
+            let column = read_number("a column", token)?;
+            let cause = || format!("column {column} is off the board: columns count from 1 to {n}");
+            if column <= n { Ok((row, column)) } else { Err(token.fault(cause())) }
         };
         let queens = (1..=n).map(queen_of).filter(|queen| !matches!(queen, Ok((_, 0))));
         let queens = queens.collect::<Result<CellList, Fault>>()?;

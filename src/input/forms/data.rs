@@ -1,50 +1,54 @@
 //! What a parser is given and what it returns, and the steps that several parsers share.
 
-use crate::input::cell_list::CellList;
+use super::form::Form;
+use crate::input::basics::{
+    CellList, Fault, Fragment, Lines, MAX_PUZZLES_IN_FILE, Sizes, checked_side, quoted, read_number,
+    too_many_puzzles,
+};
+use crate::input::claims::Claim;
 use crate::input::comments::content;
-use crate::input::fault::{Fault, quoted};
-use crate::input::fragment::Fragment;
 use crate::input::grid::{Grid, Legend};
-use crate::input::numbers::{MAX_PUZZLES_IN_FILE, Sizes, checked_side, read_number, too_many_puzzles};
-use crate::puzzle::Variant;
+use crate::input::keys::Settings;
+use crate::puzzle::{Quantity, Variant};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Arc;
+
+pub type Parsed = Result<Vec<TextPuzzle>, Fault>;
+/// The boards, with the form that they were read in.
+pub type Reading = Result<(Form, Vec<TextPuzzle>), Fault>;
 
 /// The text below the header, and what the keys say about it.
 #[derive(Clone, Copy)]
 pub struct Data<'a> {
     pub text: Fragment<'a>,
     pub legend: Legend,
-    pub variant: Option<Variant>,
-    pub k: Option<u64>,
+    pub settings: Settings,
     pub n: Option<Sizes>,
     /// Where the header gives n.
     pub n_at: Option<usize>,
-    /// The form was asked for, so its parser need not beware of damaged files of other forms.
-    pub is_named: bool,
-    /// Once this is set the lines end early, and the caller drops the result.
-    pub cancelled: &'a AtomicBool,
 }
 
 impl<'a> Data<'a> {
-    /// Without comments and blank lines.
-    pub fn lines(self) -> impl Iterator<Item = Fragment<'a>> + Clone {
-        self.until_cancelled(content(self.text, self.legend))
+    /// The lines, without comments and blank ones.
+    pub fn lines(self) -> impl Lines<'a> {
+        content(self.text, self.legend)
     }
 
-    /// One line may be as long as the file, so its parts need this too.
-    pub(super) fn until_cancelled(
-        self,
-        parts: impl Iterator<Item = Fragment<'a>> + Clone,
-    ) -> impl Iterator<Item = Fragment<'a>> + Clone {
-        parts.take_while(move |_| !self.cancelled.load(Relaxed))
+    /// The data from one of its lines on.
+    pub fn from(self, line: Fragment<'a>) -> Self {
+        Self { text: self.text.starting_at(line), ..self }
     }
 
-    pub(super) fn tokens(self) -> impl Iterator<Item = Fragment<'a>> + Clone {
-        self.until_cancelled(self.lines().flat_map(Fragment::tokens))
+    /// `format` asks for a form, so its parser need not beware of damaged files of other forms.
+    pub(super) fn is_named(self) -> bool {
+        self.settings.form.is_some()
     }
 
-    pub(super) fn first_line(self) -> Fragment<'a> {
+    pub(super) fn tokens(self) -> impl Lines<'a> {
+        self.lines().flat_map(Fragment::tokens)
+    }
+
+    pub fn first_line(self) -> Fragment<'a> {
         self.lines().next().unwrap_or(self.text.end())
     }
 
@@ -63,63 +67,78 @@ impl<'a> Data<'a> {
 pub struct TextPuzzle {
     pub n: u64,
     pub board: TextBoard,
-    /// Its n, or else its first row.
+    /// Where its n stands, or else its first row.
     pub span: Range<usize>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq)]
 pub enum TextBoard {
-    Open {
-        k: Option<u64>,
-    },
+    Open,
     Drawn(Grid),
-    /// A level whose data gives its stars.
-    Starred(Grid, u64),
-    Listed {
-        blocked: CellList,
-        fixed: CellList,
-    },
+    /// The blocked cells and the fixed queens.
+    Listed(CellList, CellList),
+    Level(Box<Level>),
+    /// A level that cannot be read, which spares the others of its list.
+    Bad(Box<Fault>),
+}
+
+/// A level in JSON or as an address, which has keys of its own in the place of a header.
+#[derive(Debug, PartialEq)]
+pub struct Level {
+    pub grid: Grid,
+    pub stars: Option<u64>,
+    pub variant: Option<Variant>,
+    pub expected: Option<Arc<[Quantity]>>,
+    pub claims: Vec<Claim>,
 }
 
 impl TextPuzzle {
     pub(super) fn open(n: Fragment<'_>) -> Result<Self, Fault> {
-        Ok(Self { n: read_number("n", n)?, board: TextBoard::Open { k: None }, span: n.span() })
+        Ok(Self { n: read_number("n", n)?, board: TextBoard::Open, span: n.span() })
     }
 
     pub fn drawn(grid: Grid, start: Fragment<'_>) -> Self {
         Self { n: grid.side() as u64, board: TextBoard::Drawn(grid), span: start.span() }
     }
 
-    pub fn starred(grid: Grid, stars: Option<u64>, start: Fragment<'_>) -> Self {
-        match stars {
-            Some(stars) => {
-                Self { n: grid.side() as u64, board: TextBoard::Starred(grid, stars), span: start.span() }
-            }
-            None => Self::drawn(grid, start),
-        }
+    pub fn of_level(level: Level, start: Fragment<'_>) -> Self {
+        Self { n: level.grid.side() as u64, board: TextBoard::Level(level.into()), span: start.span() }
     }
 
-    pub fn stars(&self) -> Option<u64> {
-        if let TextBoard::Starred(_, stars) = self.board { Some(stars) } else { None }
+    pub fn bad(fault: Fault) -> Self {
+        Self { n: 0, board: TextBoard::Bad(fault.into()), span: 0..0 }
     }
 
     pub(super) fn with_cells(self, blocked: CellList, fixed: CellList) -> Self {
-        Self { board: TextBoard::Listed { blocked, fixed }, ..self }
+        Self { board: TextBoard::Listed(blocked, fixed), ..self }
     }
 
     pub fn grid(&self) -> Option<&Grid> {
-        if let TextBoard::Drawn(grid) | TextBoard::Starred(grid, _) = &self.board { Some(grid) } else { None }
+        if let TextBoard::Drawn(grid) = &self.board { Some(grid) } else { None }
     }
 
-    pub(super) fn is_same_board(&self, other: &Self) -> bool {
-        (self.n, &self.board) == (other.n, &other.board)
+    pub fn level(&self) -> Option<&Level> {
+        if let TextBoard::Level(level) = &self.board { Some(level) } else { None }
+    }
+
+    pub fn level_mut(&mut self) -> Option<&mut Level> {
+        if let TextBoard::Level(level) = &mut self.board { Some(level) } else { None }
+    }
+
+    /// What two readings must share to be the same.
+    pub(super) fn meaning(&self) -> (u64, &TextBoard) {
+        (self.n, &self.board)
+    }
+}
+
+impl Level {
+    pub fn new(grid: Grid, stars: Option<u64>) -> Self {
+        Self { grid, stars, variant: None, expected: None, claims: Vec::new() }
     }
 }
 
 /// Calls `next` until it gives no more, within the limit on a file's puzzles.
-pub fn read_list(
-    mut next: impl FnMut() -> Result<Option<TextPuzzle>, Fault>,
-) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn read_list(mut next: impl FnMut() -> Result<Option<TextPuzzle>, Fault>) -> Parsed {
     let mut puzzles = Vec::new();
     while let Some(puzzle) = next()? {
         if puzzles.len() == MAX_PUZZLES_IN_FILE {
@@ -135,7 +154,6 @@ pub fn nothing_after<'a>(mut rest: impl Iterator<Item = Fragment<'a>>, what: &st
         .map_or(Ok(()), |extra| Err(extra.fault(format!("{} stands after {what}", quoted(extra.text)))))
 }
 
-/// Whether a number could as well be cells of a grid.
-pub fn is_zeros_and_ones(text: &str) -> bool {
-    text.bytes().all(|digit| digit == b'0' || digit == b'1')
+pub fn is_small_number(line: Fragment<'_>) -> bool {
+    line.text.len() <= 2 && line.text.parse::<u8>().is_ok()
 }

@@ -1,7 +1,5 @@
 //! What sets each form apart.
 
-use crate::puzzle::Variant;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Form {
     /// The value of `format` that asks for it.
@@ -27,13 +25,7 @@ impl Form {
     pub const LINKS: Self = Self { name: "links", is_list: true, must_be_named: false };
 
     /// Its judge wants `Case 1: ` before each count.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn labels_cases(self) -> bool {
         self == Self::CASES
-    }
-
-    /// The only rules that its puzzles can have, if there is no choice.
-    pub(in crate::input) fn variant(self) -> Option<Variant> {
-        (self == Self::REGIONS).then_some(Variant::RegionQueens)
     }
 }

@@ -8,12 +8,10 @@
 //! 0 0
 //! ```
 
-use super::data::{Data, TextPuzzle, nothing_after, read_list};
-use crate::input::cell_list::CellList;
-use crate::input::fault::Fault;
-use crate::input::numbers::{read_large_side, read_number};
+use super::data::{Data, Parsed, TextPuzzle, nothing_after, read_list};
+use crate::input::basics::{CellList, Fault, read_large_side, read_number};
 
-pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Parsed {
     let mut tokens = data.tokens();
     read_list(|| {
         let Some(first) = tokens.next() else { return Ok(None) };

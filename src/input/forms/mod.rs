@@ -2,22 +2,20 @@
 //!
 //! A parser accounts for every line of the data, or fails at the first place that it cannot.
 
-mod bare_grid;
-mod cases;
 mod columns;
-mod counted_sizes;
 mod data;
 mod form;
+mod grids;
 mod holes;
+mod labels;
+pub mod level;
 mod param;
 mod recognise;
-pub mod regions;
-mod size;
-mod sized_grid;
-mod sizes;
+mod sheet;
+pub mod sizes;
 
-pub use data::{Data, TextBoard, TextPuzzle};
+pub use data::{Data, Level, Parsed, TextBoard, TextPuzzle, read_list};
 pub use form::Form;
+pub use labels::is_run_of_labels;
 pub use param::opens as opens_param;
-#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
-pub use recognise::{form_names, parse_form, read};
+pub use recognise::{form_names, no_form, parse_form, read};

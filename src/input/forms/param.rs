@@ -11,11 +11,8 @@
 //! `numdiags` of `diags` is `[d, kind]`, and blocks a diagonal: with rows and columns from 0, kind 1
 //! is row + column = d, and kind 0 is row - column + n - 1 = d.
 
-use super::data::{Data, TextBoard, TextPuzzle};
-use crate::input::fault::{Fault, quoted};
-use crate::input::fragment::Fragment;
-use crate::input::numbers::{checked_side, read_number};
-use crate::input::suggest::unknown;
+use super::data::{Data, Parsed, TextBoard, TextPuzzle};
+use crate::input::basics::{Fault, Fragment, Lines, checked_side, quoted, read_number, unknown};
 use std::collections::BTreeSet;
 
 const NAMES: [&str; 5] = ["n", "blocks", "init", "numdiags", "diags"];
@@ -41,10 +38,9 @@ fn is_language_line(line: Fragment<'_>) -> bool {
 }
 
 /// Names, numbers and single marks. Commas are separators.
-fn words(line: Fragment<'_>) -> impl Iterator<Item = Fragment<'_>> + Clone {
-    let code = line.part(line.text.split('$').next().unwrap_or_default());
+fn words(line: Fragment<'_>) -> impl Lines<'_> {
     let is_mark = |letter: char| matches!(letter, '[' | ']' | '=');
-    let parts = code.tokens().flat_map(move |token| token.text.split_inclusive(is_mark));
+    let parts = line.before("$").tokens().flat_map(move |token| token.text.split_inclusive(is_mark));
     let split_off_mark =
         move |part| <[&str; 2]>::from(str::split_at(part, str::trim_end_matches(part, is_mark).len()));
     parts.flat_map(split_off_mark).filter(|word| !word.is_empty()).map(move |word| line.part(word))
@@ -72,13 +68,11 @@ fn pairs<'a>(mut next: impl FnMut() -> Result<Fragment<'a>, Fault>) -> Result<Ve
 /// Cells whose rows and columns count from `first`.
 fn cells(pairs: Option<Vec<Pair>>, first: u64, n: u64) -> Result<Vec<(u64, u64)>, Fault> {
     let from_one = |line: u64| line.checked_sub(first).filter(|&line| line < n).map(|line| line + 1);
+    let off_board =
+        format!("is off the board: rows and columns count from {first} to {}", n.saturating_sub(1 - first));
     let cell = |([row, column], at): Pair| {
-        from_one(row).zip(from_one(column)).ok_or_else(|| {
-            let last = n.saturating_sub(1 - first);
-            let cause =
-                format!("[{row}, {column}] is off the board: rows and columns count from {first} to {last}");
-            Fault::new(cause).or_at(at..at + 1)
-        })
+        let fault = || Fault::new(format!("[{row}, {column}] {off_board}")).or_at(at..at + 1);
+        from_one(row).zip(from_one(column)).ok_or_else(fault)
     };
     pairs.into_iter().flatten().map(cell).collect()
 }
@@ -108,19 +102,17 @@ fn expect(word: Fragment<'_>, wanted: &[&str]) -> Result<(), Fault> {
     if is_any(word, wanted) { Ok(()) } else { Err(unexpected()) }
 }
 
-pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
+pub fn parse(data: Data<'_>) -> Parsed {
     let first_line = data.first_line();
     if !opens(first_line) {
         let fault = Fault::new("the data does not start with `letting` or `numdiags`");
-        return Err(fault.or_at(data.is_named.then(|| first_line.span())));
+        return Err(fault.or_at(data.is_named().then(|| first_line.span())));
     }
-    let mut words =
-        data.until_cancelled(data.lines().filter(|line| !is_language_line(*line)).flat_map(words));
+    let mut words = data.lines().filter(|line| !is_language_line(*line)).flat_map(words);
     let (mut n, mut blocks, mut init, mut numdiags, mut diags) = (None, None, None, None, None);
+    let lacks = |what: &str| data.cut_short(format!("the file ends without {what}"));
     while let Some(first) = words.next() {
-        let mut next = || {
-            words.next().ok_or_else(|| data.cut_short("the file ends without finishing its last statement"))
-        };
+        let mut next = || words.next().ok_or_else(|| lacks("finishing its last statement"));
         let name = if is_any(first, &["letting"]) { next()? } else { first };
         if !is_any(name, &NAMES) {
             return Err(unknown("parameter", name.text, &NAMES).or_at(name.span()));
@@ -138,22 +130,14 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         }
     }
 
-    let lacks = |what: &str| data.cut_short(format!("the file ends without {what}"));
-    let puzzle = match (n, data.n) {
-        (Some(n), _) => TextPuzzle::open(n)?,
-        (None, Some(said)) => {
-            TextPuzzle { n: said.first, board: TextBoard::Open { k: None }, span: first_line.span() }
-        }
-        (None, None) => return Err(lacks("`letting n`")),
-    };
+    let in_header =
+        data.n.map(|said| TextPuzzle { n: said.first, board: TextBoard::Open, span: first_line.span() });
+    let puzzle = n.map(TextPuzzle::open).transpose()?.or(in_header).ok_or_else(|| lacks("`letting n`"))?;
     let on_diagonals = match (numdiags, diags) {
         (Some(used), Some(diags)) => diagonals(&diags, used, puzzle.n)?,
-        (Some(_), None) => return Err(lacks("`diags`")),
-        (None, Some(_)) => return Err(lacks("`numdiags`")),
-        (None, None) if blocks.is_none() && init.is_none() => {
-            return Err(lacks("`letting blocks`").hint("write `letting blocks = []` for an open board"));
-        }
-        (None, None) => Vec::new(),
+        (None, None) if blocks.is_some() || init.is_some() => Vec::new(),
+        (None, None) => return Err(lacks("`letting blocks`, which is `[]` for an open board")),
+        _ => return Err(lacks("both `numdiags` and `diags`")),
     };
     let blocked = cells(blocks, 1, puzzle.n)?.into_iter().chain(on_diagonals).collect();
     let fixed = cells(init, 0, puzzle.n)?.into_iter().collect();

@@ -1,30 +1,33 @@
 //! Tries the parsers on a file's data. It never chooses between two readings.
 
-use super::data::{Data, TextPuzzle};
+use super::data::{Data, Parsed, Reading, TextPuzzle};
 use super::form::Form;
-use super::{bare_grid, cases, columns, counted_sizes, holes, param, regions, size, sized_grid, sizes};
+use super::{columns, grids, holes, labels, level, param, sheet, sizes};
 use crate::board::MAX_SIDE;
-use crate::input::fault::Fault;
-use crate::input::grid::regions::level_of_digits;
-use crate::input::numbers::Sizes;
-use crate::input::suggest::unknown;
+use crate::input::basics::{Fault, Fragment, Sizes, quoted, unknown};
+use crate::input::grid::{Legend, regions};
+use crate::input::keys::Settings;
 use crate::puzzle::normalised;
 
-type Parser = fn(Data<'_>) -> Result<Vec<TextPuzzle>, Fault>;
+type Parser = fn(Data<'_>) -> Parsed;
 
-/// Where several fail at the same place, the message is that of the first.
+/// If several fail at the same place, the message is that of the first.
 const PARSERS: [(Form, Parser); 10] = [
     (Form::PARAM, param::parse),
-    (Form::REGIONS, regions::parse),
-    (Form::GRID, bare_grid::parse),
-    (Form::GRID, sized_grid::parse),
-    (Form::SIZES, sizes::parse),
-    (Form::CASES, cases::parse),
-    (Form::SIZE, size::parse),
-    (Form::COUNTED_SIZES, counted_sizes::parse),
+    (Form::REGIONS, level::parse),
+    (Form::GRID, grids::bare),
+    (Form::GRID, grids::sized),
+    (Form::SIZES, sizes::ended_by_zero),
+    (Form::CASES, grids::cases),
+    (Form::SIZE, sizes::one),
+    (Form::COUNTED_SIZES, sizes::counted),
     (Form::HOLES, holes::parse),
     (Form::COLUMNS, columns::parse),
 ];
+const THE_FORMS: &str = "the forms are: a size, such as `8`; a grid, with or without n above it; a region level; \
+    sizes or grids that end with `0`; and CSPLib's `letting n = 8`. To list cells, use `blocked` and `fixed` in a .toml file";
+/// So many symbols are enough to show whether the data is a grid at all.
+const SYMBOLS_SAMPLED: usize = 10_000;
 
 pub fn parse_form(name: &str) -> Result<Form, Fault> {
     let form = PARSERS.into_iter().map(|(form, _)| form).find(|form| form.name == normalised(name));
@@ -37,10 +40,28 @@ pub fn form_names() -> Vec<&'static str> {
     names
 }
 
-/// Reads the data in the `named` form, or in the one form that fits it.
-pub fn read(data: Data<'_>, named: Option<Form>) -> Result<(Form, Vec<TextPuzzle>), Fault> {
-    let data = Data { is_named: named.is_some(), ..data };
-    let is_tried = |(form, _): &(Form, Parser)| named.map_or(!form.must_be_named, |named| named == *form);
+/// The fault of a file in which `line` is the first that no form can place.
+pub fn no_form(line: Fragment<'_>) -> Fault {
+    let cause = "this file is in no form that queenset reads";
+    line.fault(format!("{cause}: {} is the first line that it cannot place", quoted(line.text)))
+        .hint(THE_FORMS)
+}
+
+/// Reads the data in the form that `format` names, or in the one form that fits it.
+pub fn read(data: Data<'_>) -> Reading {
+    let (form, puzzles) = labels::check(data, sheet::reconsider(data, by_the_parsers(data)))?;
+    agreeing_with_header(puzzles, data).map(|puzzles| (form, puzzles))
+}
+
+fn by_the_parsers(data: Data<'_>) -> Reading {
+    if data.lines().next().is_none() {
+        return data
+            .n
+            .map(|_| (Form::SIZE, Vec::new()))
+            .ok_or_else(|| Fault::new("the file is empty, or has no size and no grid"));
+    }
+    let is_tried =
+        |(form, _): &(Form, Parser)| data.settings.form.map_or(!form.must_be_named, |named| named == *form);
     let (mut fits, mut faults, mut against_header) = (Vec::new(), Vec::new(), None);
     for (form, parse) in PARSERS.into_iter().filter(is_tried) {
         match parse(data).map(|puzzles| agreeing_with_header(puzzles, data)) {
@@ -54,32 +75,34 @@ pub fn read(data: Data<'_>, named: Option<Form>) -> Result<(Form, Vec<TextPuzzle
     // `1122` `1132` `1333` `0000` is also a list of sizes, but of sizes that cannot be counted.
     let is_hopeless =
         |(_, puzzles): &(Form, Vec<TextPuzzle>)| puzzles.iter().any(|puzzle| puzzle.n > MAX_SIDE as u64);
-    if (named, data.variant, data.k) == (None, None, None)
-        && fits.iter().all(is_hopeless)
-        && let Some(fault) = level_of_digits(data.lines(), data.legend)
-    {
-        return Err(fault);
+    if !data.is_named() && fits.iter().all(is_hopeless) {
+        regions::refuse_unnamed_level(level::grid(data), data.settings)
+            .map_err(|fault| fault.or_at(data.first_line().span()))?;
     }
     let mut fits = fits.into_iter();
-    let Some(first) = fits.next() else {
-        // A form that fits all but the header's n has got further than any other.
-        return Err(with_forms_that_would_fit(
-            against_header.unwrap_or_else(|| Fault::furthest(faults)),
-            data,
-        ));
+    // A form that fits all but the header's n has got further than any other.
+    let first = fits
+        .next()
+        .ok_or_else(|| against_header.unwrap_or_else(|| why_none_fits(Fault::furthest(faults), data)))?;
+    let differs = |other: &[TextPuzzle]| {
+        !first.1.iter().map(TextPuzzle::meaning).eq(other.iter().map(TextPuzzle::meaning))
     };
-    match fits.find(|other| !is_same_reading(&first.1, &other.1)) {
-        Some(other) => Err(ambiguous(first.0.name, other.0.name, data)),
+    match fits.find(|(_, other)| differs(other)) {
+        Some((other, _)) => Err(data
+            .first_line()
+            .fault(format!("the data fits both the `{}` and the `{}` form", first.0.name, other.name))
+            .hint(format!(
+                "choose with `format: {}` above it, `format` in queenset.toml or --format",
+                first.0.name
+            ))),
         None => Ok(first),
     }
 }
 
-fn agreeing_with_header(puzzles: Vec<TextPuzzle>, data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
-    let is_the_range = |said: Sizes| puzzles.iter().map(|puzzle| puzzle.n).eq(said.first..=said.last);
-    if data.n.is_none_or(is_the_range) {
-        return Ok(puzzles);
-    }
-    match puzzles.iter().find(|puzzle| data.n.is_some_and(|said| !said.is_only(puzzle.n))) {
+fn agreeing_with_header(puzzles: Vec<TextPuzzle>, data: Data<'_>) -> Parsed {
+    let is_the_range = |said: &Sizes| puzzles.iter().map(|puzzle| puzzle.n).eq(said.first..=said.last);
+    let said = data.n.filter(|said| !is_the_range(said));
+    match said.and_then(|said| puzzles.iter().find(|puzzle| !said.is_only(puzzle.n))) {
         Some(odd) => {
             let cause = format!("the data has n = {}, but this line gives another n", odd.n);
             Err(Fault::new(cause).or_at(data.n_at.map(|at| at..at + 1)))
@@ -88,25 +111,28 @@ fn agreeing_with_header(puzzles: Vec<TextPuzzle>, data: Data<'_>) -> Result<Vec<
     }
 }
 
-fn is_same_reading(first: &[TextPuzzle], second: &[TextPuzzle]) -> bool {
-    first.len() == second.len() && first.iter().zip(second).all(|(first, second)| first.is_same_board(second))
-}
-
-fn ambiguous(first: &str, second: &str, data: Data<'_>) -> Fault {
-    data.first_line()
-        .fault(format!("the data fits both the `{first}` and the `{second}` form"))
-        .hint(format!("choose with `format: {first}` above it, `format` in queenset.toml or --format"))
-}
-
-fn with_forms_that_would_fit(fault: Fault, data: Data<'_>) -> Fault {
-    let data = Data { is_named: true, ..data };
-    let fits =
-        |(_, parse): &(Form, Parser)| parse(data).and_then(|read| agreeing_with_header(read, data)).is_ok();
-    let way_to_ask = |(form, _): (Form, Parser)| match form.variant() {
-        Some(variant) => format!("`--variant {variant}`"),
-        None => format!("`--format {}`", form.name),
+/// A damaged grid or list of sizes keeps the fault of the parser that got `furthest`. For data that is nothing
+/// like those, that fault would only mislead.
+fn why_none_fits(furthest: Fault, data: Data<'_>) -> Fault {
+    let symbols = || data.lines().flat_map(Fragment::symbols).take(SYMBOLS_SAMPLED);
+    let is_foreign = |symbol: char| {
+        !data.legend.knows(symbol) && (symbol.is_ascii_digit() || "()[]{}<>/".contains(symbol))
     };
-    let ways: Vec<String> = PARSERS.into_iter().filter(fits).map(way_to_ask).collect();
+    let is_damaged = 4 * symbols().filter(|symbol| symbol.text.starts_with(is_foreign)).count()
+        <= symbols().count()
+        || data.lines().take(SYMBOLS_SAMPLED).all(|line| line.text.parse::<f64>().is_ok())
+        || data.is_named()
+        || param::opens(data.first_line());
+    let unplaced =
+        data.lines().find(|line| furthest.span.as_ref().is_none_or(|span| line.span().end > span.start));
+    let fault = if is_damaged { furthest } else { no_form(unplaced.unwrap_or(data.first_line())) };
+    let fits = |&(form, parse): &(Form, Parser)| {
+        let named = Data { settings: Settings { form: Some(form), ..data.settings }, ..data };
+        data.legend != Legend::Regions
+            && parse(named).and_then(|puzzles| agreeing_with_header(puzzles, data)).is_ok()
+    };
+    let ways: Vec<String> =
+        PARSERS.into_iter().filter(fits).map(|(form, _)| format!("`--format {}`", form.name)).collect();
     if ways.is_empty() {
         return fault;
     }

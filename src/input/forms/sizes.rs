@@ -1,18 +1,49 @@
-//! One n on each line, and then `0`, as in HDU 2553. Where the form is named, the `0` may be left out.
-//!
-//! ```text
-//! 8
-//! 5
-//! 0
-//! ```
+//! The forms that give only the sizes of open boards.
 
-use super::data::{Data, TextPuzzle, is_zeros_and_ones, nothing_after, read_list};
-use crate::input::fault::Fault;
+use super::data::{Data, Parsed, TextPuzzle, nothing_after, read_list};
+use super::form::Form;
+use crate::input::basics::{Fault, Fragment, is_digits, read_number};
 use crate::input::grid::Legend;
+use crate::input::keys::Settings;
 use crate::puzzle::Variant;
 
-pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
-    if !data.is_named && may_be_a_grid(data) {
+/// One n.
+pub fn one(data: Data<'_>) -> Parsed {
+    let mut tokens = data.tokens();
+    let puzzle = TextPuzzle::open(tokens.next().unwrap_or(data.text.end()))?;
+    nothing_after(tokens, "the size").map(|()| vec![puzzle])
+}
+
+/// The n and the k of k-queens, if the data is just those two numbers.
+pub fn with_k(data: Data<'_>) -> Option<[Fragment<'_>; 2]> {
+    let Settings { variant, form, k: key, .. } = data.settings;
+    let is_allowed = variant == Some(Variant::KQueens) && form.is_none_or(|form| form == Form::SIZE);
+    let [n, k] = data.tokens().take(if is_allowed { 3 } else { 0 }).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    // Where a key already gives k, `8` above `0` is a list of one size, and `1 0` is a grid.
+    let is_one_line = k.at < data.first_line().span().end && !(n.text == "1" && is_zeros_and_ones(k.text));
+    (is_digits(n.text) && is_digits(k.text) && (form.is_some() || key.is_none() || is_one_line))
+        .then_some([n, k])
+}
+
+/// A number of cases, and then that many sizes.
+pub fn counted(data: Data<'_>) -> Parsed {
+    let mut tokens = data.tokens();
+    let promised = read_number("the number of cases", tokens.next().unwrap_or(data.text.end()))?;
+    let mut cases = 0..promised;
+    let puzzles = read_list(|| {
+        let Some(found) = cases.next() else { return Ok(None) };
+        let too_few = || data.cut_short(format!("the file promises {promised} sizes, but has {found}"));
+        TextPuzzle::open(tokens.next().ok_or_else(too_few)?).map(Some)
+    })?;
+    nothing_after(tokens, &format!("the last of the {promised} sizes that the file promises"))
+        .map(|()| puzzles)
+}
+
+/// One n on each line, and then `0`, as in HDU 2553. The `0` may be left out if `format` names this form.
+pub fn ended_by_zero(data: Data<'_>) -> Parsed {
+    if !data.is_named() && may_be_a_grid(data) {
         return Err(Fault::new("the data may be a grid"));
     }
     let mut lines = data.lines();
@@ -20,7 +51,7 @@ pub fn parse(data: Data<'_>) -> Result<Vec<TextPuzzle>, Fault> {
         Some(puzzle) if puzzle.n == 0 => {
             nothing_after(&mut lines, "the `0` that ends the sizes").map(|()| None)
         }
-        None if !data.is_named => Err(data.cut_short("the list of sizes is not ended by `0`")),
+        None if !data.is_named() => Err(data.cut_short("the list of sizes is not ended by `0`")),
         next => Ok(next),
     })
 }
@@ -38,7 +69,7 @@ fn may_be_a_grid(data: Data<'_>) -> bool {
         return false;
     }
     // `4` above `1111` `0`. With few queens, 1111 could be a size, unless it is as long as a row.
-    let takes_any_n = data.k.is_some() || data.variant == Some(Variant::TwoQueens);
+    let takes_any_n = data.settings.k.is_some() || data.settings.variant == Some(Variant::TwoQueens);
     let is_row = |line: &str| match line.len() {
         1 => false,
         _ if line.starts_with('0') => true,
@@ -52,4 +83,9 @@ fn may_be_a_grid(data: Data<'_>) -> bool {
     // `1` above `0` is a grid of one blocked cell.
     let is_one_cell = (n, cells) == (1, 1);
     later.clone().any(is_row) || is_cut_short || is_one_cell
+}
+
+/// Whether a number could as well be cells of a grid.
+fn is_zeros_and_ones(text: &str) -> bool {
+    text.bytes().all(|digit| digit == b'0' || digit == b'1')
 }

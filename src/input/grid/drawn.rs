@@ -10,12 +10,23 @@ pub enum Grid {
         side: u8,
         cells: GridCells,
         has_zero_or_one: bool,
-        is_all_digits: bool,
-        /// Each row and column has exactly one `*`, and no key says what the symbols mean.
-        has_stars_like_queens: bool,
+        marks: Marks,
     },
     /// The names are in reading order. One may be a word, so each is followed by a space.
-    Regions { side: u8, names: Arc<str> },
+    Regions {
+        side: u8,
+        names: Arc<str>,
+    },
+}
+
+/// A pattern of blocked cells which suggests that their symbol was meant as a free cell or as a queen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marks {
+    Usual,
+    MostlyZerosOrStars,
+    OneStarInEachLine,
+    /// The grid has no n above it either.
+    StarsAsManyAsRows,
 }
 
 impl Grid {
@@ -37,13 +48,6 @@ impl Grid {
     /// Each cell's region, if this is a grid of regions.
     pub fn regions(&self) -> Option<impl Iterator<Item = &str> + Clone> {
         if let Self::Regions { names, .. } = self { Some(names.split_terminator(' ')) } else { None }
-    }
-
-    pub fn is_all_digits(&self) -> bool {
-        match self {
-            Self::Cells { is_all_digits, .. } => *is_all_digits,
-            Self::Regions { names, .. } => names.bytes().all(|byte| byte.is_ascii_digit() || byte == b' '),
-        }
     }
 
     /// The first row, from 1, in which every cell is blocked.

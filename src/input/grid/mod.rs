@@ -6,6 +6,6 @@ mod reader;
 pub mod regions;
 mod shape;
 
-pub use drawn::Grid;
-pub use legend::Legend;
-pub use reader::GridReader;
+pub use drawn::{Grid, Marks};
+pub use legend::{Legend, Meaning};
+pub use reader::{GRID_TOO_LARGE, GridReader, MOST_CELLS};

@@ -1,23 +1,23 @@
 //! Gathers a grid's cells, line by line.
 
-use super::drawn::Grid;
+use super::drawn::{Grid, Marks};
 use super::legend::{Legend, Meaning};
 use super::shape::{GridLine, square_side};
 use crate::board::{Cells, MAX_SIDE, low_bits};
-use crate::input::fault::{Fault, quoted};
-use crate::input::fragment::{Fragment, is_separator};
+use crate::input::basics::{Fault, Fragment, is_separator, quoted};
 use crate::puzzle::GridCells;
 use std::sync::Arc;
 
+pub const GRID_TOO_LARGE: &str = "the grid is too large: the limit is 64×64";
 /// A row more than the largest grid has, so that one which is a little too long is told just that.
-const MOST_CELLS: usize = MAX_SIDE * (MAX_SIDE + 1);
+pub const MOST_CELLS: usize = MAX_SIDE * (MAX_SIDE + 1);
 
 // What a symbol is, as bits. A separator has none.
 const BLOCKED: u8 = 1;
 const FIXED: u8 = 2;
 const FREE: u8 = 4;
 const ZERO_OR_ONE: u8 = 8;
-const NOT_A_DIGIT: u8 = 16;
+const ZERO_OR_STAR: u8 = 16;
 const STAR: u8 = 32;
 const UNKNOWN: u8 = 64;
 
@@ -30,10 +30,10 @@ fn flags_of(symbol: char, legend: Legend) -> u8 {
         Some(Meaning::Free) => FREE,
     };
     match symbol {
-        '0' | '1' => meaning | ZERO_OR_ONE,
-        '2'..='9' => meaning,
-        '*' if legend == Legend::USUAL => meaning | NOT_A_DIGIT | STAR,
-        _ => meaning | NOT_A_DIGIT,
+        '0' => meaning | ZERO_OR_ONE | ZERO_OR_STAR,
+        '1' => meaning | ZERO_OR_ONE,
+        '*' => meaning | ZERO_OR_STAR | STAR,
+        _ => meaning,
     }
 }
 
@@ -46,23 +46,14 @@ pub struct GridReader {
     flags: [u8; MOST_CELLS + 2],
     /// Those of all its cells together.
     all_flags: u8,
-    region_names: String,
     cells: usize,
     lines: Vec<GridLine>,
 }
 
 impl GridReader {
     pub fn new(legend: Legend) -> Self {
-        let (all_flags, region_names, cells, lines) = Default::default();
-        Self {
-            legend,
-            known: [UNKNOWN; 256],
-            flags: [0; MOST_CELLS + 2],
-            all_flags,
-            region_names,
-            cells,
-            lines,
-        }
+        let (known, flags) = ([UNKNOWN; 256], [0; MOST_CELLS + 2]);
+        Self { legend, known, flags, all_flags: 0, cells: 0, lines: Vec::new() }
     }
 
     pub fn cells(&self) -> usize {
@@ -72,9 +63,6 @@ impl GridReader {
     /// Adds a line in which each symbol is a cell.
     #[inline]
     pub fn push(&mut self, line: Fragment<'_>) -> Result<(), Fault> {
-        if self.legend == Legend::Regions {
-            return self.push_regions(line, line.symbols());
-        }
         let (mut cells, mut all_flags) = (self.cells, self.all_flags);
         for (at, byte) in line.text.bytes().enumerate() {
             let mut flags = self.known[usize::from(byte)];
@@ -86,8 +74,8 @@ impl GridReader {
             cells += usize::from(flags != 0);
             all_flags |= flags;
         }
-        self.all_flags = all_flags;
-        self.end_line(line, cells);
+        self.lines.extend(GridLine::of(line, cells - self.cells));
+        (self.cells, self.all_flags) = (cells, all_flags);
         Ok(())
     }
 
@@ -102,59 +90,36 @@ impl GridReader {
         }
         match flags {
             UNKNOWN => Err(not_a_symbol(place)),
-            1.. if cells > MOST_CELLS => Err(too_large(place)),
+            1.. if cells > MOST_CELLS => Err(place.fault(GRID_TOO_LARGE)),
             _ => Ok(flags),
         }
     }
 
-    pub fn push_regions<'a>(
-        &mut self,
-        line: Fragment<'a>,
-        names: impl Iterator<Item = Fragment<'a>>,
-    ) -> Result<(), Fault> {
-        let mut cells = self.cells;
-        for name in names {
-            if cells > MOST_CELLS {
-                return Err(too_large(name));
-            }
-            self.region_names.extend([name.text, " "]);
-            cells += 1;
-        }
-        self.end_line(line, cells);
-        Ok(())
-    }
-
-    #[inline]
-    fn end_line(&mut self, line: Fragment<'_>, cells_so_far: usize) {
-        let cells = cells_so_far - std::mem::replace(&mut self.cells, cells_so_far);
-        if cells > 0 {
-            let line = line.trimmed();
-            self.lines.push(GridLine { span: line.span(), cells, is_zero: line.text == "0" });
-        }
-    }
-
-    /// Takes the grid out. `side` is the n that the file gives, if it gives one.
-    pub fn finish(&mut self, side: Option<usize>) -> Result<Grid, Fault> {
-        let side = square_side(&self.lines, side)?;
-        let grid = match self.legend {
-            Legend::Regions => Grid::Regions { side: side as u8, names: self.region_names.as_str().into() },
-            Legend::Cells { .. } => Grid::Cells {
-                side: side as u8,
-                cells: GridCells {
-                    blocked: self.cells_with(BLOCKED, side),
-                    fixed: self.cells_with(FIXED, side),
-                },
-                has_zero_or_one: self.all_flags & ZERO_OR_ONE != 0,
-                has_stars_like_queens: self
-                    .cells_with(STAR, side)
-                    .is_some_and(|stars| is_one_in_each_line(&stars)),
-                is_all_digits: self.all_flags & NOT_A_DIGIT == 0,
-            },
-        };
+    /// Takes the grid out. `given` is the n that the file gives, if it gives one.
+    pub fn finish(&mut self, given: Option<usize>) -> Result<Grid, Fault> {
+        let side = square_side(&self.lines, given)?;
+        let cells =
+            GridCells { blocked: self.cells_with(BLOCKED, side), fixed: self.cells_with(FIXED, side) };
+        let (has_zero_or_one, marks) = (self.all_flags & ZERO_OR_ONE != 0, self.marks(side, given.is_some()));
         (self.cells, self.all_flags) = (0, 0);
         self.lines.clear();
-        self.region_names.clear();
-        Ok(grid)
+        Ok(Grid::Cells { side: side as u8, cells, has_zero_or_one, marks })
+    }
+
+    fn marks(&self, side: usize, has_n: bool) -> Marks {
+        let count = |flag: u8| self.flags[..side * side].iter().filter(|&&flags| flags & flag != 0).count();
+        let columns = |stars: Arc<Cells>| {
+            stars.rows().iter().filter(|row| row.is_power_of_two()).fold(0, |all, row| all | row)
+        };
+        match side {
+            // In a smaller grid any pattern can arise by chance.
+            ..4 => Marks::Usual,
+            _ if 4 * count(ZERO_OR_STAR) >= 3 * side * side => Marks::MostlyZerosOrStars,
+            _ if count(STAR) != side => Marks::Usual,
+            _ if self.cells_with(STAR, side).map(columns) == Some(low_bits(side)) => Marks::OneStarInEachLine,
+            _ if has_n => Marks::Usual,
+            _ => Marks::StarsAsManyAsRows,
+        }
     }
 
     fn cells_with(&self, flag: u8, side: usize) -> Option<Arc<Cells>> {
@@ -169,16 +134,6 @@ impl GridReader {
         };
         (self.all_flags & flag != 0).then(|| Arc::new((0..side).map(mask).collect()))
     }
-}
-
-fn is_one_in_each_line(cells: &Cells) -> bool {
-    let rows = cells.rows();
-    rows.iter().all(|row| row.is_power_of_two())
-        && rows.iter().fold(0, |all, row| all | row) == low_bits(rows.len())
-}
-
-fn too_large(cell: Fragment<'_>) -> Fault {
-    cell.fault("the grid is too large: the limit is 64×64")
 }
 
 fn not_a_symbol(cell: Fragment<'_>) -> Fault {

@@ -1,139 +1,125 @@
 //! Grids whose cells name regions.
 
 use super::drawn::Grid;
-use super::legend::Legend;
-use super::reader::GridReader;
+use super::reader::{GRID_TOO_LARGE, MOST_CELLS};
+use super::shape::{GridLine, square_side};
 use crate::board::{Cell, neighbours};
-use crate::input::fault::{Fault, quoted};
-use crate::input::fragment::Fragment;
+use crate::input::basics::{Fault, Fragment, Lines, quoted};
+use crate::input::keys::Settings;
 use crate::puzzle::Puzzle;
 use std::collections::HashSet;
 
 /// A cell is one character, as in `AABB` or `AA BB`; or, where only that makes a square, a whole
 /// token, as in `9 10 10`. No grid can be read both ways with different results, since each way
 /// needs n² cells.
-pub fn read<'a>(
-    lines: impl Iterator<Item = Fragment<'a>> + Clone,
+pub fn read<'a>(lines: impl Lines<'a>, side: Option<usize>) -> Result<Grid, Fault> {
+    let has_long_names = |line: Fragment<'_>| line.cells().any(|cell| cell.symbols().nth(1).is_some());
+    match read_names(lines.clone(), side, Fragment::symbols) {
+        // A spreadsheet may save region 3 as `3.0`.
+        Err(_) if lines.clone().take(MOST_CELLS).any(has_long_names) => {
+            read_names(lines, side, |line| line.tokens().map(Fragment::without_zero_fraction))
+        }
+        by_character => by_character,
+    }
+}
+
+fn read_names<'a, Names: Iterator<Item = Fragment<'a>>>(
+    lines: impl Lines<'a>,
     side: Option<usize>,
+    names_in: impl Fn(Fragment<'a>) -> Names,
 ) -> Result<Grid, Fault> {
-    let mut reader = GridReader::new(Legend::Regions);
-    let by_character =
-        lines.clone().try_for_each(|line| reader.push(line)).and_then(|()| reader.finish(side));
-    by_character.or_else(|fault| {
-        let mut reader = GridReader::new(Legend::Regions);
-        let mut has_long_names = false;
-        let by_token = lines.clone().try_for_each(|line| {
-            let is_separated = !line.first_and_rest().1.text.is_empty();
-            has_long_names |= is_separated && line.tokens().any(|token| token.symbols().nth(1).is_some());
-            reader.push_regions(line, line.tokens().map(without_zero_fraction))
-        });
-        if has_long_names { by_token.and_then(|()| reader.finish(side)) } else { Err(fault) }
-    })
+    let (mut names, mut shape) = (Vec::new(), Vec::new());
+    for line in lines {
+        let before = names.len();
+        names.extend(names_in(line).map(|name| name.text).take(MOST_CELLS + 1));
+        if names.len() > MOST_CELLS {
+            return Err(line.fault(GRID_TOO_LARGE));
+        }
+        shape.extend(GridLine::of(line, names.len() - before));
+    }
+    Ok(Grid::of_regions(square_side(&shape, side)?, names))
+}
+
+/// Numbers the connected pieces of a board from 0, in reading order. `is_joined` is asked about neighbouring cells.
+fn pieces(side: usize, is_joined: impl Fn(Cell, Cell) -> bool) -> Vec<usize> {
+    let (mut numbers, mut found, mut to_visit) = (vec![usize::MAX; side * side], 0, Vec::new());
+    for start in 0..side * side {
+        if numbers[start] == usize::MAX {
+            to_visit.push((start / side, start % side));
+            found += 1;
+        }
+        while let Some(cell) = to_visit.pop() {
+            numbers[cell.0 * side + cell.1] = found - 1;
+            let is_new = |next: &Cell| numbers[next.0 * side + next.1] == usize::MAX;
+            to_visit.extend(neighbours(side, cell).filter(|next| is_new(next) && is_joined(cell, *next)));
+        }
+    }
+    numbers
 }
 
 /// A region is whatever no border parts. They are named A to Z in reading order, and then by number.
 /// `in_rows` says of each two cells beside each other, in reading order, whether a border is between them.
 pub fn within_borders(side: usize, in_rows: &[bool], has_border_below: impl Fn(Cell) -> bool) -> Grid {
-    let is_border = |first: Cell, second: Cell| match first.min(second) {
-        (row, column) if first.0 == second.0 => in_rows[row * (side - 1) + column],
-        upper => has_border_below(upper),
+    let is_joined = |first: Cell, second: Cell| match first.min(second) {
+        (row, column) if first.0 == second.0 => !in_rows[row * (side - 1) + column],
+        upper => !has_border_below(upper),
     };
-    let (mut numbers, mut names, mut to_visit) = (vec![0; side * side], Vec::new(), Vec::new());
-    for start in 0..side * side {
-        if numbers[start] > 0 {
-            continue;
-        }
-        names.push(('A'..='Z').nth(names.len()).map_or_else(|| (names.len() + 1).to_string(), String::from));
-        numbers[start] = names.len();
-        to_visit.push((start / side, start % side));
-        while let Some(cell) = to_visit.pop() {
-            for next in neighbours(side, cell) {
-                if numbers[next.0 * side + next.1] == 0 && !is_border(cell, next) {
-                    numbers[next.0 * side + next.1] = names.len();
-                    to_visit.push(next);
-                }
-            }
-        }
+    let numbers = pieces(side, is_joined);
+    let name = |number: usize| ('A'..='Z').nth(number).map_or_else(|| (number + 1).to_string(), String::from);
+    let names: Vec<String> = (0..=numbers.iter().copied().max().unwrap_or(0)).map(name).collect();
+    Grid::of_regions(side, numbers.into_iter().map(|number| &names[number]))
+}
+
+/// Whether the rows are meant as regions although nothing says so: the first is all letters, and they are not cells.
+pub fn is_letters<'a>(rows: impl Lines<'a>, settings: Settings) -> bool {
+    let is_letters = |row: Fragment<'_>| {
+        row.symbols().nth(1).is_some()
+            && row.symbols().all(|symbol| symbol.text.starts_with(char::is_alphabetic))
+    };
+    !settings.has_rules()
+        && rows.clone().next().is_some_and(is_letters)
+        && !rows.flat_map(Fragment::tokens).all(|token| settings.legend().knows_all(token.text))
+}
+
+/// Such a grid is read as a level only if it has n different letters, and nothing else.
+pub fn checked_letters(grid: Grid) -> Result<Grid, Fault> {
+    let odd = grid.regions().into_iter().flatten().find(|name| !name.parse().is_ok_and(char::is_alphabetic));
+    let checked = odd.map_or_else(
+        || check_number(&grid),
+        |odd| Err(Fault::new(format!("{} stands in a grid of letters", quoted(odd)))),
+    );
+    let hint = "if the letters are free cells and queens, name them with `free` and `queen`";
+    checked.map(|()| grid).map_err(|fault| fault.hint(hint))
+}
+
+/// Whether nothing sets the rules, and the grid has n different symbols that are not all cells.
+pub fn may_be_level(grid: &Grid, settings: Settings) -> bool {
+    let is_cell = |name: &str| settings.legend().knows_all(name);
+    !settings.has_rules() && check_number(grid).is_ok() && !grid.regions().into_iter().flatten().all(is_cell)
+}
+
+/// A level of other symbols than letters is read only on request, because a slip in a grid of 0 and 1 or in a list
+/// of sizes can look the same.
+pub fn refuse_unnamed_level(grid: Result<Grid, Fault>, settings: Settings) -> Result<(), Fault> {
+    if !grid.is_ok_and(|grid| grid.side() > 2 && may_be_level(&grid, settings)) {
+        return Ok(());
     }
-    Grid::of_regions(side, numbers.into_iter().map(|number| &names[number - 1]))
-}
-
-/// A spreadsheet may save region 3 as `3.0`.
-fn without_zero_fraction(token: Fragment<'_>) -> Fragment<'_> {
-    token.text.strip_suffix(".0").filter(|whole| !whole.is_empty()).map_or(token, |whole| token.part(whole))
-}
-
-/// Whether a grid that starts with this row is meant as regions, though nothing says so.
-pub fn is_row_of_letters(row: Fragment<'_>) -> bool {
-    row.symbols().nth(1).is_some() && row.symbols().all(|symbol| symbol.text.starts_with(char::is_alphabetic))
-}
-
-/// Where nothing sets a variant, a grid that is not one of cells is read as regions if it has n
-/// different letters.
-pub fn check_letters(grid: &Grid) -> Result<(), Fault> {
-    let mut names = grid.regions().into_iter().flatten();
-    let checked = match names.find(|name| !name.parse().is_ok_and(char::is_alphabetic)) {
-        Some(odd) => Err(Fault::new(format!("{} stands in a grid of letters", quoted(odd)))),
-        None => check_number(grid),
-    };
-    checked.map_err(|fault| {
-        fault.hint("if the letters are free cells and queens, name them with `free` and `queen`")
-    })
-}
-
-/// The fault to give where nothing sets a variant, if the lines are n rows of n different numbers. They are not
-/// read as regions unasked, since a slip in a grid of 0 and 1 or in a list of sizes can look the same.
-pub fn level_of_digits<'a>(
-    lines: impl Iterator<Item = Fragment<'a>> + Clone,
-    legend: Legend,
-) -> Option<Fault> {
-    let first = lines.clone().next()?;
-    let has_size = first.symbols().nth(2).is_none();
-    let grid = read(lines.skip(has_size.into()), None)
-        .ok()
-        .filter(|grid| grid.side() > 2 && grid.is_all_digits())?;
-    let is_level = check_number(&grid).is_ok() && !grid.regions()?.all(|name| legend.knows_all(name));
-    is_level.then(|| {
-        first
-            .fault("this looks like a region level, with digits for the regions' names")
-            .hint("if it is one, set `variant` to region-queens; if not, set the variant that it has")
-    })
+    Err(Fault::new("this looks like a region level whose regions are not named by letters")
+        .hint("if it is one, add the line `variant = \"region-queens\"` to the file; if not, name the variant that it has"))
 }
 
 pub fn check_number(grid: &Grid) -> Result<(), Fault> {
-    let names: HashSet<&str> = grid.regions().into_iter().flatten().collect();
-    if names.len() == grid.side() {
-        return Ok(());
-    }
-    Err(Fault::new(format!(
-        "a {0}×{0} grid of regions needs {0} different symbols, but has {1}",
-        grid.side(),
-        names.len()
-    )))
+    let (n, found) = (grid.side(), grid.regions().into_iter().flatten().collect::<HashSet<_>>().len());
+    let cause = || format!("a {n}×{n} grid of regions needs {n} different symbols, but has {found}");
+    if found == n { Ok(()) } else { Err(Fault::new(cause())) }
 }
 
 /// The name of the first region that is in several pieces. Cells that only touch at a corner are apart.
 pub fn first_disconnected(puzzle: &Puzzle) -> Option<&str> {
-    let (regions, side) = (&puzzle.regions, puzzle.n as usize);
-    let (mut reached, mut to_visit, mut filled) = (vec![false; regions.len()], Vec::new(), 0_u64);
-    for (start, &region) in regions.iter().enumerate() {
-        if reached[start] {
-            continue;
-        }
-        if filled >> region & 1 == 1 {
-            return Some(&puzzle.region_names[usize::from(region)]);
-        }
-        filled |= 1 << region;
-        to_visit.push((start / side, start % side));
-        while let Some(cell) = to_visit.pop() {
-            for (row, column) in neighbours(side, cell) {
-                if regions[row * side + column] == region
-                    && !std::mem::replace(&mut reached[row * side + column], true)
-                {
-                    to_visit.push((row, column));
-                }
-            }
-        }
-    }
-    None
+    let side = puzzle.regions.len().isqrt();
+    let region = |(row, column): Cell| puzzle.regions[row * side + column];
+    // Regions are numbered in reading order too, so the two numbers first differ where a second piece starts.
+    let mut cells = pieces(side, |cell, next| region(cell) == region(next)).into_iter().zip(&*puzzle.regions);
+    let (_, &region) = cells.find(|&(piece, &region)| piece != usize::from(region))?;
+    Some(&puzzle.region_names[usize::from(region)])
 }

@@ -1,14 +1,26 @@
 //! Checks that the lines of a grid make a square.
 
-use crate::input::fault::Fault;
+use crate::input::basics::{Fault, Fragment};
 use std::ops::Range;
 
 /// One line of a grid.
 pub struct GridLine {
-    pub span: Range<usize>,
-    pub cells: usize,
+    span: Range<usize>,
+    cells: usize,
     /// The line is `0` alone, which also ends a list of cases.
-    pub is_zero: bool,
+    is_zero: bool,
+}
+
+impl GridLine {
+    /// `None` if the line has no cells.
+    #[inline]
+    pub fn of(line: Fragment<'_>, cells: usize) -> Option<Self> {
+        (cells > 0).then(|| line.trimmed()).map(|line| Self {
+            span: line.span(),
+            cells,
+            is_zero: line.text == "0",
+        })
+    }
 }
 
 /// The grid's side. Where that is `given`, the cells may lie on any number of lines; otherwise each
@@ -34,10 +46,6 @@ pub fn square_side(lines: &[GridLine], given: Option<usize>) -> Result<usize, Fa
     Ok(side)
 }
 
-fn lines_of_width(lines: &[GridLine], width: usize) -> usize {
-    lines.iter().filter(|line| line.cells == width).count()
-}
-
 fn commonest_width(lines: &[GridLine]) -> Option<usize> {
     let mut widths: Vec<usize> = lines.iter().map(|line| line.cells).collect();
     widths.sort_unstable();
@@ -47,7 +55,7 @@ fn commonest_width(lines: &[GridLine]) -> Option<usize> {
 
 /// Whether most lines are whole rows, as opposed to cells that were wrapped at any width.
 fn is_drawn_in_rows(lines: &[GridLine], side: usize) -> bool {
-    2 * lines_of_width(lines, side) >= lines.len()
+    2 * lines.iter().filter(|line| line.cells == side).count() >= lines.len()
 }
 
 /// The total can come right by accident: a row gains the cell that another lost, or the `0` that

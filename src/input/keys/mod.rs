@@ -1,68 +1,39 @@
 //! The keys of TOML files, text files and `queenset.toml`.
 //!
-//! serde reads each value into [`WrittenKeys`], which checks its shape. `values` makes of it what [`Keys`] holds.
+//! `values` reads each kind of value, and [`Keys`] holds the results. docs/puzzle.schema.json lists the same keys.
 
 mod synonyms;
 mod values;
-mod written;
 
 pub use synonyms::{as_tag, number_of_queens, synonyms};
-#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use values::{
-    GridText, MAX_LIST, Timings, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings,
-    parse_variant,
+    GridText, MAX_LIST, Timings, exact_word, parse_list, parse_stop_at, parse_symbol, parse_timeout,
+    parse_timings, parse_variant,
 };
-#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
-pub use written::{Word, schema};
 
-use super::cell_list::CellList;
-use super::fault::Fault;
+use super::basics::{
+    CellList, Fault, Fragment, Globs, MAX_PUZZLES_IN_FILE, OnMismatch, Sizes, answer_tokens, parse_number,
+    parse_stars,
+};
 use super::forms::{Form, parse_form};
-use super::fragment::Fragment;
-use super::globs::Globs;
 use super::grid::Legend;
-use super::numbers::{MAX_PUZZLES_IN_FILE, Sizes, answer_tokens, parse_number, parse_stars};
 use crate::levels::Difficulty;
 use crate::puzzle::{Quantity, Solution, Variant, normalised};
-use serde::Deserialize;
-use serde::de::value::MapDeserializer;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-use written::WrittenKeys;
+use values::word;
 
-pub const TOML_KEYS: &[&str] = &[
-    "variant",
-    "k",
-    STARS_KEY,
-    "free",
-    "queen",
-    "list",
-    "stop-at",
-    "any",
-    "timeout",
-    "n",
-    "grid",
-    "blocked",
-    "fixed",
-    "expected",
-    "first",
-    "difficulty",
-    "name",
-    "source",
-];
-pub const TEXT_KEYS: &[&str] = &[
-    "variant", "k", "format", "free", "queen", "list", "stop-at", "any", "timeout", "n", "expected", "name",
-    "source",
-];
-/// A key of TOML that is a usual title in text files, as in `Difficulty: hard`.
-pub const TITLE_KEY: &str = "difficulty";
-/// Text files have this key only above a level that it suits, as `Stars: 4` is also a rating.
-pub const STARS_KEY: &str = "stars";
-pub const FOLDER_KEYS: &[&str] = &[
-    "variant", "k", STARS_KEY, "format", "free", "queen", "list", "stop-at", "any", "timeout", "exclude",
-    "include", "root", "timings",
-];
+/// The keys that every kind of file has.
+const SETTINGS: &[&str] = &["variant", "k", "stars", "free", "queen", "list", "stop-at", "any", "timeout"];
+/// The keys that both TOML and text have for a puzzle.
+const PUZZLE: &[&str] = &["n", "expected", "name", "source", "description"];
+
+pub static TOML_KEYS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [SETTINGS, PUZZLE, &["grid", "blocked", "fixed", "first", "difficulty"]].concat());
+pub static TEXT_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [SETTINGS, PUZZLE, &["format"]].concat());
+pub static FOLDER_KEYS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [SETTINGS, &["format", "exclude", "include", "root", "timings"]].concat());
 
 /// The one rule for comparing keys: letter case is ignored, and between two words `-`, `_` and a space are alike.
 pub fn key_named(written: &str, known: &[&'static str]) -> Option<&'static str> {
@@ -84,6 +55,10 @@ pub struct Settings {
     pub stop_at: Option<u64>,
     pub any: Option<bool>,
     pub timeout: Option<Duration>,
+    /// `--stop-at` or `--any` was given, so the user has asked for a search that ends early. No file sets this.
+    pub stops_by_flag: bool,
+    /// No file sets this either.
+    pub on_mismatch: OnMismatch,
 }
 
 impl Settings {
@@ -100,12 +75,20 @@ impl Settings {
             stop_at: self.stop_at.or(weaker.stop_at),
             any: self.any.or(weaker.any),
             timeout: self.timeout.or(weaker.timeout),
+            stops_by_flag: self.stops_by_flag || weaker.stops_by_flag,
+            on_mismatch: self.on_mismatch.max(weaker.on_mismatch),
         }
     }
 
     /// The variant that is set, or that `stars` or the named form implies.
     pub(super) fn stated_variant(self) -> Option<Variant> {
-        self.variant.or(self.stars.map(|_| Variant::StarBattle)).or(self.form.and_then(Form::variant))
+        let of_form = (self.form == Some(Form::REGIONS)).then_some(Variant::RegionQueens);
+        self.variant.or(self.stars.map(|_| Variant::StarBattle)).or(of_form)
+    }
+
+    /// Whether anything says which variant is meant.
+    pub(super) fn has_rules(self) -> bool {
+        self.stated_variant().is_some() || self.k.is_some()
     }
 
     /// A folder's `stars` is only for the puzzles that have any.
@@ -169,17 +152,28 @@ impl Keys {
         self.spans.iter().find(|(name, _)| *name == key).map(|(_, span)| span.clone())
     }
 
-    /// For a key that may have been set already. Saying the same thing twice does no harm.
+    /// Whether the file itself sets the key.
+    pub fn has(&self, key: &str) -> bool {
+        self.spans.iter().any(|(name, _)| *name == key)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    /// Sets a key that may have been set already. Saying the same thing twice does no harm.
     pub fn set_again(&mut self, key: &'static str, written: &WrittenValue) -> Result<(), Fault> {
-        let said = |keys: &Self| (keys.settings, keys.sizes, keys.expected.clone(), keys.name.clone());
+        let said = |keys: &Self| {
+            (keys.settings, keys.sizes, keys.expected.clone(), keys.name.clone(), keys.grid.clone())
+        };
         let earlier = self.span_of(key).map(|_| said(self));
         self.set(key, written)?;
-        if earlier.is_some_and(|earlier| earlier != said(self)) {
-            return Err(
-                Fault::new(format!("`{key}` is set twice, to different values")).or_at(written.span.clone())
-            );
+        let twice = || Fault::new(format!("`{key}` is set twice, to different values"));
+        if earlier.is_none_or(|earlier| earlier == said(self)) {
+            Ok(())
+        } else {
+            Err(twice().or_at(self.span_of(key)))
         }
-        Ok(())
     }
 
     /// Replaces any value that the key had. A fault in a list points at the item that causes it.
@@ -195,40 +189,33 @@ impl Keys {
     }
 
     fn read(&mut self, key: &str, value: toml::Value) -> Result<(), Fault> {
-        let written = WrittenKeys::deserialize(MapDeserializer::new(std::iter::once((key, value))))
-            .map_err(|error: toml::de::Error| Fault::new(error.message()))?;
         let settings = &mut self.settings;
-        fill(&mut settings.variant, written.variant, |tag| parse_variant(&tag.plain()))?;
-        fill(&mut settings.k, written.k, |k| parse_number("k", &k.plain()))?;
-        fill(&mut settings.stars, written.stars, |stars| parse_stars(&stars.plain()))?;
-        fill(&mut settings.form, written.format, |name| parse_form(&name.plain()))?;
-        fill(&mut settings.free, written.free, |symbol| parse_symbol(&symbol.plain()))?;
-        fill(&mut settings.queen, written.queen, |symbol| parse_symbol(&symbol.plain()))?;
-        fill(&mut settings.list, written.list, |number| parse_list(&number.plain()))?;
-        fill(&mut settings.stop_at, written.stop_at, |number| parse_stop_at(&number.plain()))?;
-        fill(&mut settings.any, written.any, values::switch)?;
-        fill(&mut settings.timeout, written.timeout, values::timeout)?;
-        fill(&mut self.sizes, written.n, |n| Sizes::parse(&n.plain()))?;
-        fill(&mut self.grid, written.grid, values::grid)?;
-        fill(&mut self.blocked, written.blocked, values::cells)?;
-        fill(&mut self.fixed, written.fixed, values::cells)?;
-        fill(&mut self.expected, written.expected, values::expected)?;
-        fill(&mut self.first, written.first, values::solutions)?;
-        fill(&mut self.difficulty, written.difficulty, |grade| {
-            grade.plain().parse::<Difficulty>().map_err(Fault::new)
-        })?;
-        fill(&mut self.name, written.name, |name| Ok(Arc::from(name.exact())))?;
-        fill(&mut self.exclude, written.exclude, values::globs)?;
-        fill(&mut self.include, written.include, values::globs)?;
-        fill(&mut self.root, written.root, Ok)?;
-        fill(&mut self.timings, written.timings, |word| parse_timings(&word.plain()))
+        match key {
+            "variant" => settings.variant = Some(parse_variant(&word(value)?)?),
+            "k" => settings.k = Some(parse_number("k", &word(value)?)?),
+            "stars" => settings.stars = Some(parse_stars(&word(value)?)?),
+            "format" => settings.form = Some(parse_form(&word(value)?)?),
+            "free" => settings.free = Some(parse_symbol(&word(value)?)?),
+            "queen" => settings.queen = Some(parse_symbol(&word(value)?)?),
+            "list" => settings.list = Some(parse_list(&word(value)?)?),
+            "stop-at" => settings.stop_at = Some(parse_stop_at(&word(value)?)?),
+            "any" => settings.any = Some(values::switch(value)?),
+            "timeout" => settings.timeout = Some(values::timeout(value)?),
+            "n" => self.sizes = Some(Sizes::parse(&word(value)?)?),
+            "grid" => self.grid = Some(values::grid(value)?),
+            "blocked" => self.blocked = values::cells(value)?,
+            "fixed" => self.fixed = values::cells(value)?,
+            "expected" => self.expected = Some(values::expected(value)?),
+            "first" => self.first = Some(values::solutions(value)?),
+            "difficulty" => self.difficulty = Some(word(value)?.parse::<Difficulty>().map_err(Fault::new)?),
+            "name" => self.name = Some(exact_word(value)?.into()),
+            "exclude" => self.exclude = values::globs(value)?,
+            "include" => self.include = values::globs(value)?,
+            "root" => self.root = values::switch(value)?,
+            "timings" => self.timings = Some(parse_timings(&word(value)?)?),
+            // `source` and `description` are for the people who read the file.
+            _ => drop(word(value)?),
+        }
+        Ok(())
     }
-}
-
-fn fill<Written, Meant>(
-    field: &mut impl From<Meant>,
-    written: Option<Written>,
-    read: fn(Written) -> Result<Meant, Fault>,
-) -> Result<(), Fault> {
-    written.map_or(Ok(()), |written| read(written).map(|meant| *field = meant.into()))
 }

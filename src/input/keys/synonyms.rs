@@ -1,15 +1,15 @@
-//! Other ways to write `n` and `variant`.
+//! Other ways to write `n`, `grid` and `variant`.
 
 use super::WrittenValue;
-use crate::input::decode::without_lookalikes;
-use crate::input::numbers::is_digits;
+use crate::input::basics::{is_digits, side_of_square, without_lookalikes};
 use crate::puzzle::Variant;
 
 /// The keys and values that a pair stands for, or none if it is no synonym.
 pub fn synonyms(key: &str, written: &WrittenValue) -> Vec<(&'static str, WrittenValue)> {
     let is_any = |names: &[&str]| names.iter().any(|name| key.trim().eq_ignore_ascii_case(name));
-    if is_any(&["size", "side"]) {
-        return vec![("n", written.clone())];
+    let is_size = || written.value.is_integer() || written.value.as_str().and_then(side_of_square).is_some();
+    if is_any(&["size", "side", "board"]) {
+        return vec![(if is_any(&["board"]) && !is_size() { "grid" } else { "n" }, written.clone())];
     }
     let Some(text) = written.value.as_str().filter(|_| is_any(&["variant", "type"])) else {
         return Vec::new();

@@ -1,16 +1,16 @@
 //! Reads each kind of value that a key or a flag can have.
 
-use super::written::{Cell, Columns, Counts, Patterns, Row, Rows, Switch, Time, Word};
-use crate::input::cell_list::CellList;
-use crate::input::decode::without_lookalikes;
-use crate::input::fault::{Fault, quoted};
-use crate::input::fragment::is_separator;
-use crate::input::globs::Globs;
-use crate::input::numbers::{parse_number, parse_positive, parse_quantity};
-use crate::input::suggest::unknown;
+use crate::input::basics::{
+    CellList, Fault, Globs, is_separator, parse_number, parse_positive, parse_quantity, quoted, unknown,
+    without_lookalikes,
+};
+use crate::input::grid::GRID_TOO_LARGE;
 use crate::puzzle::{Quantity, Solution, Variant};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use std::time::Duration;
+use toml::Value;
 
 pub const MAX_LIST: usize = 1000;
 /// Far more than 64×64 cells take, however they are spaced.
@@ -37,17 +37,6 @@ pub fn parse_stop_at(number: &str) -> Result<u64, Fault> {
     parse_positive("`stop-at`", number)
 }
 
-pub fn switch(switch: Switch) -> Result<bool, Fault> {
-    match switch {
-        Switch::Is(is_on) => Ok(is_on),
-        Switch::Text(text) => match without_lookalikes(&text).trim().to_lowercase().as_str() {
-            "true" | "yes" => Ok(true),
-            "false" | "no" => Ok(false),
-            _ => Err(Fault::new(format!("expected true or false, not {}", quoted(&text)))),
-        },
-    }
-}
-
 /// `30s`, `1.5m` or `1h 30min`; a bare number is seconds.
 pub fn parse_timeout(text: &str) -> Result<Duration, Fault> {
     // To the library, a capital M is a month.
@@ -66,13 +55,6 @@ fn rounded_duration(text: &str) -> Option<Duration> {
     let unit = humantime::parse_duration(&format!("1{}", &text[number.len()..])).ok()?;
     let seconds = unit.as_secs_f64() * number.trim().parse::<f64>().ok().filter(|&number| number > 0.0)?;
     Duration::try_from_secs_f64(seconds.max(1e-9)).ok()
-}
-
-pub fn timeout(time: Time) -> Result<Duration, Fault> {
-    match time {
-        Time::Seconds(seconds) => parse_timeout(&seconds.to_string()),
-        Time::Text(text) => parse_timeout(&without_lookalikes(&text)),
-    }
 }
 
 /// What a report holds in `seconds` and `method`.
@@ -94,61 +76,107 @@ pub fn parse_timings(word: &str) -> Result<Timings, Fault> {
     }
 }
 
-pub fn globs(patterns: Patterns) -> Result<Globs, Fault> {
-    match patterns {
-        Patterns::One(glob) => Globs::new(&[glob.exact()]),
-        Patterns::List(globs) => Globs::new(&globs.into_iter().map(Word::exact).collect::<Vec<_>>()),
+/// A whole number or a string. serde checks the shape of each value by reading it into a type such as this.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Word {
+    Number(i64),
+    Text(String),
+}
+
+fn shaped<Shape: DeserializeOwned>(value: Value, expected: &str) -> Result<Shape, Fault> {
+    value.try_into().map_err(|_| Fault::new(format!("expected {expected}")))
+}
+
+/// A number or a string, with every character as it is.
+pub fn exact_word(value: Value) -> Result<String, Fault> {
+    match shaped(value, "a whole number or a string")? {
+        Word::Number(number) => Ok(number.to_string()),
+        Word::Text(text) => Ok(text),
     }
 }
 
-pub fn expected(counts: Counts) -> Result<Arc<[Quantity]>, Fault> {
-    let count = |word: Word| parse_quantity("the expected value", &word.plain());
-    match counts {
-        Counts::One(word) => Ok([count(word)?].into()),
-        Counts::List(words) => words.into_iter().map(count).collect(),
+/// The same with look-alike characters replaced.
+pub fn word(value: Value) -> Result<String, Fault> {
+    Ok(without_lookalikes(&exact_word(value)?).into())
+}
+
+/// The items of a list. One value stands for a list of one.
+fn items(value: Value) -> impl Iterator<Item = Value> {
+    if let Value::Array(items) = value { items } else { vec![value] }.into_iter()
+}
+
+pub fn switch(value: Value) -> Result<bool, Fault> {
+    let text = value.as_bool().map_or_else(|| word(value), |is_on| Ok(is_on.to_string())).unwrap_or_default();
+    match text.trim().to_lowercase().as_str() {
+        "true" | "yes" => Ok(true),
+        "false" | "no" => Ok(false),
+        _ => Err(Fault::new("expected true or false")),
     }
 }
 
-pub fn cells(cells: Vec<Cell>) -> Result<CellList, Fault> {
-    Ok(cells.into_iter().map(|Cell::At(row, column)| (row, column)).collect())
+pub fn timeout(value: Value) -> Result<Duration, Fault> {
+    parse_timeout(&value.as_float().map_or_else(|| word(value), |seconds| Ok(seconds.to_string()))?)
 }
 
-pub fn solutions(solutions: Vec<Columns>) -> Result<Arc<[Solution]>, Fault> {
-    let solution = |columns: Columns| match columns {
-        Columns::OneColour(black) => Ok(Solution::of_one_colour(&black)),
-        Columns::TwoColours([black, white]) => Ok(Solution { black, white }),
-        Columns::Text(text) => Solution::parse(&without_lookalikes(&text))
-            .ok_or_else(|| Fault::new(format!("{} is not a solution", quoted(&text)))),
+pub fn globs(value: Value) -> Result<Globs, Fault> {
+    Globs::new(&items(value).map(exact_word).collect::<Result<Vec<_>, _>>()?)
+}
+
+pub fn expected(value: Value) -> Result<Arc<[Quantity]>, Fault> {
+    let not_a_count =
+        |_| Fault::new("expected a count: a whole number, a string of digits, \">= N\", or a list of those");
+    items(value)
+        .map(|count| parse_quantity("the expected value", &word(count).map_err(not_a_count)?))
+        .collect()
+}
+
+pub fn cells(value: Value) -> Result<CellList, Fault> {
+    let cell = |cell: Value| match shaped::<Vec<u64>>(cell, "").as_deref() {
+        Ok(&[row, column]) => Ok((row, column)),
+        _ => Err(Fault::new("expected a cell as [row, column]")),
+    };
+    items(value).map(cell).collect()
+}
+
+pub fn solutions(value: Value) -> Result<Arc<[Solution]>, Fault> {
+    const A_SOLUTION: &str = "a solution: a list of columns, or a string such as \"2 4 1 3\"";
+    let joined = |columns: &[u8]| columns.iter().map(|column| format!("{column} ")).collect::<String>();
+    let solution = |written: Value| {
+        let text = match (written.as_str(), shaped::<[Vec<u8>; 2]>(written.clone(), A_SOLUTION)) {
+            (Some(text), _) => without_lookalikes(text).into(),
+            (_, Ok([black, white])) => format!("{}/ {}", joined(&black), joined(&white)),
+            _ => joined(&shaped::<Vec<u8>>(written, A_SOLUTION)?),
+        };
+        Solution::parse(&text).ok_or_else(|| Fault::new(format!("{} is not a solution", quoted(&text))))
     };
     // One too many is enough to show that the list is too long.
-    solutions.into_iter().take(MAX_LIST + 1).map(solution).collect()
+    shaped::<Vec<Value>>(value, "a list of solutions")?.into_iter().take(MAX_LIST + 1).map(solution).collect()
 }
 
-/// A TOML grid as lines of text. Its symbols are read later, as their meaning may differ by table.
-#[derive(Clone, Debug)]
+/// A TOML grid as lines of text. Its symbols are read later, because their meaning may differ by table.
+#[derive(Clone, Debug, PartialEq)]
 pub struct GridText {
     pub rows: Arc<str>,
     /// It was a list of lists, so each token is one cell.
     pub is_split: bool,
 }
 
-pub fn grid(rows: Rows) -> Result<GridText, Fault> {
-    let rows = match rows {
-        Rows::Lines(lines) => vec![Row::Text(lines)],
-        Rows::List(rows) => rows,
+pub fn grid(value: Value) -> Result<GridText, Fault> {
+    let is_split = value.as_array().is_some_and(|rows| rows.iter().any(Value::is_array));
+    let is_one = |cell: &String| !cell.is_empty() && !cell.contains(is_separator) && !cell.contains('\n');
+    let cell = |cell: Value| {
+        word(cell).ok().filter(is_one).ok_or_else(|| Fault::new("expected one cell in each item of a row"))
     };
-    let is_split = rows.iter().any(|row| matches!(row, Row::Cells(_)));
-    let cell = |cell: Word| {
-        let is_one = |cell: &String| !cell.is_empty() && !cell.contains(is_separator) && !cell.contains('\n');
-        Some(cell.plain()).filter(is_one).ok_or_else(|| Fault::new("expected one cell in each item of a row"))
+    let line = |row: Value| match row {
+        Value::String(text) => Ok(without_lookalikes(&text).into_owned()),
+        Value::Array(cells) => Ok(cells.into_iter().map(cell).collect::<Result<Vec<_>, _>>()?.join(" ")),
+        _ => Err(Fault::new("expected a grid: a string, a list of strings, or a list of lists of 0 and 1")),
     };
-    let line = |row: Row| match row {
-        Row::Text(text) => Ok(without_lookalikes(&text).into_owned()),
-        Row::Cells(cells) => Ok(cells.into_iter().map(cell).collect::<Result<Vec<_>, _>>()?.join(" ")),
-    };
-    let rows = rows.into_iter().map(line).collect::<Result<Vec<_>, Fault>>()?.join("\n");
+    let rows = items(value).map(line).collect::<Result<Vec<_>, Fault>>()?.join("\n");
     if rows.len() > LONGEST_GRID {
-        return Err(Fault::new("the grid is too large: the limit is 64×64"));
+        Err(Fault::new(GRID_TOO_LARGE))
+    } else {
+        Ok(GridText { rows: rows.into(), is_split })
     }
-    Ok(GridText { rows: rows.into(), is_split })
 }

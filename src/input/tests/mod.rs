@@ -2,6 +2,7 @@
 
 mod examples;
 mod properties;
+mod titles;
 mod toml_validity;
 
 use super::{Reader, Spec};

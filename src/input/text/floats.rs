@@ -1,6 +1,6 @@
 //! Grids that a spreadsheet or NumPy has saved as `1.0` or `1.000e+00`.
 
-use crate::input::fragment::{Fragment, is_separator};
+use crate::input::basics::{Fragment, is_separator};
 use std::borrow::Cow;
 
 fn is_float_cell(token: &str) -> bool {

@@ -1,4 +1,4 @@
-//! What stands above the data: a tag, keys and titles.
+//! Reads what stands around the data of a text file: a tag, keys and titles above it, and keys below it.
 //!
 //! ```text
 //! Week 3: warm-up
@@ -6,211 +6,180 @@
 //! timeout: 30s
 //! ```
 
-use super::board_like;
-use super::titles::{Titles, check_is_no_key, is_title_of_regions, words_and_numbers};
-use crate::input::comments::{content, is_region_row, without_comment};
+use super::prose::{self, is_cells_or_numbers};
+use crate::input::basics::{Fault, Fragment, Sizes, is_digits, is_separator, read_number, side_of_square};
+use crate::input::claims::Claim;
+use crate::input::comments::without_comment;
 use crate::input::draft::Draft;
-use crate::input::fault::{Fault, quoted};
-use crate::input::forms::{self, Data, Form, TextPuzzle};
-use crate::input::fragment::{Fragment, is_separator};
+use crate::input::forms::{self, Data, no_form};
 use crate::input::grid::Legend;
-use crate::input::keys::{
-    Keys, STARS_KEY, Settings, TEXT_KEYS, TITLE_KEY, TOML_KEYS, WrittenValue, as_tag, key_named,
-    number_of_queens, synonyms,
-};
-use crate::input::numbers::{Sizes, is_digits};
-use crate::input::suggest::{near_miss, unknown};
+use crate::input::keys::{Settings, TEXT_KEYS, WrittenValue, as_tag, key_named, number_of_queens, synonyms};
 use crate::puzzle::Variant;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// A line with more than this before its colon is prose.
+/// A line with more bytes than this before its colon is prose.
 const LONGEST_KEY: usize = 63;
+/// More lines of prose than this are not a title.
+const MOST_TITLES: usize = 1000;
 
-#[derive(Clone)]
 pub struct Header<'a> {
-    keys: Keys,
-    inherited: Settings,
-    titles: Titles<'a>,
-    /// The lines such as `stars: 2`, each with its value. They are titles, unless `take_stars` makes keys of them.
-    star_lines: Vec<(Fragment<'a>, Fragment<'a>)>,
-    cancelled: &'a AtomicBool,
+    /// What the keys and the tag say of every puzzle in the file.
+    pub draft: Draft,
+    pub titles: Vec<Fragment<'a>>,
 }
 
 impl<'a> Header<'a> {
-    /// The header, and all the text from the first line of data on.
-    pub fn read(
-        text: &'a str,
-        inherited: Settings,
-        cancelled: &'a AtomicBool,
-    ) -> Result<(Self, Data<'a>), Fault> {
-        let mut header = Self {
-            keys: Keys::default(),
-            inherited,
-            titles: Titles::default(),
-            star_lines: Vec::new(),
-            cancelled,
-        };
+    /// Returns the header, and the data that is left.
+    pub fn read(text: &'a str, inherited: Settings) -> Result<(Self, Data<'a>), Fault> {
+        let mut header = Self { draft: Draft { inherited, ..Draft::default() }, titles: Vec::new() };
         let whole = Fragment::whole(text);
-        let start = header.read_lines(whole)?;
-        let data = header.data(whole.starting_at(start));
+        let data = whole.starting_at(header.read_above(whole)?);
+        let data = header.read_below(data).and_then(|data| header.read_numbers(data))?;
+        let data = header.data(data);
         Ok((header, data))
     }
 
     /// Returns where the data starts.
-    fn read_lines(&mut self, whole: Fragment<'a>) -> Result<Fragment<'a>, Fault> {
-        let (mut end_of_rule, cancelled) = (0, self.cancelled);
-        for raw in whole.lines().take_while(|_| !cancelled.load(Relaxed)) {
+    fn read_above(&mut self, whole: Fragment<'a>) -> Result<Fragment<'a>, Fault> {
+        // Lines that look blank may be a spreadsheet's first rows, so they belong to the data that follows them.
+        let (mut first_blank, mut end_of_ruler) = (None, 0);
+        for raw in whole.lines() {
             let line = without_comment(raw, self.legend());
-            if line.text.is_empty() || line.at < end_of_rule {
+            if line.text.is_empty() || line.at < end_of_ruler {
+                first_blank = first_blank.or(Some(raw)).filter(|_| line.text.is_empty());
                 continue;
             }
+            let (start, onward) = (first_blank.take().unwrap_or(raw), self.data(whole.starting_at(raw)));
             if forms::opens_param(line) {
                 return Ok(raw);
-            }
-            if self.read_key(raw).map_err(|fault| fault.or_at(line.span()))? {
-                continue;
-            }
-            let onward = whole.starting_at(raw);
-            if let Some(rest) = self.read_tag(line).map_err(|fault| fault.or_at(line.span()))? {
+            } else if self.read_key(raw)? || self.read_square(line, onward)? {
+            } else if let Some(rest) = self.read_tag(line)? {
                 if !rest.text.is_empty() {
                     return Ok(rest);
                 }
-            } else if let Some(end) = self.end_of_rule(line, onward) {
-                end_of_rule = end;
-            } else if self.starts_data(onward) {
+            } else if let Some(end) = end_of_ruler_at(line, onward) {
+                end_of_ruler = end;
+            } else if starts_data(onward) {
                 // `k 3` could be a row of regions, but of no other grid.
-                if self.legend() != Legend::Regions && line.text.starts_with(char::is_alphabetic) {
-                    check_is_no_key(line)?;
-                }
-                return Ok(raw);
-            } else if !line.text.starts_with('$') {
-                // `$` starts a comment in the `param` form.
-                check_is_no_key(line)?;
-                self.titles.add(line, self.legend())?;
+                let may_be_key =
+                    onward.legend != Legend::Regions && line.text.starts_with(char::is_alphabetic);
+                return if may_be_key { prose::check_is_no_key(line).map(|()| start) } else { Ok(start) };
+            } else if self.titles.len() == MOST_TITLES {
+                return Err(no_form(self.titles[0]));
+            } else {
+                self.titles.push(line);
             }
         }
-        Ok(whole.end())
+        Ok(first_blank.unwrap_or(whole.end()))
     }
 
-    pub fn settings(&self) -> Settings {
-        self.keys.settings.or(self.inherited)
+    /// Reads the keys at the end of the file, and returns the data without them.
+    fn read_below(&mut self, data: Fragment<'a>) -> Result<Fragment<'a>, Fault> {
+        let (mut length, legend) = (data.text.len(), self.legend());
+        let lines = data.text.rsplit('\n').map(|line| data.part(line));
+        for line in lines.filter(|&line| !without_comment(line, legend).text.is_empty()) {
+            if forms::opens_param(self.data(data).first_line()) || !self.read_key(line)? {
+                break;
+            }
+            length = line.at - data.at;
+        }
+        Ok(data.part(&data.text[..length]))
     }
 
-    pub fn has_star_lines(&self) -> bool {
-        !self.star_lines.is_empty()
-    }
-
-    /// Makes it the header of a Star Battle level, with the stars of its keys or else of a title.
-    pub fn take_stars(&mut self, of_title: Option<u64>) -> Result<(), Fault> {
-        self.inherited.variant = Some(Variant::StarBattle);
-        self.inherited.stars = self.inherited.stars.or(of_title);
-        std::mem::take(&mut self.star_lines).into_iter().try_for_each(|(_, value)| self.set(STARS_KEY, value))
+    /// Reads the numbers that stand for keys: n and k, or those above a level. Returns the data without them.
+    fn read_numbers(&mut self, data: Fragment<'a>) -> Result<Fragment<'a>, Fault> {
+        if let Some([n, k]) = forms::sizes::with_k(self.data(data)) {
+            return self.set("n", n).and_then(|()| self.set("k", k)).map(|()| data.end());
+        }
+        let Some((n, number, rows)) = forms::level::with_header(self.data(data)) else { return Ok(data) };
+        self.set("n", n)?;
+        // Public files give the number of regions here, which is n.
+        if number.text == n.text {
+            self.draft.inherited.variant =
+                self.draft.settings().stated_variant().or(Some(Variant::RegionQueens));
+        } else {
+            self.set("stars", number)?;
+            self.draft.claims.extend(Claim::of_too_many_stars(&self.draft.keys, read_number("n", n)?));
+        }
+        Ok(rows)
     }
 
     fn legend(&self) -> Legend {
-        self.settings().legend()
+        self.draft.settings().legend()
     }
 
-    pub fn data(&self, text: Fragment<'a>) -> Data<'a> {
-        let settings = self.settings();
-        let (legend, variant, n) = (settings.legend(), settings.stated_variant(), self.keys.sizes);
-        Data {
-            text,
-            legend,
-            variant,
-            k: settings.k,
-            n,
-            n_at: self.keys.span_of("n").map(|span| span.start),
-            is_named: false,
-            cancelled: self.cancelled,
-        }
+    fn data(&self, text: Fragment<'a>) -> Data<'a> {
+        let (settings, n_at) = (self.draft.settings(), self.draft.keys.span_of("n").map(|span| span.start));
+        Data { text, legend: settings.legend(), settings, n: self.draft.keys.sizes, n_at }
     }
 
-    /// Whether the first line of `onward` is data, even damaged data.
-    fn starts_data(&self, onward: Fragment<'a>) -> bool {
-        let data = self.data(onward);
-        let Some(line) = data.lines().next() else { return false };
-        match data.legend {
-            Legend::Regions => {
-                let may_be_row = is_region_row(line)
-                    || is_digits(line.first_and_rest().0.text) && line.symbols().nth(8).is_some();
-                board_like::is_row_of_some_grid(line)
-                    || forms::regions::read(data).is_ok()
-                    || may_be_row && !is_title_of_regions(data)
-            }
-            legend if board_like::is_cells_or_numbers(line, legend) => true,
-            _ if line.text.starts_with('$') => false,
-            legend => {
-                let words = data.lines().take_while(|&line| !board_like::is_cells_or_numbers(line, legend));
-                board_like::is_row_of_some_grid(line) || board_like::starts_a_block(words)
-            }
-        }
+    fn set(&mut self, key: &'static str, value: Fragment<'_>) -> Result<(), Fault> {
+        self.draft.keys.set_again(key, &WrittenValue::of_text(key, value))
     }
 
-    /// Lines of nothing but `#` are rows, unless what follows is a key, a tag, words or a size
-    /// that no grid could hold. Then they are a rule across the page, and this is where they end.
-    fn end_of_rule(&self, line: Fragment<'a>, onward: Fragment<'a>) -> Option<usize> {
-        let is_rule = |line: &Fragment<'_>| line.text.bytes().all(|byte| byte == b'#');
-        let next = is_rule(&line).then(|| content(onward, self.legend()).find(|line| !is_rule(line)))??;
-        let first = next.first_and_rest().0.text;
-        let is_size = is_digits(first) && first.contains(|digit| digit > '1');
-        (is_size || !self.starts_data(onward.starting_at(next))).then_some(next.at)
-    }
-
-    /// Says whether the line is `key: value` or `key = value`.
+    /// Reads `key: value` or `key = value`, and says whether the line was that.
     fn read_key(&mut self, raw: Fragment<'a>) -> Result<bool, Fault> {
-        let Some((name, value)) =
-            raw.text.split_once([':', '=']).filter(|(name, _)| name.len() <= LONGEST_KEY)
-        else {
-            return Ok(false);
-        };
-        // Markdown's bullet and emphasis are no part of the key.
+        let pair = raw.text.split_once([':', '=']).filter(|(name, _)| name.len() <= LONGEST_KEY);
+        let Some((name, value)) = pair else { return Ok(false) };
+        // Markdown's bullet and emphasis are not part of the key.
         let mut name = raw.part(name).trimmed().text.trim_start_matches(['-', ' ', '\t']);
         while let Some(inner) = name.strip_prefix('_').and_then(|rest| rest.strip_suffix('_')) {
             name = inner;
         }
-        let key = key_named(name, TEXT_KEYS);
+        let key = key_named(name, &TEXT_KEYS);
         let value = without_its_comment(raw.part(value), matches!(key, Some("free" | "queen")));
-        if self.set_synonyms(name, value)? {
-            return Ok(true);
-        }
         match key {
-            Some(key) => self.set(key, value).map(|()| true),
-            None if key_named(name, &[STARS_KEY]).is_some() && is_one_word(value) => {
-                self.star_lines.push((without_comment(raw, Legend::Regions), value));
-                Ok(true)
-            }
-            // A heading such as `Grid:`, or a row that starts with `#`.
-            None if value.text.is_empty() && !raw.text.contains('=')
-                || raw.text.trim_start().starts_with('#') =>
-            {
-                Ok(false)
-            }
-            None => check_is_a_label(name, value).map(|()| false),
+            _ if self.set_synonyms(name, value)? => {}
+            // `Stars: 4/5` is a title.
+            Some("stars") if value.text.parse::<i64>().is_err() => return Ok(false),
+            Some("description") => self.draft.claims.extend(Claim::of_title(value)),
+            Some(key) => self.set(key, value)?,
+            None => return Ok(false),
         }
-    }
-
-    fn set(&mut self, key: &'static str, value: Fragment<'_>) -> Result<(), Fault> {
-        self.keys.set_again(key, &WrittenValue::of_text(key, value))
+        Ok(true)
     }
 
     /// Says whether the pair is another way to write some keys. `Side: A` is not.
     fn set_synonyms(&mut self, name: &str, value: Fragment<'_>) -> Result<bool, Fault> {
         let pairs = synonyms(name, &WrittenValue::of_text("", value));
-        if pairs.is_empty() || matches!(pairs[..], [("n", _)]) && Sizes::parse(value.text).is_err() {
-            return Ok(false);
+        match pairs[..] {
+            [] | [("grid", _)] => Ok(false),
+            [("n", _)] if Sizes::parse(value.text).is_err() => Ok(false),
+            _ => {
+                pairs.iter().try_for_each(|(key, value)| self.draft.keys.set_again(key, value)).map(|()| true)
+            }
         }
-        pairs.iter().try_for_each(|(key, value)| self.keys.set_again(key, value)).map(|()| true)
+    }
+
+    /// Reads `9x9` as n. `10x10` is also a row of five cells, and is taken for one above another such row.
+    fn read_square(&mut self, line: Fragment<'a>, onward: Data<'a>) -> Result<bool, Fault> {
+        let is_row = || {
+            line.tokens().all(|token| onward.legend.knows_all(token.text))
+                && onward.lines().nth(1).is_some_and(|next| next.symbols().count() == line.symbols().count())
+        };
+        let is_size = side_of_square(line.text).is_some() && !is_row();
+        if is_size { self.set("n", line).map(|()| true) } else { Ok(false) }
     }
 
     /// Reads a tag with its n and its k or stars, and returns any data that follows it on the line.
     fn read_tag(&mut self, line: Fragment<'a>) -> Result<Option<Fragment<'a>>, Fault> {
-        let (words, rest) = words_and_numbers(line);
-        let has_no_prose = rest.text.is_empty() || board_like::is_cells_or_numbers(rest, Legend::USUAL);
-        if has_no_prose && number_of_queens(words.text).is_some() {
+        let (words, rest) = prose::words_and_numbers(line);
+        // `two queens on 9x9`, or `5 queens on an 8x8 board`
+        if let Some((tag, "" | " a" | " an")) = words.text.rsplit_once(" on")
+            && let size = rest.part(rest.text.trim_end_matches("board").trim_end_matches("chess").trim())
+            && side_of_square(size.text).is_some()
+            && let Some((key, value)) =
+                number_of_queens(tag).map(|k| ("k", k)).or(as_tag(tag).map(|_| ("variant", tag)))
+        {
+            self.set(key, line.part(value))?;
+            return self.set("n", size).map(|()| Some(line.end()));
+        }
+        if !is_cells_or_numbers(rest, Legend::USUAL) {
+            return Ok(None);
+        }
+        if number_of_queens(words.text).is_some() {
             return self.set_synonyms("variant", words).map(|_| Some(rest));
         }
-        let Some(variant) = as_tag(words.text).filter(|_| has_no_prose) else { return Ok(None) };
+        let Some(variant) = as_tag(words.text) else { return Ok(None) };
         self.set("variant", words)?;
         let (n, after_n) = rest.first_and_rest();
         // In `2n-queens 1 0` the last number is a cell, and in `k-queens 1 0` it is k.
@@ -220,39 +189,30 @@ impl<'a> Header<'a> {
         }
         self.set("n", n)?;
         if is_k {
-            self.set(if variant.takes_stars() { STARS_KEY } else { "k" }, after_n)?;
+            self.set(if variant.takes_stars() { "stars" } else { "k" }, after_n)?;
         }
         Ok(Some(rest.end()))
     }
-
-    /// What the header says of every puzzle, once its titles are known to be harmless to them.
-    pub fn finish(mut self, form: Form, puzzles: &[TextPuzzle]) -> Result<Draft, Fault> {
-        for (line, _) in std::mem::take(&mut self.star_lines) {
-            self.titles.add(line, self.legend())?;
-        }
-        let variant = self.settings().stated_variant().or(form.variant());
-        let notes = self.titles.check(form, puzzles, self.keys.sizes, variant)?;
-        Ok(Draft { keys: self.keys, inherited: self.inherited, notes, ..Draft::default() })
-    }
-
-    pub fn no_data(&self) -> Fault {
-        match self.titles.last() {
-            Some(title) => title.fault(format!(
-                "the file has no puzzle: {} is not a size, a tag or a grid",
-                quoted(title.text)
-            )),
-            None if self.keys.settings == Settings::default() => {
-                Fault::new("the file is empty, or has no puzzle")
-            }
-            None => Fault::new("the file has no size and no grid below its keys"),
-        }
-    }
 }
 
-/// `2`, `-1` or `two`; but not `4/5` or `***`.
-fn is_one_word(value: Fragment<'_>) -> bool {
-    !value.text.is_empty()
-        && value.text.chars().all(|letter| letter.is_alphanumeric() || "+-.".contains(letter))
+/// Whether the first line is data, even damaged data.
+fn starts_data(onward: Data<'_>) -> bool {
+    let line = onward.first_line();
+    let legend = if onward.legend == Legend::Regions { Legend::USUAL } else { onward.legend };
+    // The first row of a level may look like a word, as `RGBY` does.
+    is_cells_or_numbers(line, legend)
+        || !line.text.starts_with('$') && prose::is_row(line)
+        || forms::level::parse(onward).is_ok()
+}
+
+/// Lines of nothing but `#` are rows, unless a key, a tag, words or a size follows them. Then they are a ruler
+/// across the page, and this returns where it ends.
+fn end_of_ruler_at(line: Fragment<'_>, onward: Data<'_>) -> Option<usize> {
+    let is_ruler = |line: &Fragment<'_>| line.text.bytes().all(|byte| byte == b'#');
+    let next = is_ruler(&line).then(|| onward.lines().find(|line| !is_ruler(line)))??;
+    let first = next.first_and_rest().0.text;
+    let is_size = is_digits(first) && first.contains(|digit| digit > '1');
+    (is_size || !starts_data(onward.from(next))).then_some(next.at)
 }
 
 /// A symbol may be one that starts a comment, as in `free: #` or `free: '#'`.
@@ -263,22 +223,4 @@ fn without_its_comment(value: Fragment<'_>, is_symbol: bool) -> Fragment<'_> {
     let comment = ["#", "//"].iter().filter_map(|mark| value.text[kept..].find(mark)).min();
     let text = &value.text[..comment.map_or(value.text.len(), |start| kept + start)];
     value.part(text.trim_matches(is_separator).trim_matches('\''))
-}
-
-/// `author = me` is a label, and part of the title. What is nearly a key is an error.
-fn check_is_a_label(name: &str, value: Fragment<'_>) -> Result<(), Fault> {
-    let toml_only: Vec<&str> = TOML_KEYS
-        .iter()
-        .copied()
-        .filter(|key| !TEXT_KEYS.contains(key) && ![TITLE_KEY, STARS_KEY].contains(key))
-        .collect();
-    if near_miss(name, &toml_only).is_some() {
-        let fault = Fault::new(format!("{} is not a key of text files", quoted(name)));
-        return Err(fault.hint("draw a grid, or use a .toml file"));
-    }
-    let is_letter_for_number =
-        name.len() == 1 && name.starts_with(char::is_alphabetic) && is_digits(value.text);
-    // `queens: 8` is a word, and no slip for `queen`.
-    let is_slip = !name.eq_ignore_ascii_case("queens") && near_miss(name, TEXT_KEYS).is_some();
-    if is_slip || is_letter_for_number { Err(unknown("key", name, TEXT_KEYS)) } else { Ok(()) }
 }

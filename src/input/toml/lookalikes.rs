@@ -1,6 +1,6 @@
 //! Replaces the look-alike characters that stand outside strings and comments.
 
-use crate::input::decode::without_lookalikes;
+use crate::input::basics::{Fault, Fragment, without_lookalikes};
 use std::borrow::Cow;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
@@ -35,6 +35,17 @@ pub fn readable(text: &str) -> Cow<'_, str> {
         }
     }
     result.into()
+}
+
+/// Refuses bytes that are not UTF-8, unless they are in a comment.
+pub fn check_bytes(text: &str, has_bad_bytes: bool) -> Result<(), Fault> {
+    let tokens = Source::new(text)
+        .lex()
+        .take_while(|_| has_bad_bytes)
+        .filter(|token| token.kind() != TokenKind::Comment);
+    tokens.map(|token| token.span()).try_for_each(|span| {
+        Fragment { text: &text[span.start()..span.end()], at: span.start() }.check_bytes()
+    })
 }
 
 fn first_token(text: &str) -> Option<(TokenKind, &str)> {

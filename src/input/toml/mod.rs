@@ -7,5 +7,4 @@ mod tables;
 
 pub use drafts::read;
 pub use lookalikes::readable;
-#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use tables::{Table, is_valid, settings, tables};

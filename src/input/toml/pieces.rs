@@ -1,8 +1,7 @@
 //! Cuts a file where its tables start, as `toml` takes up to a hundred bytes for each byte that it is given.
 
-use crate::input::fault::Fault;
+use crate::input::basics::{Fault, MAX_PUZZLES_IN_FILE, too_many_puzzles};
 use crate::input::keys::key_named;
-use crate::input::numbers::{MAX_PUZZLES_IN_FILE, too_many_puzzles};
 use std::borrow::Cow;
 use std::ops::Range;
 use toml_parser::Source;

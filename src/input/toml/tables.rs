@@ -1,15 +1,17 @@
 //! Has `toml` parse each piece of a file, and gives its table.
 
+use super::lookalikes::check_bytes;
 use super::pieces::{Piece, pieces};
-use crate::input::fault::{Fault, quoted};
+use crate::input::basics::{Fault, quoted, unknown};
 use crate::input::keys::{FOLDER_KEYS, Keys, WrittenValue, key_named, synonyms};
-use crate::input::suggest::unknown;
 use num_bigint::BigInt;
 use std::ops::Range;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
 
 const MAX_TABLE_BYTES: usize = 8 << 20;
+const TOO_LARGE: &str =
+    "the table is too large: the limit is 8 MiB; split it, or look for a bracket that is not closed";
 /// More than any count has in any base. Converting digits takes quadratic time.
 const MOST_DIGITS: usize = 4000;
 /// How the library's messages about them start.
@@ -41,7 +43,7 @@ impl Table {
                 continue;
             }
             let name = key_named(key.as_ref(), known);
-            let name = name.ok_or_else(|| unknown_key(key.as_ref(), known).or_at(key.span()))?;
+            let name = name.ok_or_else(|| unknown("key", key.as_ref(), known).or_at(key.span()))?;
             if own.contains(&name) {
                 return Err(set_twice(name, key.span()));
             }
@@ -49,11 +51,8 @@ impl Table {
             inherited.set(name, value)?;
         }
         for (name, value) in &meant {
-            if own.contains(name) {
-                inherited.set_again(name, value)?
-            } else {
-                inherited.set(name, value)?
-            }
+            let set = if own.contains(name) { Keys::set_again } else { Keys::set };
+            set(&mut inherited, name, value)?;
             own.push(name);
         }
         Ok(inherited)
@@ -62,18 +61,18 @@ impl Table {
 
 /// Whether the syntax is TOML's. `text` has been through `readable`, here and below.
 pub fn is_valid(text: &str) -> bool {
-    let is_valid = |piece: Piece<'_>| piece.too_large().is_none() && piece.parse().is_ok();
+    let is_valid = |piece: Piece<'_>| piece.span.len() <= MAX_TABLE_BYTES && piece.parse().is_ok();
     pieces(text).is_ok_and(|(top, mut others)| is_valid(top) && others.all(is_valid))
 }
 
 /// The keys of a `queenset.toml`.
-pub fn settings(text: &str) -> Result<Keys, Fault> {
+pub fn settings(text: &str, has_bad_bytes: bool) -> Result<Keys, Fault> {
+    check_bytes(text, has_bad_bytes)?;
     let (top, mut others) = pieces(text)?;
-    let keys = top.top()?.keys(FOLDER_KEYS, Keys::default())?;
-    match others.next() {
-        Some(table) => Err(Fault::new("queenset.toml holds settings, and no tables").or_at(table.span)),
-        None => Ok(keys),
-    }
+    let keys = top.top()?.keys(&FOLDER_KEYS, Keys::default())?;
+    others.next().map_or(Ok(keys), |table| {
+        Err(Fault::new("queenset.toml holds settings, and no tables").or_at(table.span))
+    })
 }
 
 /// The top table, and the others in the file's order, one at a time. An error is the whole file's.
@@ -90,19 +89,18 @@ pub fn tables(text: &str) -> Result<(Table, impl Iterator<Item = Result<Table, F
     if list.is_some() && others.peek().is_none() {
         return Err(not_tables(list));
     }
-    let within_list = move |table: Table| match (&list, &table.heading) {
-        (Some(list), Some(heading)) if heading.start >= list.end => Err(set_twice("puzzle", heading.clone())),
-        _ => Ok(table),
+    // `puzzle = [...]` and `[puzzle]` each hold all the puzzles of their file.
+    let (mut end_of_all, mut is_first) = (list.map(|list| list.end), true);
+    let mut in_order = move |table: Table| {
+        let heading = table.heading.clone().unwrap_or_default();
+        let is_single = text[heading.clone()].starts_with('[') && !text[heading.clone()].starts_with("[[");
+        if end_of_all.is_some_and(|end| heading.start >= end) || !std::mem::take(&mut is_first) && is_single {
+            return Err(set_twice("puzzle", heading).hint("start each of several puzzles with [[puzzle]]"));
+        }
+        end_of_all = end_of_all.or(is_single.then_some(heading.end));
+        Ok(table)
     };
-    Ok((top, others.map(move |table| table.and_then(&within_list))))
-}
-
-fn unknown_key(key: &str, known: &[&str]) -> Fault {
-    let mut fault = unknown("key", key, known);
-    if key_named(key, &["type"]).is_some() {
-        fault.hint = Some("it means `variant` only when its value names one, such as `n-queens`".into());
-    }
-    fault
+    Ok((top, others.map(move |table| table.and_then(&mut in_order))))
 }
 
 fn set_twice(key: &str, span: Range<usize>) -> Fault {
@@ -118,63 +116,51 @@ impl Piece<'_> {
         self.at + span.start..self.at + span.end
     }
 
-    fn too_large(&self) -> Option<Fault> {
-        (self.span.len() > MAX_TABLE_BYTES).then(|| {
-            Fault::new("the table is too large: the limit is 8 MiB")
-                .hint("split it into several, or look for a bracket that is not closed")
-                .or_at(self.span.clone())
-        })
-    }
-
     /// The document, with any fault that is its table's alone.
     fn parse(&self) -> Result<(DeTable<'_>, Option<Fault>), Fault> {
+        if self.span.len() > MAX_TABLE_BYTES {
+            return Ok((DeTable::new(), Some(Fault::new(TOO_LARGE).or_at(self.span.clone()))));
+        }
         let error = match DeTable::parse(&self.text) {
             Ok(document) => return Ok((document.into_inner(), None)),
             Err(error) => error,
         };
-        match error.span() {
-            Some(key) if error.message() == "duplicate key" => {
-                let fault = set_twice(&self.text[key.clone()], self.in_file(key));
-                Ok((DeTable::parse_recoverable(&self.text).0.into_inner(), Some(fault)))
-            }
+        let (message, span) = (error.message(), error.span().map(|span| self.in_file(span)));
+        let cause = match error.span() {
+            Some(key) if message == "duplicate key" => format!("{} is set twice", quoted(&self.text[key])),
             // `4-5` is taken for a date, and is a bad value rather than bad syntax.
-            Some(value) if BAD_DATES.iter().any(|start| error.message().starts_with(start)) => {
-                let fault = Fault::new("expected a number or a string in quotes").or_at(self.in_file(value));
-                Ok((DeTable::parse_recoverable(&self.text).0.into_inner(), Some(fault)))
+            _ if BAD_DATES.iter().any(|start| message.starts_with(start)) => {
+                "expected a number or a string in quotes".into()
             }
-            span => {
-                let cause = error.message().trim_end_matches(", expected nothing");
-                Err(Fault::new(cause).or_at(span.map(|span| self.in_file(span))))
-            }
-        }
+            _ => return Err(Fault::new(message.trim_end_matches(", expected nothing")).or_at(span)),
+        };
+        Ok((DeTable::parse_recoverable(&self.text).0.into_inner(), Some(Fault::new(cause).or_at(span))))
     }
 
     fn top(&self) -> Result<Table, Fault> {
-        self.too_large().map_or(Ok(()), Err)?;
-        let (document, fault) = self.parse()?;
-        Ok(Table { heading: None, pairs: self.pairs(&document), fault })
+        self.parse().map(|(document, fault)| Table { heading: None, pairs: self.pairs(&document), fault })
     }
 
     /// `None` for what follows the last comma of a list.
     fn puzzle(&self) -> Result<Option<Table>, Fault> {
-        if let Some(fault) = self.too_large() {
-            return Ok(Some(Table {
+        let (document, fault) = self.parse()?;
+        let Some((key, list)) = document.iter().next() else {
+            return Ok(fault.is_some().then(|| Table {
                 heading: Some(self.span.clone()),
                 pairs: Vec::new(),
-                fault: Some(fault),
+                fault,
             }));
-        }
-        let (document, fault) = self.parse()?;
-        let Some((key, list)) = document.iter().next() else { return Ok(None) };
+        };
         if key_named(key.as_ref(), &["puzzle"]).is_none() {
             return Err(unknown("key", key.as_ref(), &["puzzle"]).or_at(self.in_file(key.span())));
         }
-        let not_tables = |value: &Spanned<DeValue<'_>>| not_tables(Some(self.in_file(value.span())));
-        let Some(item) = list.as_ref().as_array().ok_or_else(|| not_tables(list))?.first() else {
+        // `[puzzle]` gives a table, and no list of them.
+        let Some(item) = list.as_ref().as_array().map_or(Some(list), |items| items.first()) else {
             return Ok(None);
         };
-        let pairs = self.pairs(item.as_ref().as_table().ok_or_else(|| not_tables(item))?);
-        Ok(Some(Table { heading: Some(self.in_file(item.span())), pairs, fault }))
+        let heading = Some(self.in_file(item.span()));
+        let pairs = self.pairs(item.as_ref().as_table().ok_or_else(|| not_tables(heading.clone()))?);
+        Ok(Some(Table { heading, pairs, fault }))
     }
 
     fn pairs(&self, table: &DeTable<'_>) -> Vec<(Spanned<String>, WrittenValue)> {

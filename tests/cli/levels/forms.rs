@@ -74,8 +74,8 @@ fn a_bad_level_costs_only_its_row_which_says_where() {
         (in_json(r#"{"regions": []}"#), "column 13: "),
         (in_json(r#"{"region": "A"}"#), "column 1: this level has no `regions`"),
         (in_json(r#"{"stars": 0, "regions": "A"}"#), "column 11: `stars` must be 1 or more"),
-        (in_json(r#"{"size": 2, "regions": "A"}"#), "column 10: `size` is 2"),
-        (in_json(r#"{"fixed": [[0, 0]], "regions": "A"}"#), "column 11: `fixed` is not read"),
+        (in_json(r#"{"size": 2, "regions": "A"}"#), "column 10: `size` gives another size"),
+        (in_json(r#"{"fixed": [[0, 0]], "regions": "A"}"#), "column 11: `fixed` speaks of fixed queens"),
         (in_links("/1/", "/x/"), "column 36: `stars` must be a whole number"),
         (in_links("5/5", "5/6"), "column 34: the board is 6 high"),
         (in_links("70c", "7"), "column 38: the borders of a 5×5 level take 8 digits"),
@@ -89,6 +89,71 @@ fn a_bad_level_costs_only_its_row_which_says_where() {
     }
     let ran = Sandbox::with(&[("a.json", "[\n{\"é\": }]")]).run("run a.json").exits(2);
     assert_eq!(ran.column("message"), ["line 2, column 7: bad JSON: expected value"]);
+}
+
+#[test]
+fn a_key_of_json_is_read_or_is_harmless_or_is_an_error() {
+    let status = |json: &str| {
+        let json = json.replace("GRID", &format!("{GRID:?}"));
+        Sandbox::with(&[("a.json", &json)]).run("run a.json -o -").column("status").join(" ")
+    };
+    for (json, statuses) in [
+        (r#"{"Color_Regions": GRID, "EXPECTED": 1, "Variant": "region queens"}"#, "pass"),
+        (
+            r#"{"expected": 1, "levels": [{"regions": GRID}, {"regions": GRID, "expected": "2"}]}"#,
+            "pass fail",
+        ),
+        (r#"{"regions": GRID, "variant": "superqueens"}"#, "error"),
+        (
+            r#"{"regions": GRID, "name": "2 stars", "solution": {"stars": [1]}, "starRating": 3, "start": 9}"#,
+            "unchecked",
+        ),
+        (
+            r#"{"regions": GRID, "starsPerRow": 1, "queens": [1, 2, 3, 4, 5], "blocked": [], "stars": null}"#,
+            "unchecked",
+        ),
+        (r#"{"regions": GRID, "queens": [[0, 1]]}"#, "error"),
+        (r#"{"regions": GRID, "a": [{"b": {"givens": [[0, 1]]}}]}"#, "error"),
+        (r#"{"regions": GRID, "type": "2-star"}"#, "error"),
+        (r#"{"regions": GRID, "strs": 2}"#, "error"),
+        (r#"{"regions": GRID, "stars": 4}"#, "error"),
+        (r#"{"regions": GRID, "stars": 1, "stars": 2}"#, "error"),
+        (r#"{"regions": GRID, "starsPerUnit": 2, "expected": 1}"#, "pass"),
+        (r#"{"meta": {"stars": 2}, "levels": [{"regions": GRID}]}"#, "error"),
+        (r#"{"oneStar": [{"regions": GRID}], "twoStar": [{"regions": GRID}]}"#, "unchecked error"),
+        (
+            r#"{"a": {"regions": GRID}, "a": {"regions": GRID}, "b": {"regoins": GRID}}"#,
+            "unchecked unchecked error",
+        ),
+        (r#"{"regions": GRID, "regions": GRID}"#, "error"),
+        (r#"[[[[[[[{"regions": GRID}]]]]]], {"regions": GRID}]"#, "unchecked unchecked"),
+    ] {
+        assert_eq!(status(json), statuses, "{json}");
+    }
+    let wrong = format!(r#"{{"regions": {GRID:?}, "expected": 2}}"#);
+    let sandbox = Sandbox::with(&[("a.json", &wrong)]);
+    sandbox.run("bless a.json --overwrite").exits(2).says("by hand");
+    assert!(sandbox.read("a.json") == wrong && !sandbox.has("a.ans"));
+}
+
+#[test]
+fn json_past_a_limit_is_refused_before_it_is_built() {
+    let (numbers, row) = ("1,".repeat(1_000_001), format!("{:?},", "A".repeat(1100)));
+    for (json, message) in [
+        (format!("[{numbers}1]"), "has no `regions`"),
+        (format!(r#"[{numbers}{{"regions": "A"}}]"#), "the limit is 1,000,000"),
+        (format!(r#"{{"regions": [{}"A"]}}"#, row.repeat(1099)), "the limit is 64×64"),
+        (format!(r#"{}{{"regions": "A"}}{}"#, "[".repeat(9999), "]".repeat(9999)), "nested too deeply"),
+    ] {
+        Sandbox::with(&[("a.json", &json)]).run("solve a.json").exits(2).says(message);
+    }
+}
+
+#[test]
+fn an_address_may_have_other_parameters() {
+    let links = [LINK.replace('?', "?type=editor&"), format!("{LINK}&lang=en"), format!("{LINK}#top")];
+    let sandbox = Sandbox::with(&[("a.txt", &links.join("\n"))]);
+    assert_eq!(sandbox.run("run a.txt -o -").exits(0).column("digest"), vec![digest(GRID); 3]);
 }
 
 #[test]

@@ -49,49 +49,58 @@ fn every_form_gives_the_same_level_without_a_doubt() {
 }
 
 #[test]
-fn words_above_a_level_are_read_or_doubted() {
-    let sandbox = Sandbox::with(&[]);
-    for (above, flags, count, note) in [
-        ("Star Battle, 2 stars", "", "1", "assumed 2 stars"),
-        ("# 8x8 2★", "", "1", "assumed 2 stars"),
-        ("// A two-star level", "--variant star-battle", "1", "assumed 2 stars"),
-        ("Two stars in each row of the grid", "", "1", "assumed 2 stars"),
-        ("Stars per row: 2", "", "1", "assumed 2 stars"),
-        ("Monday\nstars: 2", "", "1", "skipped the title `Monday`"),
-        ("Difficulty: 2 stars", "", "943", "`stars`"),
-        ("Level 2: Star Battle", "", "943", "`stars`"),
-        ("# 3 stars", "", "943", "`stars`"),
-        ("Stars: 5", "", "943", "`stars`"),
-        ("region-queens\nstars: 2", "", "943", "`stars`"),
-        ("stars: 2", "--variant region-queens", "943", "`stars`"),
-        ("region-queens", "--stars 2", "943", "`stars` is 2"),
-        ("# 3 stars", "--stars 2", "1", "`stars`"),
-        ("Star Battle 12\nStart: noon\nType: Star Battle", "", "943", "skipped 3 title lines"),
+fn stars_in_a_title_or_a_comment_are_never_lost_in_silence() {
+    let (sandbox, grid) = (Sandbox::with(&[]), text(LEVEL));
+    for above in [
+        "Star Battle, 2 stars",
+        "# 8x8 2★",
+        "// A two-star level",
+        "Two stars in each row of the grid",
+        "Stars per row: 2",
+        "Difficulty: 2 stars",
+        "Level 2: Star Battle",
+        "name: 2stars",
+        &format!("# {LINK}"),
     ] {
-        let level = format!("{above}\n{}", text(LEVEL));
+        sandbox.pipe(&format!("{above}\n{grid}"), "solve").exits(2).says("set `stars`");
         assert_eq!(
-            sandbox.pipe(&level, &format!("solve {flags}")).exits(0).says(note).stdout.trim(),
-            count,
+            sandbox.pipe(&format!("{above}\nstars: 2\n{grid}"), "solve").exits(0).stdout,
+            "1\n",
             "{above}"
         );
-        sandbox.pipe(&level, &format!("solve {flags} --strict")).exits(2);
+        assert_eq!(
+            sandbox.pipe(&format!("{above}\n{grid}"), "solve --stars 2").exits(0).stdout,
+            "1\n",
+            "{above}"
+        );
     }
-    let table = format!("[[puzzle]]\nvariant = 'region-queens'\ngrid = '''\n{}'''\n", text(LEVEL));
+    for (level, flags) in [
+        (format!("{grid}# 2 stars"), ""),
+        (format!("region-queens\nstars: 2\n{grid}"), ""),
+        (format!("# 3 stars\n{grid}"), "--stars 2"),
+        (grid.clone(), "--stars 2 --variant region-queens"),
+        ("Stars: 2\n8".into(), ""),
+    ] {
+        sandbox.pipe(&level, &format!("solve {flags}")).exits(2).says("stars");
+    }
+    for above in ["# 1 star", "# level 2 starts here", "stars: 1"] {
+        assert_eq!(sandbox.pipe(&format!("{above}\n{grid}"), "solve").exits(0).stdout, "943\n");
+    }
+    sandbox.pipe(&format!("# 3 stars\nstars: 1\n{grid}"), "solve").exits(0).says("`# 3 stars` were not used");
+    let table = format!("[[puzzle]]\nvariant = 'region-queens'\ngrid = '''\n{grid}'''\n");
     sandbox.write("a.toml", format!("{table}# 2 stars\n{table}{table}{table}name = '2★'"));
-    let messages = sandbox.run("run a.toml -o -").exits(0).column("message");
-    assert_eq!(
-        messages.iter().map(|message| message.contains("`stars`")).collect::<Vec<_>>(),
-        [false, true, false, true]
-    );
-    assert_eq!(sandbox.pipe("Stars: 2\n8", "solve").exits(0).says("skipped the title").stdout, "92\n");
+    assert_eq!(sandbox.run("run a.toml -o -").exits(2).column("count"), ["943", "", "943", ""]);
 }
 
 #[test]
 fn stars_that_cannot_fit_give_0_and_bad_ones_an_error() {
     let (sandbox, grid) = (Sandbox::with(&[]), text(LEVEL));
-    for (above, flags) in
-        [("", "--stars 3"), ("", "--stars 1000 --stop-at 2"), ("8\n3", ""), ("star-battle\nstars: 9", "")]
-    {
+    for (above, flags) in [
+        ("", "--stars 3"),
+        ("", "--stars 1000 --stop-at 2"),
+        ("star-battle 8 3", ""),
+        ("star-battle\nstars: 9", ""),
+    ] {
         assert_eq!(
             sandbox
                 .pipe(&format!("{above}\n{grid}"), &format!("solve --verify --strict {flags}"))
@@ -103,7 +112,9 @@ fn stars_that_cannot_fit_give_0_and_bad_ones_an_error() {
     for (level, message) in [
         (format!("stars: 0\n{grid}"), "`stars` must be 1 or more"),
         (format!("stars: 2\nstars: 3\n{grid}"), "`stars` is set twice"),
-        (format!("stars: two\n{grid}"), "`stars` must be a whole number"),
+        (format!("stars: two\n{grid}"), "set `stars`"),
+        (format!("8\n3\n{grid}"), "`3` is more stars than a row has room for"),
+        (format!("Stars: 5\n{grid}"), "if the number is a rating"),
         (format!("8\n-2\n{grid}"), "`stars` cannot be negative"),
         (format!("star-battle\n{grid}"), "star-battle needs `stars`"),
         (format!("stars: 1\n8\n2\n{grid}"), "`stars` is set twice"),

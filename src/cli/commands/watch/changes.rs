@@ -2,7 +2,7 @@
 
 use crate::cli::exit::Abort;
 use crate::disk::{in_real_folder, link_chain};
-use crate::input::{Entry, is_settings_file, settings_files};
+use crate::input::{Entry, is_settings_file};
 use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
 use std::collections::BTreeSet;
@@ -91,7 +91,9 @@ impl Places {
             .map(|folder| folder.canonicalize().unwrap_or_else(|_| in_real_folder(folder)))
             .filter(|folder| !places.is_in_tree(folder))
             .collect();
-        let named = paths.iter().map(PathBuf::as_path).chain(settings_files(entries));
+        let settings: BTreeSet<&Path> =
+            entries.into_iter().flat_map(|entry| entry.source.scope.files()).collect();
+        let named = paths.iter().map(PathBuf::as_path).chain(settings);
         let ends = named.flat_map(link_chain).map(|step| in_real_folder(&step));
         places.above = ends
             .chain(places.trees.iter().chain(&places.folders).cloned())

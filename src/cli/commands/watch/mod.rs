@@ -152,7 +152,7 @@ impl<'a> Watch<'a> {
             }
         };
         let mut hasher = xxhash_rust::xxh3::Xxh3::new();
-        hasher.update(format!("{:?}", reading.reader()?.timings(paths)).as_bytes());
+        hasher.update(format!("{:?}", reading.timings(paths)).as_bytes());
         for entry in &loaded.entries {
             hasher.update(format!("{:?} {:?}", entry.id, entry.content).as_bytes());
         }

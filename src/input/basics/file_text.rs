@@ -1,0 +1,73 @@
+//! Reads a file as text: UTF-8, or UTF-16 with its byte-order mark.
+
+use super::fault::{Fault, SAVE_AS_UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// Enough for ten million columns, even in UTF-16.
+const MAX_FILE_BYTES: u64 = 192 << 20;
+/// The limit for puzzles of every other form, which take far more memory for each byte.
+pub const USUAL_MAX_BYTES: usize = 64 << 20;
+pub const TOO_LARGE: &str =
+    "the file is too large: the limit is 64 MiB, or 192 MiB for the `columns` form and for a placement";
+
+#[derive(Default)]
+pub struct FileText {
+    /// The text, without its byte-order mark.
+    pub text: String,
+    /// A hash of the file's bytes, which shows whether the file has changed since.
+    pub hash: u64,
+    /// Some bytes are in another encoding. The text has U+FFFD in their place.
+    pub has_bad_bytes: bool,
+    /// The encoding that the byte-order mark names, if the file has one.
+    mark: Option<&'static Encoding>,
+}
+
+impl FileText {
+    /// The bytes of an edited copy of the text, saved as the file was. Bad bytes would be lost, so they are refused.
+    pub fn encode(&self, edited: &str) -> Result<Vec<u8>, String> {
+        let marked = || std::iter::once(0xfeff).chain(edited.encode_utf16());
+        Ok(match self.mark {
+            _ if self.has_bad_bytes => {
+                return Err(format!("it has bytes that are not UTF-8; {SAVE_AS_UTF_8}"));
+            }
+            Some(encoding) if encoding == UTF_16LE => marked().flat_map(u16::to_le_bytes).collect(),
+            Some(encoding) if encoding == UTF_16BE => marked().flat_map(u16::to_be_bytes).collect(),
+            Some(_) => format!("\u{feff}{edited}").into(),
+            None => edited.into(),
+        })
+    }
+}
+
+pub fn unreadable(error: io::Error) -> Fault {
+    Fault::new(format!("it cannot be read: {error}"))
+}
+
+/// Only a regular file is read, because anything else might never end.
+pub fn read_text(path: &Path) -> Result<FileText, Fault> {
+    let metadata = path.metadata().map_err(unreadable)?;
+    if !metadata.is_file() {
+        return Err(Fault::new("this is not a regular file, but a named pipe, a device or a folder"));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(Fault::new(TOO_LARGE));
+    }
+    read_stream(File::open(path).map_err(unreadable)?, metadata.len() as usize)
+}
+
+/// Reads to the end, or until just past the limit.
+pub fn read_stream(reader: impl Read, likely_bytes: usize) -> Result<FileText, Fault> {
+    let mut bytes = Vec::with_capacity(likely_bytes + 1);
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Fault::new(TOO_LARGE));
+    }
+    let (text, _, has_bad_bytes) = UTF_8.decode(&bytes);
+    if text.contains('\0') {
+        return Err(Fault::new("the file is not plain text").hint(SAVE_AS_UTF_8));
+    }
+    let (hash, mark) = (xxhash_rust::xxh3::xxh3_64(&bytes), Encoding::for_bom(&bytes).map(|mark| mark.0));
+    Ok(FileText { text: text.into(), hash, has_bad_bytes, mark })
+}

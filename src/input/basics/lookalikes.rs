@@ -1,0 +1,35 @@
+//! Replaces the characters that web pages and East Asian keyboards put in the place of ASCII.
+
+use std::borrow::Cow;
+
+/// The text with ASCII for each look-alike, and LF or CRLF for each line end. Each character becomes
+/// exactly one, so the nth character of the result stands for the nth of the text.
+pub fn without_lookalikes(text: &str) -> Cow<'_, str> {
+    let is_plain = |(&byte, &next): (&u8, &u8)| {
+        (b' '..0x7f).contains(&byte) | (byte == b'\n') | (byte == b'\t') | (byte == b'\r') & (next == b'\n')
+    };
+    // With no early exit, the loop becomes vector code.
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+    if pairs.chain(text.as_bytes().last().zip(Some(&0))).fold(true, |plain, pair| plain & is_plain(pair)) {
+        return text.into();
+    }
+    let mut letters = text.chars().peekable();
+    let mut plain = String::with_capacity(text.len());
+    while let Some(letter) = letters.next() {
+        plain.push(match letter {
+            ' '..='~' | '\n' | '\t' => letter,
+            '\r' if letters.peek() == Some(&'\n') => '\r',
+            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+            '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
+            '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+            '\u{201c}' | '\u{201d}' => '"',
+            '\u{2018}' | '\u{2019}' => '\'',
+            '\u{3001}' => ',',
+            // Zero-width characters, a stray byte-order mark, and the end-of-file mark of DOS.
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => ' ',
+            _ if letter.is_whitespace() => ' ',
+            _ => letter,
+        });
+    }
+    plain.into()
+}

@@ -1,0 +1,42 @@
+//! A puzzle that has been read, with all that its file asks of it.
+
+use super::basics::{Fault, Notes};
+use crate::levels::Difficulty;
+use crate::puzzle::{Puzzle, Quantity, Solution};
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub puzzle: Puzzle,
+    pub expected: Option<Quantity>,
+    pub expected_first: Option<Arc<[Solution]>>,
+    pub expected_difficulty: Option<Difficulty>,
+    pub list: usize,
+    pub timeout: Option<Duration>,
+    /// The search ends at this many solutions. It is always set if `any` is.
+    pub stop_at: Option<u64>,
+    /// The file asks for one solution, and any one will do.
+    pub any: bool,
+    pub notes: Notes,
+    pub objection: Option<Box<Objection>>,
+    pub origin: Origin,
+}
+
+/// The file speaks against the way in which it was read. Its row is this error, unless the solver finds the
+/// value that the file expects, which shows that the reading was right.
+#[derive(Clone, Debug)]
+pub struct Objection {
+    pub fault: Arc<Fault>,
+    pub unless: Quantity,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    /// Its table or case in the file, from 0. The puzzles of a range share one.
+    pub position: u32,
+    /// If it is one size of a range, how many sizes that has.
+    pub range: Option<u32>,
+    /// Its file has too few or too many expected values for the puzzles that share them.
+    pub has_mismatch: bool,
+}
