@@ -11,12 +11,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let solution = solution?;
         println!("{solution}");
         for (row, &queen) in solution.columns().iter().enumerate() {
-            let symbol = |column: u8| match solution.white_columns().get(row) {
+            let symbol = |column: u64| match solution.white_columns().get(row) {
                 _ if column == queen => " Q",
                 Some(&white) if column == white => " W",
                 _ => " .",
             };
-            println!("{}", (1..=n as u8).map(symbol).collect::<String>());
+            println!("{}", (1..=n).map(symbol).collect::<String>());
         }
     }
     Ok(())

@@ -64,7 +64,7 @@ pub use batch::Status;
 pub use cli::main;
 pub use puzzle::{
     Count, ParseCountError, ParseVariantError, Part as PuzzlePart, Placement, Puzzle, PuzzleBuilder,
-    PuzzleError, Solution, Variant,
+    PuzzleError, Variant,
 };
 pub use solver::{CancelToken, Estimate, Progress, Solver};
 

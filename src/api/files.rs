@@ -2,7 +2,7 @@
 
 use crate::batch::{self, Outcome, Status};
 use crate::input::{Entry, Reader};
-use crate::puzzle::{Count, Placement, Puzzle, Solution};
+use crate::puzzle::{Count, Placement, Puzzle};
 use crate::solver::{SavedWork, Solver};
 use crate::words::printable;
 use std::path::{Path, PathBuf};
@@ -80,7 +80,7 @@ impl Row {
     }
 
     /// The first solutions, as many as its file asks for.
-    pub fn solutions(&self) -> &[Solution] {
+    pub fn solutions(&self) -> &[Placement] {
         &self.0.listed
     }
 

@@ -4,7 +4,7 @@
 //! runs on its own thread and sends the solutions through a bounded channel.
 
 use super::count::CountError;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Placement, Puzzle};
 use crate::solver::{CancelToken, Interruption, Limit, Solver};
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
@@ -22,7 +22,7 @@ const MOST_AHEAD: usize = 1024;
 #[must_use]
 pub struct Solutions {
     /// `None` once the last item has been given.
-    found: Option<Receiver<Result<Solution, CountError>>>,
+    found: Option<Receiver<Result<Placement, CountError>>>,
     thread: Option<JoinHandle<()>>,
     cancel: CancelToken,
     abandoned: CancelToken,
@@ -68,11 +68,11 @@ impl Solver {
 fn send_solutions(
     solver: &Solver,
     puzzle: &Puzzle,
-    sender: &SyncSender<Result<Solution, CountError>>,
+    sender: &SyncSender<Result<Placement, CountError>>,
     abandoned: &CancelToken,
 ) -> Result<(), CountError> {
     puzzle.side().ok_or(CountError::TooWideToList)?;
-    let mut send = |solution: Solution| match sender.send(Ok(solution)) {
+    let mut send = |solution: Placement| match sender.send(Ok(solution)) {
         Ok(()) => ControlFlow::Continue(()),
         Err(_) => ControlFlow::Break(()),
     };
@@ -85,7 +85,7 @@ fn send_solutions(
 }
 
 impl Iterator for Solutions {
-    type Item = Result<Solution, CountError>;
+    type Item = Result<Placement, CountError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let found = self.found.take()?;

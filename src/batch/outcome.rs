@@ -2,7 +2,7 @@
 
 use crate::input::{Entry, Spec};
 use crate::levels::{self, Difficulty};
-use crate::puzzle::{Count, Placement, Quantity, Solution};
+use crate::puzzle::{Count, Placement, Quantity};
 use crate::solver::{Answer, NoCount, Verification};
 use crate::words::printable;
 use std::borrow::Cow;
@@ -62,7 +62,7 @@ pub struct Outcome {
     pub status: Status,
     /// A complete count that no method disputes, or the bound at which the search ended.
     pub found: Option<Quantity>,
-    pub listed: Vec<Solution>,
+    pub listed: Vec<Placement>,
     /// The solution that `any` asks for, if there is one and it was not too long to keep.
     pub any: Option<Box<Placement>>,
     pub difficulty: Option<Difficulty>,
@@ -193,7 +193,8 @@ impl Outcome {
         let expected = self.spec()?.expected_first.as_ref()?;
         let place =
             (0..expected.len().max(1)).find(|&place| expected.get(place) != self.listed.get(place))?;
-        let shown = |solutions: &[Solution]| solutions.get(place).map_or("none".into(), Solution::to_string);
+        let shown =
+            |solutions: &[Placement]| solutions.get(place).map_or("none".into(), Placement::to_string);
         Some(format!(
             "expected {} as solution {}, but found {}",
             shown(expected),

@@ -23,12 +23,7 @@ pub fn draw(outcomes: &[Outcome], solver: &Solver) -> Pictures {
         // The work on a board that timed out or was refused has already passed its limit.
         let is_uncounted = outcome.count().is_none() && outcome.status.is_trouble();
         let is_searched = !is_uncounted && outcome.count() != Some(&0.into());
-        let first = match outcome
-            .any
-            .as_ref()
-            .and_then(|any| any.to_solution())
-            .or(outcome.listed.first().cloned())
-        {
+        let first = match outcome.any.as_deref().or(outcome.listed.first()).cloned() {
             None if is_searched => {
                 let mut found = Vec::new();
                 solver.first_solutions(puzzle, 1, LIMIT_PER_PICTURE, &mut found).ok().and(found.pop())

@@ -11,7 +11,7 @@ use super::basics::{
 };
 use super::keys::MAX_LIST;
 use crate::board::MAX_SIDE;
-use crate::puzzle::{Placement, Quantity, Solution};
+use crate::puzzle::{Placement, Quantity};
 use crate::words::counted;
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ pub type Answers = Vec<FileAnswer>;
 
 pub struct FileAnswer {
     pub count: Quantity,
-    pub first: Vec<Solution>,
+    pub first: Vec<Placement>,
     /// Any one solution, in the place of the count.
     pub claim: Option<Box<Placement>>,
     /// Where they stand, if they were read from an answer file.
@@ -33,11 +33,11 @@ pub struct FileAnswer {
 }
 
 impl FileAnswer {
-    pub fn new(count: Quantity, first: Vec<Solution>) -> Self {
+    pub fn new(count: Quantity, first: Vec<Placement>) -> Self {
         Self { count, first, claim: None, count_at: 0..0, first_at: Vec::new() }
     }
 
-    fn read(count: Fragment<'_>, first: Vec<(Solution, Range<usize>)>) -> Result<Self, Fault> {
+    fn read(count: Fragment<'_>, first: Vec<(Placement, Range<usize>)>) -> Result<Self, Fault> {
         let (first, first_at) = first.into_iter().unzip();
         Ok(Self { count: read_answer(count)?, first, claim: None, count_at: count.span(), first_at })
     }
@@ -124,13 +124,20 @@ fn without_label<'a>(line: Fragment<'a>, labels: &mut usize) -> Result<Fragment<
     Ok(line.part(rest))
 }
 
+/// A line with a number above 255 is more likely to hold counts than columns.
+fn listed_solution(text: &str) -> Option<Placement> {
+    Placement::parse(text)
+        .ok()
+        .filter(|solution| solution.colours.iter().flatten().all(|&column| column <= 255))
+}
+
 /// One board: any layout of solutions, then the count.
 fn with_solutions(tokens: &[Fragment<'_>], length: u64) -> Option<FileAnswer> {
     let (count, columns) = tokens.split_last()?;
     let length = usize::try_from(length).ok().filter(|length| (1..=LONGEST_SOLUTION).contains(length))?;
     let length = if columns.iter().any(|token| token.text == "/") { 2 * length + 1 } else { length };
     let solution = |tokens: &[Fragment<'_>]| {
-        let solution = Solution::parse(&tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" "))?;
+        let solution = listed_solution(&tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" "))?;
         Some((solution, tokens.first()?.at..tokens.last()?.span().end))
     };
     let first = columns.chunks(length).map(solution).collect::<Option<_>>()?;
@@ -144,7 +151,7 @@ fn by_lines(lines: &[Fragment<'_>]) -> Option<Vec<FileAnswer>> {
         if answer_tokens(*line).count() == 1 {
             answers.push(FileAnswer::read(*line, std::mem::take(&mut first)).ok()?);
         } else {
-            first.push((Solution::parse(line.text)?, line.span()));
+            first.push((listed_solution(line.text)?, line.span()));
         }
     }
     first.is_empty().then_some(answers)

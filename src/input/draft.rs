@@ -6,7 +6,7 @@ use super::grid::{Grid, regions};
 use super::keys::{Keys, MAX_LIST, Settings};
 use super::spec::{Origin, Spec};
 use crate::levels::{Difficulty, is_level};
-use crate::puzzle::{Count, Goal, Part, Puzzle, Quantity, Solution, Variant};
+use crate::puzzle::{Count, Goal, Part, Placement, Puzzle, Quantity, Variant};
 use std::ops::Range;
 
 const ASSUMED_TWO_COLOURS: &str = "read as 2n-queens, as the grid holds 0 or 1";
@@ -193,9 +193,10 @@ impl Draft {
         let Some(first) = &self.keys.first else { return Ok(0) };
         let (n, length) = (puzzle.n, puzzle.n * puzzle.stars());
         let whites = if puzzle.variant.goal() == Goal::TwoColours { n } else { 0 };
-        let fits = |solution: &&Solution| {
-            (solution.black.len() as u64, solution.white.len() as u64) == (length, whites)
-                && solution.black.iter().chain(&solution.white).all(|&column| u64::from(column) <= n)
+        let fits = |solution: &&Placement| {
+            (solution.columns().len() as u64, solution.white_columns().len() as u64) == (length, whites)
+                && solution.colours.len() == 1 + usize::from(whites > 0)
+                && solution.colours.iter().flatten().all(|&column| column <= n)
         };
         let colours = if whites > 0 { " for black, then ` / `, then white's" } else { "" };
         let cause = match first.iter().find(|solution| !fits(solution)).map(|odd| quoted(&odd.to_string())) {

@@ -2,7 +2,7 @@
 
 use super::basics::{Fault, Notes};
 use crate::levels::Difficulty;
-use crate::puzzle::{Puzzle, Quantity, Solution};
+use crate::puzzle::{Placement, Puzzle, Quantity};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use std::time::Duration;
 pub struct Spec {
     pub puzzle: Puzzle,
     pub expected: Option<Quantity>,
-    pub expected_first: Option<Arc<[Solution]>>,
+    pub expected_first: Option<Arc<[Placement]>>,
     pub expected_difficulty: Option<Difficulty>,
     pub list: usize,
     pub timeout: Option<Duration>,

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use crate::board::ones;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -105,11 +105,6 @@ impl<const WORDS: usize> Level<WORDS> {
         let mut cells = self.covered(cell);
         cells.remove(cell);
         cells
-    }
-
-    pub fn queens(&self, solution: &Solution) -> Bits<WORDS> {
-        let columns = solution.columns().iter().enumerate();
-        Bits::of(columns.map(|(row, &column)| row * self.side + usize::from(column) - 1))
     }
 
     /// Moves a cell to another region.

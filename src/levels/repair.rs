@@ -7,7 +7,7 @@ use super::bits::{Bits, for_side};
 use super::borders::Borders;
 use super::difficulty::Difficulty;
 use super::level::Level;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Placement, Puzzle};
 use crate::random::Random;
 
 /// The work that a repair may take: for each cell of the board, and at most. It is counted in moves drawn and
@@ -21,11 +21,11 @@ const IDLE_DRAWS: usize = 30;
 
 pub struct Repaired {
     pub puzzle: Puzzle,
-    pub solution: Solution,
+    pub solution: Placement,
 }
 
 /// A level that has one of the `solutions`, and no other. `None` if none was found.
-pub fn repair(puzzle: &Puzzle, solutions: &[Solution], is_stopped: &dyn Fn() -> bool) -> Option<Repaired> {
+pub fn repair(puzzle: &Puzzle, solutions: &[Placement], is_stopped: &dyn Fn() -> bool) -> Option<Repaired> {
     let (regions, solution) = for_side!(puzzle.n, best_repair(puzzle, solutions, is_stopped))?;
     let names = regions.iter().map(|&region| puzzle.region_names[usize::from(region)].as_str());
     let builder = Puzzle::builder(puzzle.variant, puzzle.n).named_regions(names);
@@ -34,9 +34,9 @@ pub fn repair(puzzle: &Puzzle, solutions: &[Solution], is_stopped: &dyn Fn() -> 
 
 fn best_repair<const WORDS: usize>(
     puzzle: &Puzzle,
-    solutions: &[Solution],
+    solutions: &[Placement],
     is_stopped: &dyn Fn() -> bool,
-) -> Option<(Vec<u8>, Solution)> {
+) -> Option<(Vec<u8>, Placement)> {
     let original = Level::<WORDS>::of(puzzle);
     let mut search = Search {
         borders: Borders::new(original.clone(), Bits::NONE),
@@ -49,7 +49,8 @@ fn best_repair<const WORDS: usize>(
     let (mut fewest, mut best) = (usize::MAX, None);
     while fewest > 1 && search.goes_on() {
         let kept = solutions.get(search.random.below(solutions.len()))?;
-        (search.borders.level, search.borders.queens) = (original.clone(), original.queens(kept));
+        let queens = Bits::of(kept.cells(puzzle).map(|(row, column)| row * original.side + column));
+        (search.borders.level, search.borders.queens) = (original.clone(), queens);
         if search.climb(fewest.saturating_add(fewest / 2)).is_some() {
             search.take_back();
             if search.moved().count() < fewest {

@@ -7,7 +7,7 @@ pub mod svg;
 pub mod terminal;
 
 use crate::board::{Cell, Cells};
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Placement, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Content {
@@ -24,12 +24,12 @@ struct Scene<'a> {
     side: usize,
     blocked: Cells,
     fixed: Cells,
-    solution: Option<&'a Solution>,
+    solution: Option<&'a Placement>,
 }
 
 impl<'a> Scene<'a> {
     /// `None` if the board is too wide to draw.
-    fn new(puzzle: &'a Puzzle, solution: Option<&'a Solution>) -> Option<Self> {
+    fn new(puzzle: &'a Puzzle, solution: Option<&'a Placement>) -> Option<Self> {
         let side = puzzle.side()?;
         Some(Self {
             puzzle,
@@ -41,8 +41,13 @@ impl<'a> Scene<'a> {
     }
 
     fn at(&self, cell: Cell) -> Content {
-        let holds = |columns: &[u8]| columns.contains(&(cell.1 as u8 + 1));
-        match self.solution.map(|solution| solution.in_row(cell.0, self.puzzle.stars() as usize)) {
+        let holds = |columns: &[u64]| {
+            columns
+                .chunks(self.puzzle.stars() as usize)
+                .nth(cell.0)
+                .is_some_and(|row| row.contains(&(cell.1 as u64 + 1)))
+        };
+        match self.solution.map(|solution| [solution.columns(), solution.white_columns()]) {
             _ if self.blocked.contains(cell) => Content::Blocked,
             _ if self.fixed.contains(cell) => Content::Fixed,
             Some([black, _]) if holds(black) => Content::Queen,

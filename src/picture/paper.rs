@@ -4,13 +4,13 @@
 use super::svg::{Drawing, runs};
 use super::{Content, Scene};
 use crate::board::{Cell, Cells};
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Placement, Puzzle};
 
 /// The size of a cell unless a page scales the picture: about 8 mm.
 const CELL_PIXELS: f64 = 32.0;
 
 /// A whole SVG document, which may also stand in a page. `None` if the board is too wide to draw.
-pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>) -> Option<String> {
+pub fn draw(puzzle: &Puzzle, solution: Option<&Placement>) -> Option<String> {
     let scene = Scene::new(puzzle, solution)?;
     let side = scene.side;
     // The numbers of rows and columns stand in a margin at the left and the top.

@@ -1,7 +1,7 @@
 //! A page of boards to print: the sheet to solve, or its key.
 
 use super::paper;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Placement, Puzzle};
 use crate::words::{counted, printable};
 use askama::Template;
 use std::io::{self, Write};
@@ -26,7 +26,7 @@ pub struct Figure {
 
 impl Figure {
     /// `None` if the board is too wide to draw.
-    pub fn new(id: &str, puzzle: &Puzzle, solution: Option<&Solution>, caption: String) -> Option<Self> {
+    pub fn new(id: &str, puzzle: &Puzzle, solution: Option<&Placement>, caption: String) -> Option<Self> {
         let svg = paper::draw(puzzle, solution)?;
         Some(Self { id: printable(id).into_owned(), caption, is_wide: puzzle.n > WIDEST_IN_A_PAIR, svg })
     }

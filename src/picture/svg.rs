@@ -2,14 +2,14 @@
 
 use super::{Content, Scene, region_colour};
 use crate::board::{Cell, Cells};
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Placement, Puzzle};
 
 const CROWN: &str = "l-.08-.48.22.2.16-.3.16.3.22-.2-.08.48z";
 /// Like the crown, it starts near the bottom left of its cell.
 const STAR: &str = "m.08.04.06-.27-.2-.18.26-.02.1-.25.1.25.26.02-.2.18.06.27-.22-.15z";
 
 /// `None` if the board is too wide to draw.
-pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>) -> Option<String> {
+pub fn draw(puzzle: &Puzzle, solution: Option<&Placement>) -> Option<String> {
     let scene = Scene::new(puzzle, solution)?;
     let side = scene.side;
     let mut drawing = Drawing(format!(

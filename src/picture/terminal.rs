@@ -2,7 +2,7 @@
 
 use super::{Content, Scene, region_colour};
 use crate::board::Cell;
-use crate::puzzle::{Goal, Puzzle, Solution, short_name};
+use crate::puzzle::{Goal, Placement, Puzzle, short_name};
 use crate::words::is_control;
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
@@ -16,14 +16,14 @@ pub enum Mark {
 
 /// Draws the board with a solution, if one is given, and marks the queens that `rival` does not have.
 /// `None` if the board is too wide to draw.
-pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, rival: Option<&Solution>) -> Option<String> {
+pub fn draw(puzzle: &Puzzle, solution: Option<&Placement>, rival: Option<&Placement>) -> Option<String> {
     draw_marked(puzzle, solution, rival, &|_| None)
 }
 
 pub fn draw_marked(
     puzzle: &Puzzle,
-    solution: Option<&Solution>,
-    rival: Option<&Solution>,
+    solution: Option<&Placement>,
+    rival: Option<&Placement>,
     mark_of: &dyn Fn(Cell) -> Option<Mark>,
 ) -> Option<String> {
     let (scene, other) = (Scene::new(puzzle, solution)?, Scene::new(puzzle, rival.or(solution))?);

@@ -3,7 +3,7 @@
 use super::plan::{Method, Plan};
 use super::planner::Planner;
 use super::position;
-use crate::puzzle::{Goal, Puzzle, Quantity, Solution};
+use crate::puzzle::{Goal, Placement, Puzzle, Quantity};
 use crate::rules::RuleSet;
 use crate::search::index::{Index, Listing, LookUp, MAX_SIDE, partners};
 use crate::search::lines::Lines;
@@ -136,17 +136,17 @@ pub(super) fn each_solution(
     puzzle: &Puzzle,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
-    visit: &mut dyn FnMut(Solution) -> Result<(), Stopped>,
+    visit: &mut dyn FnMut(Placement) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
     LookUp::new(index, puzzle.blocked(), puzzle.fixed()).list(machine, stop, &mut |black, stop| {
         if puzzle.variant.goal() != Goal::TwoColours {
-            return visit(Solution::of_one_colour(black));
+            return visit(Placement::of(&[black]));
         }
         let taken = black.iter().map(|&column| usize::from(column) - 1).enumerate();
         LookUp::new(index, puzzle.blocked().chain(taken), puzzle.fixed()).list(
             machine,
             stop,
-            &mut |white, _| visit(Solution { black: black.to_vec(), white: white.to_vec() }),
+            &mut |white, _| visit(Placement::of(&[black, white])),
         )
     })
 }

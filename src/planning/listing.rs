@@ -2,8 +2,8 @@
 
 use super::plan::Method;
 use super::{indexing, position, stars};
-use crate::board::{Cells, Symmetry};
-use crate::puzzle::{Goal, Puzzle, Solution};
+use crate::board::Symmetry;
+use crate::puzzle::{Goal, Placement, Puzzle};
 use crate::search::index::Index;
 use crate::search::lines::Order;
 use crate::search::listing::{Lister, ListingCost, list_by_core};
@@ -27,20 +27,16 @@ pub fn each_solution(
     order: Order,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
-    visit: &mut dyn FnMut(Solution) -> Result<(), Stopped>,
+    visit: &mut dyn FnMut(Placement) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
     let Some(side) = puzzle.side().filter(|_| !position::is_known_unsolvable(puzzle)) else { return Ok(()) };
     if let Some(board) = stars::board(puzzle) {
-        return search::stars::list(&board, stop, &mut |stars| {
-            visit(Solution::of_one_colour(&search::stars::columns(stars)))
-        });
+        return search::stars::list(&board, stop, visit);
     }
     if !puzzle.is_full() {
         let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(()) };
         return list_by_core(&board, queens, stop, &mut |columns, _| {
-            let mut solution = Solution::of_one_colour(columns);
-            puzzle.fixed().for_each(|(row, column)| solution.black[row] = column as u8 + 1);
-            visit(solution)
+            visit(position::with_fixed(puzzle, Placement::of(&[columns])))
         });
     }
     let board = position::board(puzzle, side);
@@ -53,17 +49,12 @@ pub fn each_solution(
     let (goal, group) = (puzzle.variant.goal(), position::class_symmetries(puzzle));
     lister.list(&board, order, machine, stop, &mut |columns, stop| match goal {
         Goal::TwoColours => {
-            let black = Cells::of(
-                side,
-                columns.iter().enumerate().map(|(row, &column)| (row, usize::from(column) - 1)),
-            );
-            let rest = board.with(board.usable.filter(|cell| !black.contains(cell)));
-            lister.list(&rest, order, machine, stop, &mut |white, _| {
-                visit(Solution { black: columns.to_vec(), white: white.to_vec() })
-            })
+            let rest =
+                board.with(board.usable.filter(|(row, column)| usize::from(columns[row]) != column + 1));
+            lister.list(&rest, order, machine, stop, &mut |white, _| visit(Placement::of(&[columns, white])))
         }
         Goal::Classes if Symmetry::class_size_if_first(&group, columns).is_none() => Ok(()),
-        Goal::Classes | Goal::Placements => visit(Solution::of_one_colour(columns)),
+        Goal::Classes | Goal::Placements => visit(Placement::of(&[columns])),
     })
 }
 
@@ -74,12 +65,12 @@ pub fn first_solutions(
     wanted: usize,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
-    found: &mut Vec<Solution>,
+    found: &mut Vec<Placement>,
 ) -> Result<(), Stopped> {
     if wanted == 0 {
         return Ok(());
     }
-    let mut add = |solution: Solution| {
+    let mut add = |solution: Placement| {
         found.push(solution);
         if found.len() < wanted { Ok(()) } else { Err(Stopped) }
     };

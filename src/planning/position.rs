@@ -1,7 +1,7 @@
 //! Turns a puzzle's blocked cells and fixed queens into the set of usable cells that a search works on.
 
 use crate::board::{Cells, Symmetry};
-use crate::puzzle::{Goal, Puzzle};
+use crate::puzzle::{Goal, Placement, Puzzle};
 use crate::rules::Board;
 
 /// A fixed queen's cell is the only usable one in its row. Fixed queens that attack each other
@@ -20,6 +20,14 @@ pub fn loose_queens(puzzle: &Puzzle, side: usize) -> Option<(Board, usize)> {
         board.usable.remove(queen);
     }
     Some((board, queens))
+}
+
+/// Completes a solution of the search. With fewer queens than rows, that has only the `loose_queens`.
+pub fn with_fixed(puzzle: &Puzzle, mut solution: Placement) -> Placement {
+    if puzzle.k < puzzle.n {
+        puzzle.fixed().for_each(|(row, column)| solution.colours[0][row] = column as u64 + 1);
+    }
+    solution
 }
 
 /// Whether the puzzle has no solution, whatever is blocked or fixed.

@@ -4,6 +4,7 @@ use super::plan::{Method, Plan};
 use crate::board::Cells;
 use crate::puzzle::Puzzle;
 use crate::search::StopCheck;
+use crate::search::finding::Quota;
 use crate::search::stars::{self, Learning, StarBoard, rows};
 
 /// A count by rows that is this short is not worth a trial of learning.
@@ -54,6 +55,7 @@ pub fn automatic(puzzle: &Puzzle) -> Plan {
 
 /// The method that can verify a search which found every solution: the one that the search did not use.
 pub fn unused_in_finding(board: &StarBoard) -> Method {
-    let by_rows = stars::find_by_rows(board, u64::MAX, &mut StopCheck::new(&|| Ok(())), &mut |_| {});
+    let by_rows =
+        stars::find_by_rows(board, &mut Quota::new(u64::MAX, None), &mut StopCheck::new(&|| Ok(())));
     if let Ok(Some(_)) = by_rows { Method::Learning } else { Method::Plain }
 }

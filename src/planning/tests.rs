@@ -5,7 +5,7 @@ mod stars;
 
 use super::*;
 use crate::board::{Cell, Cells};
-use crate::puzzle::{Count, Puzzle, Quantity, Solution, Variant};
+use crate::puzzle::{Count, Placement, Puzzle, Quantity, Variant};
 use crate::random::Random;
 use crate::random_puzzles::cases::{cases, seeded};
 use crate::random_puzzles::oracle::Case;
@@ -78,11 +78,11 @@ pub fn count(plan: &Plan, machine: &Machine) -> Count {
     plan.finish(block_sums(plan, machine).iter().sum()).unwrap()
 }
 
-fn solutions_of(case: &Case) -> Vec<Solution> {
-    case.solutions().iter().map(|text| Solution::parse(text).unwrap()).collect()
+fn solutions_of(case: &Case) -> Vec<Placement> {
+    case.solutions().iter().map(|text| Placement::parse(text).unwrap()).collect()
 }
 
-fn first(wanted: usize, puzzle: &Puzzle, source: Source<'_>, machine: &Machine) -> Vec<Solution> {
+fn first(wanted: usize, puzzle: &Puzzle, source: Source<'_>, machine: &Machine) -> Vec<Placement> {
     let (mut found, stop) = (Vec::new(), &mut StopCheck::new(&|| Ok(())));
     first_solutions(puzzle, source, wanted, machine, stop, &mut found).unwrap();
     found
@@ -138,7 +138,7 @@ fn index_of(puzzle: &Puzzle, machine: &Machine) -> Option<Index> {
 }
 
 /// Counts, bounds and first solutions.
-fn index_agrees_with_oracle(puzzle: &Puzzle, solutions: &[Solution], machine: &Machine) {
+fn index_agrees_with_oracle(puzzle: &Puzzle, solutions: &[Placement], machine: &Machine) {
     let Some(index) = index_of(puzzle, machine) else { return };
     let (count, stop) = (solutions.len() as u64, &mut StopCheck::new(&|| Ok(())));
     for limit in [1, count.max(2) / 2, count.max(1), count + 1] {
@@ -247,10 +247,9 @@ fn completions_of_the_widest_joined_boards_agree_between_methods() {
     for n in [29, 30, 31, 32] {
         let machine = fastest_machine();
         let first = first(1, &open(Variant::NQueens, n), Source::Search(Method::Lines), &machine);
-        let kept = (1..).zip(&first[0].black).filter(|(row, _)| row % 5 < 3);
-        let builder = kept.fold(Puzzle::builder(Variant::NQueens, n), |builder, (row, &column)| {
-            builder.fixed(row, column.into())
-        });
+        let kept = (1..).zip(&first[0].colours[0]).filter(|(row, _)| row % 5 < 3);
+        let builder = kept
+            .fold(Puzzle::builder(Variant::NQueens, n), |builder, (row, &column)| builder.fixed(row, column));
         let puzzle = builder.build().unwrap();
         let by = |method| count(&Planner { unit_bytes: 1 << 40 }.by(&puzzle, method).unwrap(), &machine);
         assert!(by(Method::Plain) > Count::from(0));

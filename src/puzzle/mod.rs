@@ -6,7 +6,6 @@ mod count;
 mod digest;
 mod placement;
 mod quantity;
-mod solution;
 mod variant;
 
 #[cfg(feature = "files")]
@@ -16,7 +15,6 @@ pub use count::{Count, ParseCountError};
 pub use digest::Digest;
 pub use placement::Placement;
 pub(crate) use quantity::Quantity;
-pub use solution::Solution;
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use variant::{Goal, normalised};
 pub use variant::{ParseVariantError, Variant};

@@ -1,6 +1,6 @@
 //! A placement on a board of any size, and the check that says which rule it breaks.
 
-use super::{Goal, Puzzle, Solution, short_name};
+use super::{Goal, Puzzle, short_name};
 use crate::board::{Bits, Cell, MAX_LARGE_SIDE, MAX_SIDE};
 use crate::rules::{Rules, touch};
 use crate::words::counted;
@@ -12,17 +12,18 @@ type Queen = (u64, u64);
 /// Text is handed to a formatter in pieces of about this many bytes, as a call costs more than a column.
 const WRITTEN_AT_ONCE: usize = 1 << 16;
 
-/// Where the queens stand, on a board of any size. It prints as a [`Solution`] does: `2 4 1 3`, or with
-/// two colours `2 4 1 3 / 3 1 4 2`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// Where the queens stand, on a board of any size. It prints as in reports: `2 4 1 3`, or with two colours
+/// `2 4 1 3 / 3 1 4 2`. Placements are ordered lexicographically by their columns.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placement {
-    /// One for each colour. Someone's claim may be of any length, and off the board.
+    /// The columns of each colour. Until it is checked, a parsed placement may have any length, and be off the board.
     pub(crate) colours: Vec<Vec<u64>>,
 }
 
 impl fmt::Display for Placement {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut text, mut digits) = (String::new(), itoa::Buffer::new());
+        let room = WRITTEN_AT_ONCE.min(3 * self.columns().len());
+        let (mut text, mut digits) = (String::with_capacity(room), itoa::Buffer::new());
         for (colour, columns) in self.colours.iter().enumerate() {
             text.push_str(if colour > 0 { " / " } else { "" });
             for (row, &column) in columns.iter().enumerate() {
@@ -59,18 +60,16 @@ impl Placement {
         self.colours.iter().flat_map(move |columns| queens(columns, in_row)).map(from_zero)
     }
 
-    /// From the columns of a search or a `Solution`. `white` is empty if there is one colour.
-    pub(crate) fn widened(black: &[u8], white: &[u8]) -> Self {
-        let colours = [black].into_iter().chain((!white.is_empty()).then_some(white));
-        Self { colours: colours.map(|columns| columns.iter().copied().map(u64::from).collect()).collect() }
+    /// From the narrow columns that searches use, for one colour or for two.
+    pub(crate) fn of(colours: &[&[u8]]) -> Self {
+        Self {
+            colours: colours.iter().map(|columns| columns.iter().copied().map(u64::from).collect()).collect(),
+        }
     }
 
-    /// `None` if a column is too high for one.
-    pub(crate) fn to_solution(&self) -> Option<Solution> {
-        let narrowed = |columns: &[u64]| -> Option<Vec<u8>> {
-            columns.iter().map(|&column| u8::try_from(column).ok()).collect()
-        };
-        Some(Solution { black: narrowed(self.columns())?, white: narrowed(self.white_columns())? })
+    /// As in a report: `2 4 1 3; 3 1 4 2`.
+    pub(crate) fn join(placements: &[Self]) -> String {
+        placements.iter().map(Self::to_string).collect::<Vec<_>>().join("; ")
     }
 
     /// Reads what `Display` writes, with any spacing and brackets.
@@ -93,7 +92,7 @@ impl Placement {
         Ok(Self { colours: text.split('/').take(3).map(columns).collect::<Result<_, _>>()? })
     }
 
-    /// The error is the first reason why this is no solution. Up to symmetry, any member of a class is one.
+    /// The error says why this is not a solution. For classes up to symmetry, any member of a class is accepted.
     pub(crate) fn check(&self, puzzle: &Puzzle) -> Result<(), String> {
         match (puzzle.variant.goal() == Goal::TwoColours, &self.colours[..]) {
             (false, [columns]) => check_colour(puzzle, columns, puzzle.variant.definition().piece),

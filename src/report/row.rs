@@ -1,7 +1,7 @@
 //! One row of the report, fresh or stored.
 
 use crate::batch::Outcome;
-use crate::puzzle::{Count, Digest, Quantity, Solution};
+use crate::puzzle::{Count, Digest, Placement, Quantity};
 use crate::solver::Method;
 use compact_str::{CompactString, ToCompactString, format_compact};
 use serde::{Deserialize, Serialize, Serializer};
@@ -80,7 +80,7 @@ impl Row {
             digest: cell(puzzle.map(Digest::of)),
             first: match &outcome.any {
                 Some(any) => any.to_compact_string(),
-                None => Solution::join(&outcome.listed).into(),
+                None => Placement::join(&outcome.listed).into(),
             },
             message: outcome.message().into(),
             at_least: cell(outcome.at_least()),

@@ -3,7 +3,7 @@
 use super::meter::Meter;
 use super::settings::Solver;
 use crate::planning::{self, Method, Source};
-use crate::puzzle::{Placement, Puzzle, Solution};
+use crate::puzzle::{Placement, Puzzle};
 use crate::search::lines::Order;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::Cell;
@@ -38,7 +38,7 @@ impl Solver {
         puzzle: &Puzzle,
         limit: Limit,
         is_abandoned: &dyn Fn() -> bool,
-        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Placement) -> ControlFlow<()>,
     ) -> Result<(), Interruption> {
         self.search(limit, is_abandoned, |machine, stop| {
             let (order, mut has_enough) = (Order::Lexicographic { batch: usize::MAX }, false);
@@ -58,7 +58,7 @@ impl Solver {
         puzzle: &Puzzle,
         wanted: usize,
         limit: Limit,
-        found: &mut Vec<Solution>,
+        found: &mut Vec<Placement>,
     ) -> Result<(), Interruption> {
         self.search(limit, &|| false, |machine, stop| {
             planning::first_solutions(puzzle, Source::Search(Method::Auto), wanted, machine, stop, found)

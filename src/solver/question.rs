@@ -1,7 +1,7 @@
 //! What the solver is asked about one puzzle, and what it answers.
 
 use crate::planning::Method;
-use crate::puzzle::{Placement, Puzzle, Quantity, Solution};
+use crate::puzzle::{Placement, Puzzle, Quantity};
 use crate::words::rough_time;
 use std::borrow::Cow;
 use std::time::Duration;
@@ -43,7 +43,7 @@ impl Asks for Question<'_> {
 
 pub struct Answer {
     /// A complete count or a proved bound that no method disputes, with the solutions that were asked for.
-    pub result: Result<(Quantity, Vec<Solution>), NoCount>,
+    pub result: Result<(Quantity, Vec<Placement>), NoCount>,
     /// The checked solution that `any` asked for. `None` if there is no solution, or if it is too long to
     /// keep.
     pub any: Option<Box<Placement>>,

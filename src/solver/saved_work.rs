@@ -2,7 +2,7 @@
 
 use super::question::Question;
 use crate::planning::{Method, Plan, Planner};
-use crate::puzzle::{Digest, Puzzle, Solution};
+use crate::puzzle::{Digest, Placement, Puzzle};
 use crate::state::{BlockProgress, PlanId, Record, Saved, SavedPuzzle, Shard};
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl<'a> SavedWork<'a> {
     }
 
     /// `None` if the solutions that were asked for are still to be listed.
-    pub(super) fn listed(self, question: Question<'_>) -> Option<Vec<Solution>> {
+    pub(super) fn listed(self, question: Question<'_>) -> Option<Vec<Placement>> {
         if question.list == 0 { Some(Vec::new()) } else { self.of(question.puzzle)?.first(question.list) }
     }
 

@@ -5,10 +5,10 @@ use super::job::Job;
 use super::question::{Answer, FINDING, NoCount, Verification};
 use super::saved_work::SavedWork;
 use crate::planning::{Method, Plan, Source, can_be_witnessed, count_witnesses, first_solutions, look_up};
-use crate::puzzle::{Digest, Quantity, Solution};
+use crate::puzzle::{Digest, Placement, Quantity};
 use crate::state::{Finished, Record};
 
-type Solved = (Quantity, Vec<Solution>);
+type Solved = (Quantity, Vec<Placement>);
 
 impl Job<'_> {
     pub fn answer(self, work: Work) -> Answer {
@@ -89,7 +89,7 @@ impl Job<'_> {
     }
 
     /// The first solutions, as many as were asked for. Among shards, the owner of block 0 lists them.
-    fn list(&self, found: Option<&Quantity>) -> Result<Vec<Solution>, NoCount> {
+    fn list(&self, found: Option<&Quantity>) -> Result<Vec<Placement>, NoCount> {
         let (solver, saved_work, question) = (self.solver(), self.saved_work(), self.question);
         if let Some(listed) = saved_work.listed(question) {
             return Ok(listed);

@@ -2,7 +2,7 @@
 
 use super::shard::Shard;
 use crate::planning::Plan;
-use crate::puzzle::{Digest, Quantity, Solution};
+use crate::puzzle::{Digest, Placement, Quantity};
 use xxhash_rust::xxh3::xxh3_64;
 
 #[cfg(feature = "cli")]
@@ -51,7 +51,7 @@ pub enum Record {
     Plan(Digest, PlanId, u32, String),
     Block(Digest, PlanId, BlockProgress),
     /// How many of the first solutions were asked for, and those that were listed.
-    First(Digest, usize, Vec<Solution>),
+    First(Digest, usize, Vec<Placement>),
     Finished(Digest, Finished),
 }
 
@@ -68,7 +68,7 @@ impl Record {
                 format!("block {digest} {:016x} {block} {units} {sum} {nanoseconds}", plan.0)
             }
             Self::First(digest, asked, solutions) => {
-                format!("first {digest} {asked} {}", Solution::join(solutions))
+                format!("first {digest} {asked} {}", Placement::join(solutions))
             }
             Self::Finished(digest, Finished { found, method, nanoseconds }) => {
                 let kind = if found.bound().is_some() { "at-least" } else { "total" };
@@ -101,8 +101,11 @@ impl Record {
                 )
             }
             ["first", digest, asked, ref solutions @ ..] => {
-                let solutions =
-                    solutions.join(" ").split_terminator(';').map(Solution::parse).collect::<Option<_>>()?;
+                let solutions = solutions
+                    .join(" ")
+                    .split_terminator(';')
+                    .map(|text| Placement::parse(text).ok())
+                    .collect::<Option<_>>()?;
                 Self::First(Digest(hex(digest)?), asked.parse().ok()?, solutions)
             }
             [kind @ ("total" | "at-least"), digest, number, method, nanoseconds] => {

@@ -3,7 +3,7 @@
 use super::record::{BlockProgress, Finished, PlanId, Record};
 use super::shard::Shard;
 use crate::planning::{Identity, units_in};
-use crate::puzzle::{Digest, Quantity, Solution};
+use crate::puzzle::{Digest, Placement, Quantity};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub struct SavedPuzzle {
     /// The highest bound at which a search stopped.
     pub bound: Option<Finished>,
     /// How many solutions were asked for, and those that were listed.
-    first: Option<(usize, Vec<Solution>)>,
+    first: Option<(usize, Vec<Placement>)>,
     /// Each plan's number of blocks, and its identity.
     pub plans: BTreeMap<PlanId, (u32, String)>,
     pub blocks: BTreeMap<PlanId, BTreeMap<u32, BlockProgress>>,
@@ -30,7 +30,7 @@ pub struct SavedPuzzle {
 }
 
 impl SavedPuzzle {
-    pub fn first(&self, wanted: usize) -> Option<Vec<Solution>> {
+    pub fn first(&self, wanted: usize) -> Option<Vec<Placement>> {
         let (asked, solutions) = self.first.as_ref()?;
         (*asked >= wanted || solutions.len() < *asked)
             .then(|| solutions.iter().take(wanted).cloned().collect())

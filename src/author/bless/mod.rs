@@ -7,7 +7,7 @@ mod toml_file;
 use crate::batch::{Outcome, Status};
 use crate::input::Source;
 use crate::levels::Difficulty;
-use crate::puzzle::{Quantity, Solution, Variant};
+use crate::puzzle::{Placement, Quantity, Variant};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -112,8 +112,8 @@ fn adopt(outcome: &mut Outcome, file: &Path) -> Option<Change> {
     let first = blessed_first(outcome).to_vec();
     let difficulty = new_difficulty(outcome);
     let spec = outcome.entry.content.as_mut().ok()?;
-    let shown = |count: Option<&Quantity>, first: Option<&[Solution]>| {
-        let first = first.filter(|_| shows_first).map(|first| format!("[{}]", Solution::join(first)));
+    let shown = |count: Option<&Quantity>, first: Option<&[Placement]>| {
+        let first = first.filter(|_| shows_first).map(|first| format!("[{}]", Placement::join(first)));
         Some(count.map(Quantity::to_string).into_iter().chain(first).collect::<Vec<_>>().join(" "))
             .filter(|text| !text.is_empty())
     };
@@ -151,7 +151,7 @@ fn new_difficulty(outcome: &Outcome) -> Option<Difficulty> {
 }
 
 /// As many solutions as were expected before, or as a judge wants.
-fn blessed_first(outcome: &Outcome) -> &[Solution] {
+fn blessed_first(outcome: &Outcome) -> &[Placement] {
     if has_solution_lines(outcome) {
         return &outcome.listed;
     }

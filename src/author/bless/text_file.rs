@@ -8,7 +8,7 @@ use crate::input::answers::{self, FileAnswer};
 use crate::input::{
     Form, OnMismatch, Source, answer_path_for, pairs_with_another, read_text, without_lookalikes,
 };
-use crate::puzzle::Solution;
+use crate::puzzle::Placement;
 
 pub fn bless(
     file: &[Outcome],
@@ -112,7 +112,7 @@ fn answer_edits(seen: &str, old: &FileAnswer, new: &FileAnswer, line_end: &str) 
     let count_line = line_start(seen, old.count_at.start);
     let is_one_line = old.first_at.last().is_some_and(|last| last.end > count_line);
     let (at, gap) = if is_one_line { (old.count_at.start, " ") } else { (count_line, line_end) };
-    let added = |solution: &Solution| Edit::insertion(at, format!("{solution}{gap}"));
+    let added = |solution: &Placement| Edit::insertion(at, format!("{solution}{gap}"));
     edits.extend(new.first.iter().skip(old.first.len()).map(added));
     if old.count != new.count {
         edits.push(Edit { span: old.count_at.clone(), text: new.count.to_string() });

@@ -5,7 +5,7 @@ use super::{Blessed, Blessing, blessed_count, blessed_first, is_whole, new_diffi
 use crate::batch::Outcome;
 use crate::input::toml::{self, Table};
 use crate::input::{Source, WrittenValue};
-use crate::puzzle::{Count, Quantity, Solution};
+use crate::puzzle::{Count, Placement, Quantity};
 
 /// A value to write, or an item of a list.
 struct ListItem {
@@ -82,7 +82,7 @@ fn new_expected(group: &[Outcome], is_range: bool, has_mismatch: bool) -> Option
 fn new_first(outcome: &Outcome) -> Option<NewValue> {
     outcome.first_difference()?;
     let old = outcome.spec()?.expected_first.as_deref()?;
-    let item = |(index, solution): (usize, &Solution)| ListItem {
+    let item = |(index, solution): (usize, &Placement)| ListItem {
         text: solution_text(solution),
         is_there: old.get(index) == Some(solution),
     };
@@ -156,6 +156,10 @@ fn count_text(count: &Quantity) -> String {
     if is_integer { count.to_string() } else { format!("\"{count}\"") }
 }
 
-fn solution_text(solution: &Solution) -> String {
-    if solution.white.is_empty() { format!("{:?}", solution.black) } else { format!("\"{solution}\"") }
+fn solution_text(solution: &Placement) -> String {
+    if solution.white_columns().is_empty() {
+        format!("{:?}", solution.columns())
+    } else {
+        format!("\"{solution}\"")
+    }
 }

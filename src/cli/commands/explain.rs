@@ -9,7 +9,7 @@ use crate::cli::terminal::Console;
 use crate::input::Spec;
 use crate::levels::{self, Rule, Step};
 use crate::picture::terminal::{Mark, draw, draw_marked};
-use crate::puzzle::{Puzzle, Quantity, Solution};
+use crate::puzzle::{Placement, Puzzle, Quantity};
 use crate::report::json;
 use crate::solver::{Interruption, Solver};
 use crate::words::{cell_name, printable};
@@ -90,7 +90,7 @@ fn solutions(
     puzzle: &Puzzle,
     wanted: usize,
     solver: &Solver,
-) -> Result<Vec<Solution>, Interruption> {
+) -> Result<Vec<Placement>, Interruption> {
     let found = Found::in_level(spec, puzzle, wanted, solver);
     found.searched.map(|()| found.solutions)
 }
@@ -159,12 +159,12 @@ fn explanation(spec: &Spec, is_hint: bool, solver: &Solver) -> Explanation {
 fn mistakes(spec: &Spec, solver: &Solver) -> Result<Option<(Vec<Cell>, String)>, Interruption> {
     let puzzle = &spec.puzzle;
     let first_with = |blocked: Option<Cell>, fixed: Option<Cell>| {
-        let Ok(marked) = puzzle.with_marks(blocked.into_iter(), fixed.into_iter()) else { return Ok(None) };
+        let marked = puzzle.with_blocked(blocked).with_fixed(fixed);
         solutions(spec, &marked, 1, solver).map(|mut found| found.pop())
     };
     let Some(some) = first_with(None, None)? else { return Ok(None) };
     // A mark that agrees with one solution needs no search.
-    let is_queen = |&(row, column): &Cell| usize::from(some.columns()[row]) == column + 1;
+    let is_queen = |&(row, column): &Cell| some.columns()[row] == column as u64 + 1;
     let (mut wrong, mut sentences) = (Vec::new(), Vec::new());
     for queen in puzzle.fixed().filter(|queen| !is_queen(queen)) {
         if first_with(None, Some(queen))?.is_none() {
@@ -204,8 +204,7 @@ fn print(puzzle: &Puzzle, explanation: &Explanation, console: &Console) -> Resul
                 .then_some(Mark::RuledOut)
                 .or(gone.contains(cell).then_some(Mark::RuledOutBefore))
         };
-        let board =
-            draw_marked(puzzle, Some(&Solution::of_one_colour(&queens)), None, &mark).unwrap_or_default();
+        let board = draw_marked(puzzle, Some(&Placement::of(&[&queens])), None, &mark).unwrap_or_default();
         console.picture(&format!("\n{number}. {}\n{board}", printable(&step.text)))?;
         step.remove.iter().for_each(|&cell| gone.insert(cell));
     }

@@ -1,6 +1,5 @@
 //! The files that `queenset show` writes: a sheet to print, its key, and one board as SVG.
 
-use crate::api::CountError;
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::limit_long_ids;
@@ -9,7 +8,7 @@ use crate::input::{Entry, Spec};
 use crate::levels;
 use crate::picture::paper;
 use crate::picture::sheet::{self, Figure};
-use crate::puzzle::{Goal, Puzzle, Solution};
+use crate::puzzle::{Goal, Placement, Puzzle};
 use crate::solver::{Interruption, Limit, Solver};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -31,7 +30,7 @@ pub struct Sheets {
 
 /// What a short search found out about a board.
 pub struct Found {
-    pub solutions: Vec<Solution>,
+    pub solutions: Vec<Placement>,
     pub searched: Result<(), Interruption>,
     pub budget: Duration,
 }
@@ -46,18 +45,17 @@ impl Found {
         Self { solutions, searched, budget }
     }
 
-    /// The same, unless the puzzle asks for any one solution.
+    /// The first solutions, or the one that `any` asks for.
     pub fn to_draw(spec: &Spec, wanted: usize, solver: &Solver) -> Self {
-        let found = Self::search(spec, if spec.any { 0 } else { wanted }, solver);
         if !spec.any || wanted == 0 {
-            return found;
+            return Self::search(spec, wanted, solver);
         }
-        match solver.clone().with_timeout(found.budget).any_solution(&spec.puzzle) {
-            Ok(any) => {
-                Self { solutions: any.and_then(|any| any.to_solution()).into_iter().collect(), ..found }
-            }
-            Err(CountError::Cancelled) => Self { searched: Err(Interruption::Cancelled), ..found },
-            Err(_) => Self { searched: Err(Interruption::LimitReached), ..found },
+        let budget = solver.timeout_or(spec.timeout).unwrap_or(USUAL_BUDGET);
+        let found = solver.find_solutions(&spec.puzzle, 1, Limit::Time(Some(budget)));
+        Self {
+            searched: found.as_ref().map(drop).map_err(|why| *why),
+            solutions: found.unwrap_or_default(),
+            budget,
         }
     }
 

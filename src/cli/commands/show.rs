@@ -9,7 +9,7 @@ use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::terminal::{draw, legend};
-use crate::puzzle::{Quantity, Solution};
+use crate::puzzle::{Placement, Quantity};
 use crate::solver::{Interruption, Question, Solver};
 use crate::words::{counted, printable};
 use clap::Args;
@@ -163,9 +163,13 @@ fn show_one(id: &str, spec: &Spec, wanted: usize, solver: &Solver, console: &Con
     Ok(if searched.is_ok() { Exit::Success } else { Exit::Incomplete })
 }
 
-fn differing_rows(first: &Solution, second: &Solution, in_row: usize) -> String {
-    let differs = |&row: &usize| first.in_row(row, in_row) != second.in_row(row, in_row);
+fn differing_rows(first: &Placement, second: &Placement, stars: usize) -> String {
+    let in_row = |solution: &Placement, row: usize| {
+        [solution.columns(), solution.white_columns()]
+            .map(|columns| columns.chunks(stars).nth(row).map(Vec::from))
+    };
+    let differs = |&row: &usize| in_row(first, row) != in_row(second, row);
     let rows: Vec<String> =
-        (0..first.black.len() / in_row).filter(differs).map(|row| (row + 1).to_string()).collect();
+        (0..first.columns().len() / stars).filter(differs).map(|row| (row + 1).to_string()).collect();
     format!("row{} {}", if rows.len() == 1 { "" } else { "s" }, rows.join(", "))
 }

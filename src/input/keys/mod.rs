@@ -18,7 +18,7 @@ use super::basics::{
 use super::forms::{Form, parse_form};
 use super::grid::Legend;
 use crate::levels::Difficulty;
-use crate::puzzle::{Quantity, Solution, Variant, normalised};
+use crate::puzzle::{Placement, Quantity, Variant, normalised};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -136,7 +136,7 @@ pub struct Keys {
     pub blocked: CellList,
     pub fixed: CellList,
     pub expected: Option<Arc<[Quantity]>>,
-    pub first: Option<Arc<[Solution]>>,
+    pub first: Option<Arc<[Placement]>>,
     pub difficulty: Option<Difficulty>,
     pub name: Option<Arc<str>>,
     pub exclude: Globs,

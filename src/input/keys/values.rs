@@ -5,7 +5,7 @@ use crate::input::basics::{
     without_lookalikes,
 };
 use crate::input::grid::GRID_TOO_LARGE;
-use crate::puzzle::{Quantity, Solution, Variant};
+use crate::puzzle::{Placement, Quantity, Variant};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -139,7 +139,7 @@ pub fn cells(value: Value) -> Result<CellList, Fault> {
     items(value).map(cell).collect()
 }
 
-pub fn solutions(value: Value) -> Result<Arc<[Solution]>, Fault> {
+pub fn solutions(value: Value) -> Result<Arc<[Placement]>, Fault> {
     const A_SOLUTION: &str = "a solution: a list of columns, or a string such as \"2 4 1 3\"";
     let joined = |columns: &[u8]| columns.iter().map(|column| format!("{column} ")).collect::<String>();
     let solution = |written: Value| {
@@ -148,7 +148,7 @@ pub fn solutions(value: Value) -> Result<Arc<[Solution]>, Fault> {
             (_, Ok([black, white])) => format!("{}/ {}", joined(&black), joined(&white)),
             _ => joined(&shaped::<Vec<u8>>(written, A_SOLUTION)?),
         };
-        Solution::parse(&text).ok_or_else(|| Fault::new(format!("{} is not a solution", quoted(&text))))
+        Placement::parse(&text).map_err(|_| Fault::new(format!("{} is not a solution", quoted(&text))))
     };
     // One too many is enough to show that the list is too long.
     shaped::<Vec<Value>>(value, "a list of solutions")?.into_iter().take(MAX_LIST + 1).map(solution).collect()

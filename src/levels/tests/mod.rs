@@ -35,7 +35,7 @@ fn random_level(seed: u64) -> Puzzle {
 }
 
 fn solutions(puzzle: &Puzzle) -> Vec<Vec<Cell>> {
-    let cells = |columns: &[u8]| columns.iter().map(|&column| usize::from(column) - 1).enumerate().collect();
+    let cells = |columns: &[u64]| columns.iter().map(|&column| column as usize - 1).enumerate().collect();
     Solver::new().solutions(puzzle).map(|solution| cells(solution.unwrap().columns())).collect()
 }
 

@@ -13,7 +13,7 @@ use super::planner::Planner;
 use super::{large, position, stars};
 use crate::board::MAX_SIDE;
 use crate::puzzle::{Goal, Placement, Puzzle};
-use crate::search::finding::{self, Quota};
+use crate::search::finding::{self, Listener, Quota};
 use crate::search::{self, Machine, StopCheck, Stopped};
 use std::cell::LazyCell;
 
@@ -140,9 +140,6 @@ fn with_fixed_order(machine: &Machine) -> Machine {
     super::machine(machine.backend, super::DEFAULT_MAX_MEMORY, 1)
 }
 
-/// Called with a closure that builds each counted solution. A solution may be reported twice.
-type Listener<'a> = dyn FnMut(&dyn Fn() -> Placement) + 'a;
-
 fn find(
     puzzle: &Puzzle,
     limit: u64,
@@ -150,59 +147,39 @@ fn find(
     machine: &Machine,
     stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
-    let is_heard = listener.is_some();
-    let hear: &mut Listener<'_> = if let Some(listener) = listener { listener } else { &mut |_| {} };
-    let of_one_colour = |columns: Vec<u64>| Placement { colours: vec![columns] };
+    let mut listener = listener.map(|listener| {
+        |solution: &dyn Fn() -> Placement| listener(&|| position::with_fixed(puzzle, solution()))
+    });
+    let quota = &mut Quota::new(limit, listener.as_mut().map(|listener| listener as &mut Listener<'_>));
     if let Some(board) = stars::board(puzzle) {
-        return search::stars::find(&board, limit, stop, &mut |stars| {
-            hear(&|| Placement::widened(&search::stars::columns(stars), &[]))
-        });
+        return search::stars::find(&board, quota, stop);
     }
-    match puzzle.side() {
+    match (puzzle.side(), puzzle.variant.goal()) {
         _ if position::is_known_unsolvable(puzzle) => Ok(0),
-        Some(side) => {
-            let mut witness = |black: &[u8], white: &[u8]| hear(&|| with_fixed(puzzle, black, white));
-            let quota = &mut Quota::new(limit, is_heard.then_some(&mut witness));
-            find_in_masks(puzzle, side, quota, machine, stop)
+        (Some(side), _) if !puzzle.is_full() => position::loose_queens(puzzle, side)
+            .map_or(Ok(0), |(board, queens)| finding::placements(&board, queens, quota, machine, stop)),
+        (Some(side), Goal::Placements) => {
+            finding::placements(&position::board(puzzle, side), side, quota, machine, stop)
         }
-        None if puzzle.is_large() => large::open_lines(puzzle).map_or(Ok(0), |open| {
-            search::large::find(open, limit, &mut |columns| hear(&|| of_one_colour(columns())), machine, stop)
-        }),
+        (Some(side), Goal::TwoColours) => {
+            finding::pairs(&position::board(puzzle, side), quota, machine, stop)
+        }
+        (Some(side), Goal::Classes) => finding::classes(
+            &position::board(puzzle, side),
+            &position::class_symmetries(puzzle),
+            quota,
+            machine,
+            stop,
+        ),
+        (None, _) if puzzle.is_large() => {
+            large::open_lines(puzzle).map_or(Ok(0), |open| search::large::find(&open, quota, machine, stop))
+        }
         // A formula counts a few queens on an open board, so only one solution is ever wanted: 2 4 6 0 0 …
-        None => {
-            hear(&|| {
-                of_one_colour((1..=puzzle.n).map(|row| if row <= puzzle.k { 2 * row } else { 0 }).collect())
-            });
+        (None, _) => {
+            let column = |row: u64| if row <= puzzle.k { 2 * row } else { 0 };
+            quota.show(&|| Placement { colours: vec![(1..=puzzle.n).map(column).collect()] });
             Ok(1)
         }
-    }
-}
-
-/// Adds the fixed queens to a solution, as the search for fewer queens than rows leaves them out.
-fn with_fixed(puzzle: &Puzzle, black: &[u8], white: &[u8]) -> Placement {
-    let mut placement = Placement::widened(black, white);
-    if !puzzle.is_full() {
-        puzzle.fixed().for_each(|(row, column)| placement.colours[0][row] = column as u64 + 1);
-    }
-    placement
-}
-
-fn find_in_masks(
-    puzzle: &Puzzle,
-    side: usize,
-    quota: &mut Quota<'_>,
-    machine: &Machine,
-    stop: &mut StopCheck<'_>,
-) -> Result<u64, Stopped> {
-    if !puzzle.is_full() {
-        let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(0) };
-        return finding::placements(&board, queens, quota, machine, stop);
-    }
-    let board = position::board(puzzle, side);
-    match puzzle.variant.goal() {
-        Goal::TwoColours => finding::pairs(&board, quota, machine, stop),
-        Goal::Classes => finding::classes(&board, &position::class_symmetries(puzzle), quota, machine, stop),
-        Goal::Placements => finding::placements(&board, side, quota, machine, stop),
     }
 }
 

@@ -41,8 +41,7 @@ fn hash_if_true(puzzle: &Puzzle, group: &[Symmetry], placement: &Placement) -> O
     if group.len() == 1 {
         return Some(hasher.hash_one(placement));
     }
-    let columns = placement.columns();
-    let queens = Cells::of(columns.len(), columns.iter().map(|&column| column as usize - 1).enumerate());
+    let queens = Cells::of(puzzle.n as usize, placement.cells(puzzle));
     group.iter().map(|&symmetry| hasher.hash_one(queens.image(symmetry))).min()
 }
 
@@ -53,9 +52,13 @@ mod tests {
 
     fn accepted(puzzle: &Puzzle, heard: &[(&[u8], &[u8])]) -> usize {
         let group = position::class_symmetries(puzzle);
-        let hashes = heard
-            .iter()
-            .filter_map(|(black, white)| hash_if_true(puzzle, &group, &Placement::widened(black, white)));
+        let hashes = heard.iter().filter_map(|(black, white)| {
+            hash_if_true(
+                puzzle,
+                &group,
+                &Placement::of(&[*black, *white][..2 - usize::from(white.is_empty())]),
+            )
+        });
         hashes.collect::<HashSet<_>>().len()
     }
 

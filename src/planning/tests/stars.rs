@@ -6,6 +6,7 @@ use crate::puzzle::{Count, Placement, Puzzle, Variant};
 use crate::random::Random;
 use crate::random_puzzles::{oracle::Case, puzzle};
 use crate::search::StopCheck;
+use crate::search::finding::Quota;
 use crate::search::stars::{Learning, find};
 
 /// The columns are its regions, but for so many cells that take a neighbour's.
@@ -78,7 +79,8 @@ fn stars_fit_just_where_the_oracle_finds_a_solution() {
     }
     let (tight, stop) = (loose(11, 3, 0, &mut Random::new(0, 0)), &mut StopCheck::new(&|| Ok(())));
     let board = stars::board(&puzzle(&Case { k: 22, ..tight.clone() })).unwrap();
-    let searched = find(&crate::search::stars::StarBoard { stars: 3, ..board }, 1, stop, &mut |_| {});
+    let searched =
+        find(&crate::search::stars::StarBoard { stars: 3, ..board }, &mut Quota::new(1, None), stop);
     assert_eq!((puzzle(&tight).is_overfull(), searched), (true, Ok(0)));
 }
 

@@ -7,6 +7,7 @@
 use super::quota::Quota;
 use super::restarts::search_all;
 use crate::board::{Cell, Cells, MAX_SIDE, Symmetry, ones};
+use crate::puzzle::Placement;
 use crate::rules::Board;
 use crate::search::{Machine, StopCheck, Stopped};
 use std::cell::OnceCell;
@@ -45,7 +46,7 @@ pub fn find(
     let root =
         Remainder { lines: rows_and_columns(&board.usable), queens_left: queens, placed: [0; MAX_SIDE] };
     if queens == 0 {
-        return quota.show_and_add(&root.placed[..side], &[]);
+        return quota.show_and_add(&|| Placement::of(&[&root.placed[..side]]));
     }
     // By cell, made when first needed: the cells that a queen there does not attack.
     let peaceful: Vec<OnceCell<Vec<u64>>> = vec![OnceCell::new(); side * side];
@@ -73,10 +74,11 @@ pub fn find(
 /// Each free cell completes a placement.
 fn add_last_queen(remainder: &Remainder, quota: &mut Quota<'_>) -> Result<(), Stopped> {
     let rows = &remainder.lines[..remainder.lines.len() / 2];
-    if quota.witness.is_some() {
+    if quota.listener.is_some() {
         for (row, &free) in rows.iter().enumerate() {
-            ones(free)
-                .for_each(|column| quota.show(&remainder.placed_with((row, column))[..rows.len()], &[]));
+            ones(free).for_each(|column| {
+                quota.show(&|| Placement::of(&[&remainder.placed_with((row, column))[..rows.len()]]))
+            });
         }
     }
     quota.add(rows.iter().map(|free| u64::from(free.count_ones())).sum())

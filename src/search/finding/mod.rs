@@ -11,10 +11,11 @@ mod restarts;
 mod torus;
 
 pub use pairs::pairs;
-pub use quota::Quota;
+pub use quota::{Listener, Quota};
 
 use super::{Machine, StopCheck, Stopped};
 use crate::board::Symmetry;
+use crate::puzzle::Placement;
 use crate::rules::{Board, Rules};
 use full::FullSearch;
 
@@ -31,14 +32,17 @@ pub fn placements(
     }
     if let Rules::Toroidal(_) = board.rules {
         let built = quota.of(|quota| {
-            torus::build(&board.usable, stop, &mut |columns, _| quota.show_and_add(columns, &[]))
+            torus::build(&board.usable, stop, &mut |columns, _| {
+                quota.show_and_add(&|| Placement::of(&[columns]))
+            })
         })?;
         if built == quota.limit {
             return Ok(built);
         }
     }
     quota.of(|quota| {
-        FullSearch::new(board, machine).find(&[], stop, &mut |columns, _| quota.show_and_add(columns, &[]))
+        FullSearch::new(board, machine)
+            .find(&[], stop, &mut |columns, _| quota.show_and_add(&|| Placement::of(&[columns])))
     })
 }
 
@@ -55,7 +59,7 @@ pub fn classes(
     let mut solutions: u64 = 0;
     quota.of(|firsts| {
         FullSearch::new(board, machine).find(&[], stop, &mut |columns, _| {
-            firsts.show(columns, &[]);
+            firsts.show(&|| Placement::of(&[columns]));
             solutions += 1;
             if solutions.div_ceil(group.len() as u64) >= firsts.limit {
                 return firsts.add(firsts.limit);

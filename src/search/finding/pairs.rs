@@ -3,6 +3,7 @@
 use super::full::FullSearch;
 use super::quota::Quota;
 use crate::board::{Cell, Symmetry};
+use crate::puzzle::Placement;
 use crate::rules::Board;
 use crate::search::{Machine, StopCheck, Stopped};
 
@@ -51,5 +52,5 @@ fn find_white(
 ) -> Result<(), Stopped> {
     stop.poll(WHITE_START_NANOSECONDS)?;
     let taken: Vec<Cell> = black.iter().map(|&column| usize::from(column) - 1).enumerate().collect();
-    search.find(&taken, stop, &mut |white, _| quota.show_and_add(black, white))
+    search.find(&taken, stop, &mut |white, _| quota.show_and_add(&|| Placement::of(&[black, white])))
 }

@@ -1,29 +1,25 @@
 //! Counts what a search finds, and stops it at a limit.
 
+use crate::puzzle::Placement;
 use crate::search::Stopped;
 
-/// A callback for each solution. It gets the black queens' columns as `Visit` does, and the white ones' if
-/// there are any.
-pub type Witness<'a> = dyn FnMut(&[u8], &[u8]) + 'a;
+/// Called with a closure that builds each counted solution, as that takes time and is seldom needed.
+pub type Listener<'a> = dyn FnMut(&dyn Fn() -> Placement) + 'a;
 
 pub struct Quota<'a> {
     found: u64,
-    pub(super) limit: u64,
-    pub(super) witness: Option<&'a mut Witness<'a>>,
+    pub limit: u64,
+    pub(super) listener: Option<&'a mut Listener<'a>>,
 }
 
 impl<'a> Quota<'a> {
-    /// `witness` is called with every solution that is counted. It may also get a solution twice, or more
-    /// than `limit` of them.
-    pub fn new(limit: u64, witness: Option<&'a mut Witness<'a>>) -> Self {
-        Self { found: 0, limit, witness }
+    /// The listener gets every solution that is counted. It may get one twice, or more than `limit` of them.
+    pub fn new(limit: u64, listener: Option<&'a mut Listener<'a>>) -> Self {
+        Self { found: 0, limit, listener }
     }
 
     /// Runs `search` from a count of zero, and returns its count or the limit, whichever is less.
-    pub(super) fn of(
-        &mut self,
-        search: impl FnOnce(&mut Self) -> Result<(), Stopped>,
-    ) -> Result<u64, Stopped> {
+    pub fn of(&mut self, search: impl FnOnce(&mut Self) -> Result<(), Stopped>) -> Result<u64, Stopped> {
         self.found = 0;
         let searched = self.add(0).and_then(|()| search(self));
         if self.found >= self.limit { Ok(self.limit) } else { searched.map(|()| self.found) }
@@ -35,14 +31,14 @@ impl<'a> Quota<'a> {
         if self.found < self.limit { Ok(()) } else { Err(Stopped) }
     }
 
-    pub(super) fn show(&mut self, black: &[u8], white: &[u8]) {
-        if let Some(witness) = &mut self.witness {
-            witness(black, white);
+    pub fn show(&mut self, solution: &dyn Fn() -> Placement) {
+        if let Some(listener) = &mut self.listener {
+            listener(solution);
         }
     }
 
-    pub(super) fn show_and_add(&mut self, black: &[u8], white: &[u8]) -> Result<(), Stopped> {
-        self.show(black, white);
+    pub fn show_and_add(&mut self, solution: &dyn Fn() -> Placement) -> Result<(), Stopped> {
+        self.show(solution);
         self.add(1)
     }
 }

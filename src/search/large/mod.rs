@@ -17,6 +17,7 @@ pub use open::OpenLines;
 use super::finding::{self, Quota};
 use super::{Machine, StopCheck, Stopped};
 use crate::board::MAX_SIDE;
+use crate::puzzle::Placement;
 use crate::random::Random;
 use crate::search::lines::Lines;
 
@@ -25,31 +26,24 @@ const FIRST_TURN_NANOSECONDS: f64 = 2e7;
 const FIRST_TURN_NANOSECONDS_PER_ROW: f64 = 300.0;
 const LIFTING_NANOSECONDS_PER_ROW: usize = 15;
 
-/// Builds a solution's columns, from 1. That takes a while on a large board, so it is done only on demand.
-pub type LazyColumns<'a> = &'a dyn Fn() -> Vec<u64>;
-
-/// Counts the ways to complete the board, up to `limit`. It returns less only if that is proved, so with many
-/// open rows it may run until it is stopped. `hear` is called for every counted solution, perhaps twice.
+/// Counts the ways to complete the board, up to the quota's limit. It returns less only if that is proved, so with many
+/// open rows it may run until it is stopped.
 pub fn find(
-    open: OpenLines<'_>,
-    limit: u64,
-    hear: &mut dyn FnMut(LazyColumns<'_>),
+    open: &OpenLines<'_>,
+    quota: &mut Quota<'_>,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
-    let open = &open;
     if open.rows() <= MAX_SIDE {
-        return find_exactly(open, limit, hear, machine, stop);
+        return find_exactly(open, quota, machine, stop);
     }
     let mut random = Random::new(0, 0);
     let mut patience = FIRST_TURN_NANOSECONDS + FIRST_TURN_NANOSECONDS_PER_ROW * open.rows() as f64;
     loop {
         for turn in [Turn::Shuffled, Turn::Stairs, Turn::Tightest] {
             let search = |stop: &mut StopCheck<'_>| match turn {
-                Turn::Tightest => {
-                    tightest::find(open, limit, &mut |found| hear(&|| open.completed(found)), stop)
-                }
-                _ => find_locally(open, turn, limit, hear, &mut random, machine, stop),
+                Turn::Tightest => quota.of(|quota| tightest::find(open, quota, stop)),
+                _ => find_locally(open, turn, quota, &mut random, machine, stop),
             };
             if let Some(found) = stop.until(|spent| spent > patience, search)? {
                 return Ok(found);
@@ -71,8 +65,7 @@ enum Turn {
 fn find_locally(
     open: &OpenLines<'_>,
     turn: Turn,
-    limit: u64,
-    hear: &mut dyn FnMut(LazyColumns<'_>),
+    quota: &mut Quota<'_>,
     random: &mut Random,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
@@ -84,28 +77,28 @@ fn find_locally(
     if !local::fill(open, &mut columns, random, stop)? {
         return Ok(0);
     }
-    hear(&|| open.completed(&columns));
+    quota.show(&|| open.completed(columns.iter().copied()));
     // For more solutions, lift 64 queens and count the ways to put them back. There are usually very many.
     let mut found = 1;
-    while found < limit {
+    while found < quota.limit {
         stop.poll(open.side() * LIFTING_NANOSECONDS_PER_ROW)?;
-        found = find_exactly(&open.some_lifted(&columns, random), limit, hear, machine, stop)?;
+        found = find_exactly(&open.some_lifted(&columns, random), quota, machine, stop)?;
     }
-    Ok(limit)
+    Ok(quota.limit)
 }
 
 fn find_exactly(
     open: &OpenLines<'_>,
-    limit: u64,
-    hear: &mut dyn FnMut(LazyColumns<'_>),
+    quota: &mut Quota<'_>,
     machine: &Machine,
     stop: &mut StopCheck<'_>,
 ) -> Result<u64, Stopped> {
     let board = open.small_board();
     stop.poll(Lines::setup_nanoseconds(&board) as usize)?;
-    let on_large_board = |&column: &u8| open.columns[usize::from(column) - 1];
-    let mut witness = |columns: &[u8], _: &[u8]| {
-        hear(&|| open.completed(&columns.iter().map(on_large_board).collect::<Vec<u32>>()));
+    let limit = quota.limit;
+    let on_large_board = |&column: &u64| open.columns[column as usize - 1];
+    let mut pass_on = |small: &dyn Fn() -> Placement| {
+        quota.show(&|| open.completed(small().columns().iter().map(on_large_board)))
     };
-    finding::placements(&board, board.side(), &mut Quota::new(limit, Some(&mut witness)), machine, stop)
+    finding::placements(&board, board.side(), &mut Quota::new(limit, Some(&mut pass_on)), machine, stop)
 }

@@ -1,6 +1,7 @@
 //! The rows and columns of a large board that its fixed queens leave open, and which of their cells are free.
 
 use crate::board::{Bits, Cell, Cells, MAX_SIDE, SparseCells};
+use crate::puzzle::Placement;
 use crate::random::Random;
 use crate::rules::{Board, Rules, Spread};
 use crate::search::{StopCheck, Stopped};
@@ -111,18 +112,18 @@ impl<'a> OpenLines<'a> {
         Ok(has_dead(&is_free)? || has_dead(&|column, row| is_free(row, column))?)
     }
 
-    /// Each row's column from 1, given each open row's from 0.
-    pub(super) fn completed(&self, open_columns: &[u32]) -> Vec<u64> {
+    /// The whole solution, given each open row's column from 0.
+    pub(super) fn completed(&self, open_columns: impl Iterator<Item = u32>) -> Placement {
         let mut columns: Vec<u64> = self.fixed.iter().copied().map(u64::from).collect();
-        for (&row, &column) in self.rows.iter().zip(open_columns) {
+        for (&row, column) in self.rows.iter().zip(open_columns) {
             columns[row as usize] = u64::from(column) + 1;
         }
-        columns
+        Placement { colours: vec![columns] }
     }
 
     /// The board on which all the queens of this solution are fixed, except for 64 random ones.
     pub(super) fn some_lifted(&self, open_columns: &[u32], random: &mut Random) -> Self {
-        let mut columns = self.completed(open_columns);
+        let mut columns = self.completed(open_columns.iter().copied()).colours.remove(0);
         let mut lifted = 0;
         while lifted < MAX_SIDE {
             let row = self.rows[random.below(self.rows())];

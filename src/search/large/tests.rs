@@ -4,7 +4,7 @@ use super::*;
 use crate::board::Cell;
 use crate::planning::tests::{PLANNER, count, fastest_machine};
 use crate::planning::{self, Method, count_witnesses};
-use crate::puzzle::{Count, Placement, Puzzle, Variant};
+use crate::puzzle::{Count, Puzzle, Variant};
 use crate::random_puzzles::cases::seeded;
 use proptest::prelude::*;
 
@@ -73,8 +73,9 @@ proptest! {
         }
         prop_assert_eq!(soon(|stop| count_witnesses(&puzzle, 1000, machine, stop)), expected.min(1000));
         if let Some(open) = OpenLines::new(n, puzzle.fixed(), puzzle.sparse_blocked.as_deref()) {
-            let mut check = |found: &[u32]| Placement { colours: vec![open.completed(found)] }.check(&puzzle).unwrap();
-            prop_assert_eq!(soon(|stop| tightest::find(&open, 1000, &mut check, stop)), expected.min(1000));
+            let mut check = |found: &dyn Fn() -> Placement| found().check(&puzzle).unwrap();
+            let quota = &mut Quota::new(1000, Some(&mut check));
+            prop_assert_eq!(soon(|stop| quota.of(|quota| tightest::find(&open, quota, stop))), expected.min(1000));
             prop_assert!(expected == 0 || !soon(|stop| open.has_dead_line(stop)));
         }
     }

@@ -5,6 +5,7 @@
 //! as there are rows.
 
 use super::open::{FreeCells, OpenLines};
+use crate::search::finding::Quota;
 use crate::search::{StopCheck, Stopped};
 
 /// Lines are numbered by their place among the open ones: first the rows, and then the columns.
@@ -19,23 +20,17 @@ struct Search<'a, 'b> {
     columns: Vec<u32>,
 }
 
-/// The completions, up to `limit`. `visit` is shown the column of each open row, from 0.
-pub fn find(
-    open: &OpenLines<'_>,
-    limit: u64,
-    visit: &mut dyn FnMut(&[u32]),
-    stop: &mut StopCheck<'_>,
-) -> Result<u64, Stopped> {
-    let (mut search, rows, mut found) = (Search::new(open, stop)?, open.rows(), 0);
+/// Adds the ways to complete the board to `quota`.
+pub fn find(open: &OpenLines<'_>, quota: &mut Quota<'_>, stop: &mut StopCheck<'_>) -> Result<(), Stopped> {
+    let (mut search, rows) = (Search::new(open, stop)?, open.rows());
     // Each queen as the line that was branched on, and the line that crosses it there.
     let mut placed: Vec<(usize, usize)> = Vec::new();
-    while found < limit {
+    loop {
         let unfilled = (0..2 * rows).filter(|&line| !search.is_filled[line]);
         let mut next = match unfilled.min_by_key(|&line| search.free_cells[line]) {
             Some(line) => search.next_cell(line, 0),
             None => {
-                visit(&search.columns);
-                found += 1;
+                quota.show_and_add(&|| open.completed(search.columns.iter().copied()))?;
                 None
             }
         };
@@ -44,14 +39,13 @@ pub fn find(
             if let Some(cell) = next {
                 break cell;
             }
-            let Some(last) = placed.pop() else { return Ok(found) };
+            let Some(last) = placed.pop() else { return Ok(()) };
             search.flip(last);
             next = search.next_cell(last.0, last.1 + 1);
         };
         search.flip(cell);
         placed.push(cell);
     }
-    Ok(limit)
 }
 
 impl<'a, 'b> Search<'a, 'b> {
