@@ -3,7 +3,7 @@
 mod sparse;
 mod symmetry;
 
-pub use sparse::{Bits, SparseCells};
+pub use sparse::SparseCells;
 pub use symmetry::Symmetry;
 
 /// The widest board whose rows fit one mask each.

@@ -1,19 +1,19 @@
-//! Sets of cells and of lines for large boards, in memory that does not grow with the board's area.
+//! A set of cells for large boards, in memory that does not grow with the board's area.
 
 use super::Cell;
 
-/// The cells of a list, which may be of a board of any size.
+/// A sorted list of cells, which may be of a board of any size.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct SparseCells {
     /// From 0, in reading order, and each once.
     cells: Vec<(u32, u32)>,
-    /// As listed: the cell that needs the widest board. No board has a row or column 0.
+    /// The cell that needs the widest board, counted from 1. A cell in row or column 0 is further than any other.
     pub furthest: (u64, u64),
-    /// As listed: a cell that the list has twice.
+    /// A cell that was listed twice, counted from 1.
     pub repeated: Option<(u64, u64)>,
 }
 
-/// From rows and columns that count from 1. The set is true only on a board that has its `furthest` cell.
+/// From rows and columns that count from 1. Use the set only after checking that `furthest` is on the board.
 impl FromIterator<(u64, u64)> for SparseCells {
     fn from_iter<Listed: IntoIterator<Item = (u64, u64)>>(listed: Listed) -> Self {
         let (mut furthest, mut reach) = ((1, 1), 0);
@@ -46,27 +46,5 @@ impl SparseCells {
     /// The cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
         self.cells.iter().map(|&(row, column)| (row as usize, column as usize))
-    }
-}
-
-/// A set of numbers below a bound, such as the diagonals that have a queen.
-#[derive(Clone)]
-pub struct Bits(Vec<u64>);
-
-impl Bits {
-    pub fn none(bound: usize) -> Self {
-        Self(vec![0; bound.div_ceil(64)])
-    }
-
-    #[inline]
-    pub fn contains(&self, number: usize) -> bool {
-        self.0[number / 64] >> (number % 64) & 1 == 1
-    }
-
-    /// Adds the number or takes it out, and says whether it was there.
-    #[inline]
-    pub fn flip(&mut self, number: usize) -> bool {
-        self.0[number / 64] ^= 1 << (number % 64);
-        !self.contains(number)
     }
 }

@@ -1,4 +1,4 @@
-//! A set of cells in as few words as its board needs.
+//! A set of cells that is quick to copy and to combine, as deductions do millions of times.
 
 use crate::board::ones;
 use std::ops::{BitAnd, BitOr, Sub};

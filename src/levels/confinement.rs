@@ -6,15 +6,8 @@
 //! smallest such set that holds the first region. The same works for any two kinds of group.
 
 use super::bits::Bits;
-use super::level::{Kind, Level};
+use super::level::{Groups, Kind, Level};
 use crate::board::{MAX_SIDE, ones};
-
-/// Groups of one kind, as a mask of their numbers.
-#[derive(Clone, Copy, Debug)]
-pub struct Groups {
-    pub kind: Kind,
-    pub numbers: u64,
-}
 
 /// All the open cells of `inner` lie in `outer`, which has as many groups. So `outer` has no queen outside
 /// `inner`.
@@ -30,8 +23,7 @@ impl Confinement {
     }
 
     pub fn ruled_out<const WORDS: usize>(self, level: &Level<WORDS>, open: Bits<WORDS>) -> Bits<WORDS> {
-        let Self { inner, outer } = self;
-        (level.union(outer.kind, outer.numbers) & open) - level.union(inner.kind, inner.numbers)
+        (level.cells(self.outer) & open) - level.cells(self.inner)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The steps of a solution in a player's words, the easiest first.
 
 use super::bits::{Bits, MOST_WORDS};
-use super::confinement::{Confinement, Groups, confinements};
+use super::confinement::{Confinement, confinements};
 use super::difficulty::Difficulty;
-use super::level::{Group, Kind, Level};
+use super::level::{Groups, Kind, Level};
 use crate::board::{Cell, ones};
 use crate::puzzle::{Puzzle, short_name};
 use crate::words::{cell_name, listed};
@@ -85,8 +85,9 @@ impl Player<'_> {
     }
 
     /// Each group with its open cells.
-    fn groups(&self) -> impl Iterator<Item = (Group, Set)> {
-        let of_kind = |kind: Kind| (0..self.level.side).map(move |number| Group { kind, number });
+    fn groups(&self) -> impl Iterator<Item = (Groups, Set)> {
+        let of_kind =
+            |kind: Kind| (0..self.level.side).map(move |number| Groups { kind, numbers: 1 << number });
         Kind::ALL.into_iter().flat_map(of_kind).map(|group| (group, self.level.cells(group) & self.open))
     }
 
@@ -102,7 +103,7 @@ impl Player<'_> {
             self.groups().find(|&(_, cells)| cells.len() == 1 && cells - self.queens == cells)?;
         let text = format!(
             "The only cell left in {} is {}, so it holds a queen.",
-            self.name(group),
+            self.names(group),
             self.spelt(cell)
         );
         Some(self.step(Rule::LastCell, text, cell, self.level.attacked(cell.iter().next()?) & self.open))
@@ -115,7 +116,7 @@ impl Player<'_> {
             spoilt.filter(|spoilt| !spoilt.2.is_empty()).min_by_key(|spoilt| spoilt.1)?;
         let (place, result) =
             (self.spelt(spoilers), if spoilers.len() == 1 { "that cell goes" } else { "those cells go" });
-        let text = format!("A queen at {place} would leave {} with no cell, so {result}.", self.name(group));
+        let text = format!("A queen at {place} would leave {} with no cell, so {result}.", self.names(group));
         Some(self.step(Rule::LeavesNoCell, text, Bits::NONE, spoilers))
     }
 
@@ -142,14 +143,14 @@ impl Player<'_> {
         let reasons =
             failures.take(TRIALS_COMPARED).filter_map(|cell| Some((cell, self.consequences(cell)?)));
         let (cell, (steps, empty)) = reasons.min_by_key(|(_, (steps, _))| steps.len())?;
-        let (cell, empty) = (Bits::of([cell]), self.name(empty));
+        let (cell, empty) = (Bits::of([cell]), self.names(empty));
         let (place, steps) = (self.spelt(cell), steps.join(" "));
         let text = format!("Suppose a queen at {place}. {steps} Now {empty} has no cell, so {place} goes.");
         Some(self.step(Rule::Trial, text, Bits::NONE, cell))
     }
 
     /// The easy steps that follow from a queen here, and the group that they leave with no cell.
-    fn consequences(&self, cell: usize) -> Option<(Vec<String>, Group)> {
+    fn consequences(&self, cell: usize) -> Option<(Vec<String>, Groups)> {
         let (open, queens) = (self.open - self.level.attacked(cell), self.queens | Bits::of([cell]));
         let (mut player, mut texts) = (Self { open, queens, ..*self }, Vec::new());
         loop {
@@ -174,10 +175,6 @@ impl Player<'_> {
         listed(self.cells(cells).map(cell_name), "or")
     }
 
-    fn name(&self, Group { kind, number }: Group) -> String {
-        self.names(Groups { kind, numbers: 1 << number })
-    }
-
     /// "region A", or "rows 1, 2 and 5".
     fn names(&self, Groups { kind, numbers }: Groups) -> String {
         let name = |number: usize| match kind {
@@ -194,5 +191,5 @@ impl Player<'_> {
 pub fn narrowed(puzzle: &Puzzle) -> Option<Puzzle> {
     let (side, level) = (puzzle.n as usize, Level::<MOST_WORDS>::of(puzzle));
     let gone = Bits::of(0..side * side) - level.deduce(Difficulty::Hard)?.open;
-    puzzle.with_marks(gone.iter().map(|cell| (cell / side, cell % side)), puzzle.fixed()).ok()
+    Some(puzzle.with_blocked(gone.iter().map(|cell| (cell / side, cell % side))))
 }

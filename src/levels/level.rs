@@ -11,11 +11,11 @@ pub enum Kind {
     Column,
 }
 
-/// A region, a row or a column, numbered from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Group {
+/// Some groups of one kind, as a mask of their numbers from 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Groups {
     pub kind: Kind,
-    pub number: usize,
+    pub numbers: u64,
 }
 
 /// A *group* is a region, a row or a column. In this module a cell is the number `row * side + column`.
@@ -87,13 +87,9 @@ impl<const WORDS: usize> Level<WORDS> {
         self.number(Kind::Region, cell)
     }
 
-    pub fn cells(&self, group: Group) -> Bits<WORDS> {
-        self.groups[group.kind as usize * self.side + group.number]
-    }
-
-    /// The cells of the groups whose numbers are the bits of a mask.
-    pub fn union(&self, kind: Kind, numbers: u64) -> Bits<WORDS> {
-        ones(numbers).fold(Bits::NONE, |cells, number| cells | self.cells(Group { kind, number }))
+    pub fn cells(&self, Groups { kind, numbers }: Groups) -> Bits<WORDS> {
+        ones(numbers)
+            .fold(Bits::NONE, |cells, number| cells | self.groups[kind as usize * self.side + number])
     }
 
     /// The cells that a queen here attacks, and the cell itself.

@@ -28,8 +28,8 @@ pub struct Repaired {
 pub fn repair(puzzle: &Puzzle, solutions: &[Placement], is_stopped: &dyn Fn() -> bool) -> Option<Repaired> {
     let (regions, solution) = for_side!(puzzle.n, best_repair(puzzle, solutions, is_stopped))?;
     let names = regions.iter().map(|&region| puzzle.region_names[usize::from(region)].as_str());
-    let builder = Puzzle::builder(puzzle.variant, puzzle.n).named_regions(names);
-    Some(Repaired { puzzle: builder.drawn(puzzle.blocked(), puzzle.fixed()).build().ok()?, solution })
+    let open = Puzzle::builder(puzzle.variant, puzzle.n).named_regions(names).build().ok()?;
+    Some(Repaired { puzzle: open.with_blocked(puzzle.blocked()).with_fixed(puzzle.fixed()), solution })
 }
 
 fn best_repair<const WORDS: usize>(

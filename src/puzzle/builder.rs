@@ -1,7 +1,7 @@
 //! Checks the parts of a puzzle, and makes one of them.
 
 use super::variant::{Goal, Pieces, Variant};
-use super::{Puzzle, from_one, numbered, short_name};
+use super::{Puzzle, numbered, short_name};
 use crate::board::{Cell, Cells, MAX_LARGE_SIDE, MAX_SIDE, SparseCells};
 use std::sync::Arc;
 
@@ -141,18 +141,6 @@ impl PuzzleBuilder {
     /// Fixes a queen that is part of every placement.
     pub fn fixed(mut self, row: u64, column: u64) -> Self {
         self.fixed.cells.push((row, column));
-        self
-    }
-
-    /// Adds cells that are numbered from 0.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) fn drawn(
-        mut self,
-        blocked: impl Iterator<Item = Cell>,
-        fixed: impl Iterator<Item = Cell>,
-    ) -> Self {
-        self.blocked.cells.extend(blocked.map(from_one));
-        self.fixed.cells.extend(fixed.map(from_one));
         self
     }
 

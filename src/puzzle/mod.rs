@@ -48,7 +48,7 @@ pub struct Puzzle {
     /// `None` where there are none, as on every board too wide for masks.
     blocked: Option<Arc<Cells>>,
     fixed: Option<Arc<Cells>>,
-    /// In their place on a large board.
+    /// Used instead of the bitmasks when n > 64.
     pub(crate) sparse_blocked: Option<Arc<SparseCells>>,
     sparse_fixed: Option<Arc<SparseCells>>,
     /// Each cell's region in reading order, numbered as they first appear; or empty.
@@ -177,16 +177,6 @@ impl Puzzle {
     /// order in which those first appear, so a name does not give away the row of its queen.
     pub(crate) fn with_regions(&self, regions: impl IntoIterator<Item = u8>) -> Self {
         Self { regions: numbered(regions).0.into_iter().map(|region| region as u8).collect(), ..self.clone() }
-    }
-
-    /// The same level with other blocked cells and fixed queens.
-    pub(crate) fn with_marks(
-        &self,
-        blocked: impl Iterator<Item = Cell>,
-        fixed: impl Iterator<Item = Cell>,
-    ) -> Result<Self, PuzzleError> {
-        let builder = Self::builder(self.variant, self.n).stars(self.stars());
-        builder.named_regions(self.regions()).drawn(blocked, fixed).build()
     }
 
     /// Saves memory where many puzzles of a file inherit one board. The puzzle stays the same.

@@ -1,9 +1,10 @@
 //! A placement on a board of any size, and the check that says which rule it breaks.
 
 use super::{Goal, Puzzle, short_name};
-use crate::board::{Bits, Cell, MAX_LARGE_SIDE, MAX_SIDE};
+use crate::board::{Cell, MAX_LARGE_SIDE, MAX_SIDE};
 use crate::rules::{Rules, touch};
 use crate::words::counted;
+use fixedbitset::FixedBitSet;
 use std::fmt;
 
 /// Row and column, from 1.
@@ -195,9 +196,9 @@ fn check_colour(puzzle: &Puzzle, columns: &[u64], noun: &str) -> Result<(), Stri
 /// n-queens, so this spares it the check of every pair.
 fn peaceful_start(columns: &[u64]) -> usize {
     let n = columns.len();
-    let [mut straight, mut rising, mut falling] = [(); 3].map(|()| Bits::none(2 * n + 1));
+    let [mut straight, mut rising, mut falling] = [(); 3].map(|()| FixedBitSet::with_capacity(2 * n + 1));
     let is_peaceful = |&(row, column): &Cell| {
-        !(straight.flip(column) | rising.flip(row + column) | falling.flip(n + row - column))
+        !(straight.put(column) | rising.put(row + column) | falling.put(n + row - column))
     };
     queens(columns, 1).map(from_zero).take_while(is_peaceful).count()
 }

@@ -129,6 +129,19 @@ impl Backend {
     }
 }
 
+/// Parses `auto`, or the name of a back end that this processor has.
+impl std::str::FromStr for Backend {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let (name, available) = (name.to_lowercase(), Self::available());
+        available.iter().copied().find(|backend| name == "auto" || name == backend.name()).ok_or_else(|| {
+            let names: Vec<&str> = available.into_iter().map(Self::name).collect();
+            format!("this processor has only {}", names.join(", "))
+        })
+    }
+}
+
 #[inline(always)]
 fn run_on<W: Word, K: Kernel<W>, S: Simd, V: SimdInt<S, Element = W>>(simd: S, kernel: K) -> K::Output {
     simd.vectorize(

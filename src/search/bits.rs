@@ -3,11 +3,11 @@
 use fearless_simd::{Simd, prelude::*, u8x32, u8x64, u64x4, u64x8};
 use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
-/// `Bits::tally` may be called this often before its byte counters could overflow.
+/// `BitsetOps::tally` may be called this often before its byte counters could overflow.
 pub const TALLIES_PER_SUM: usize = 31;
 
 /// Operations on bitsets of `WORDS` words. `Self` stands for the instruction set.
-pub trait Bits<const WORDS: usize>: Copy {
+pub trait BitsetOps<const WORDS: usize>: Copy {
     /// A shift moves each word on its own.
     type Set: Copy
         + BitAnd<Output = Self::Set>
@@ -31,7 +31,7 @@ pub struct InVectors<S: Simd, const WORDS: usize>(pub S);
 
 macro_rules! in_vectors {
     ($words:literal, $set:ident, $bytes:ident) => {
-        impl<S: Simd> Bits<$words> for InVectors<S, $words> {
+        impl<S: Simd> BitsetOps<$words> for InVectors<S, $words> {
             type Set = $set<S>;
             type Tally = $bytes<S>;
 

@@ -34,8 +34,8 @@ pub use saved_work::SavedWork;
 pub use settings::Solver;
 #[cfg(feature = "cli")]
 pub use {
-    crate::planning::Method, progress::Tracker, resources::LEAST_MEMORY, saved_work::Store,
-    settings::InstructionSet, withdrawn::Withdrawn,
+    crate::planning::Method, crate::search::Backend as InstructionSet, progress::Tracker,
+    resources::LEAST_MEMORY, saved_work::Store, withdrawn::Withdrawn,
 };
 #[cfg(feature = "files")]
 pub use {

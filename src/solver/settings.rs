@@ -7,9 +7,9 @@ use super::resources::Resources;
 use super::withdrawn::Withdrawn;
 use crate::planning::{DEFAULT_MAX_MEMORY, Method};
 use crate::search::Backend;
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, str::FromStr};
 
 /// Counts and lists the solutions of puzzles, within limits on threads, memory and time.
 ///
@@ -130,8 +130,8 @@ impl Solver {
         Self { method, ..self }
     }
 
-    pub(crate) fn with_instruction_set(self, set: InstructionSet) -> Self {
-        let resources = Resources::new(self.resources.threads, self.resources.max_memory, set.0);
+    pub(crate) fn with_instruction_set(self, backend: Backend) -> Self {
+        let resources = Resources::new(self.resources.threads, self.resources.max_memory, backend);
         Self { resources: Arc::new(resources), ..self }
     }
 
@@ -169,22 +169,5 @@ impl fmt::Debug for Solver {
             .field("force", &self.force)
             .field("verify", &self.verify)
             .finish_non_exhaustive()
-    }
-}
-
-/// An instruction set that this processor has. It parses from its name, or from `auto`.
-#[derive(Clone, Copy)]
-pub struct InstructionSet(Backend);
-
-impl FromStr for InstructionSet {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let (name, available) = (name.to_lowercase(), Backend::available());
-        let named = available.iter().copied().find(|backend| name == "auto" || name == backend.name());
-        named.map(Self).ok_or_else(|| {
-            let names: Vec<&str> = available.into_iter().map(Backend::name).collect();
-            format!("this processor has only {}", names.join(", "))
-        })
     }
 }

@@ -31,7 +31,7 @@ fn random_level(seed: u64) -> Puzzle {
     let (blocked, others) = cells.split_at([0, 0, 1, 4][random.below(4)]);
     let fixed = &others[..usize::from(random.below(8) == 0)];
     let builder = Puzzle::builder(Variant::RegionQueens, side as u64).regions(regions);
-    builder.drawn(blocked.iter().copied(), fixed.iter().copied()).build().unwrap()
+    builder.build().unwrap().with_blocked(blocked.iter().copied()).with_fixed(fixed.iter().copied())
 }
 
 fn solutions(puzzle: &Puzzle) -> Vec<Vec<Cell>> {
@@ -77,7 +77,7 @@ fn every_side_has_room_for_its_cells() {
         let blocked =
             columns.iter().enumerate().flat_map(|(row, &own)| (0..own).map(move |left| (row, left)));
         let builder = Puzzle::builder(Variant::RegionQueens, side as u64).regions(regions);
-        let puzzle = builder.drawn(blocked, std::iter::empty()).build().unwrap();
+        let puzzle = builder.build().unwrap().with_blocked(blocked);
         assert_eq!(rate(&puzzle, &Quantity::AtLeast(1)), Some(Difficulty::Easy), "{side}");
         let queens = columns.into_iter().enumerate().collect();
         assert_eq!(left_open::<MOST_WORDS>(&puzzle, Difficulty::Easy), Some(queens));

@@ -3,7 +3,7 @@
 use super::{Chunk, Index, SOLUTIONS_PER_CHUNK};
 use crate::board::{Cell, ones};
 use crate::search::backend::Kernel;
-use crate::search::bits::{Bits, InVectors};
+use crate::search::bits::{BitsetOps, InVectors};
 use crate::search::core::Visit;
 use crate::search::{Machine, StopCheck, Stopped};
 use fearless_simd::{Simd, SimdInt};

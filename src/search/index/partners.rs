@@ -4,7 +4,7 @@
 use super::{Chunk, Index, LookUp, SOLUTIONS_PER_CHUNK};
 use crate::board::ones;
 use crate::search::backend::Kernel;
-use crate::search::bits::{Bits, InVectors, TALLIES_PER_SUM};
+use crate::search::bits::{BitsetOps, InVectors, TALLIES_PER_SUM};
 use crate::search::{Machine, StopCheck, Stopped};
 use fearless_simd::{Simd, SimdInt};
 

@@ -7,7 +7,7 @@ use super::buckets::Bucket;
 use super::tables::{KeySlab, TABLE_BITS, TABLE_WORDS, TableWords, entry, offsets};
 use crate::search::aligned::AlignedLanes;
 use crate::search::backend::{Kernel, Word};
-use crate::search::bits::{Bits, InVectors, TALLIES_PER_SUM};
+use crate::search::bits::{BitsetOps, InVectors, TALLIES_PER_SUM};
 use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, SimdInt};
 
@@ -41,7 +41,7 @@ impl<K: Word> Kernel<K> for Stream<'_, '_, K> {
 
 impl<K: Word> Stream<'_, '_, K> {
     #[inline(always)]
-    fn count<const WORDS: usize, B: Bits<WORDS>>(self, bits: B) -> Result<u64, Stopped> {
+    fn count<const WORDS: usize, B: BitsetOps<WORDS>>(self, bits: B) -> Result<u64, Stopped> {
         let Self { tabled, streamed, buckets, unsorted_bits, key_bits, memory, stop } = self;
         streamed.iter_mut().for_each(|key| *key = offsets(*key));
         let streamed: &[[u8; 8]] = bytemuck::cast_slice(streamed);
@@ -85,7 +85,7 @@ impl<K: Word> Stream<'_, '_, K> {
 }
 
 #[inline(always)]
-fn count_pairs<const WORDS: usize, const SLABS: usize, B: Bits<WORDS>>(
+fn count_pairs<const WORDS: usize, const SLABS: usize, B: BitsetOps<WORDS>>(
     bits: B,
     keys: &[[u8; 8]],
     tables: &[TableWords; SLABS],
@@ -106,7 +106,7 @@ fn count_pairs<const WORDS: usize, const SLABS: usize, B: Bits<WORDS>>(
 }
 
 #[inline(always)]
-fn count_unrolled<const WORDS: usize, const SLABS: usize, B: Bits<WORDS>>(
+fn count_unrolled<const WORDS: usize, const SLABS: usize, B: BitsetOps<WORDS>>(
     bits: B,
     keys: &[[u8; 8]],
     tables: &[TableWords; SLABS],

@@ -6,7 +6,7 @@
 
 use crate::board::low_bits;
 use crate::search::backend::Word;
-use crate::search::bits::Bits;
+use crate::search::bits::BitsetOps;
 use std::ops::{BitAnd, Range};
 
 /// Seven measured no faster: fewer loads, but the tables outgrow the first-level cache.
@@ -35,14 +35,14 @@ pub fn entry<const WORDS: usize>(tables: &TableWords, table: usize, offset: u8) 
 }
 
 /// Up to `64 * WORDS` keys, each of which has a place in a bitset.
-pub struct KeySlab<const WORDS: usize, B: Bits<WORDS>> {
+pub struct KeySlab<const WORDS: usize, B: BitsetOps<WORDS>> {
     bits: B,
     places: B::Set,
     /// The bits that all its keys have.
     common: u64,
 }
 
-impl<const WORDS: usize, B: Bits<WORDS>> KeySlab<WORDS, B> {
+impl<const WORDS: usize, B: BitsetOps<WORDS>> KeySlab<WORDS, B> {
     /// Fills `tables`. `planes` is room to work in, with a row for each bit of `K`.
     #[inline(always)]
     pub fn new<K: Word>(
@@ -107,7 +107,7 @@ fn intersections<Set: Copy + BitAnd<Output = Set>>(all: Set, [a, b, c]: [Set; 3]
 /// Transposes every square of bits that one lane of all the rows makes, by swapping ever smaller
 /// corners. Row `b`, if it is below `wanted`, then holds bit `b` of every key.
 #[inline(always)]
-fn transpose<const WORDS: usize>(bits: impl Bits<WORDS>, rows: &mut [[u64; WORDS]], wanted: usize) {
+fn transpose<const WORDS: usize>(bits: impl BitsetOps<WORDS>, rows: &mut [[u64; WORDS]], wanted: usize) {
     swap_corners::<WORDS, 32>(bits, rows, wanted);
     swap_corners::<WORDS, 16>(bits, rows, wanted);
     swap_corners::<WORDS, 8>(bits, rows, wanted);
@@ -118,7 +118,7 @@ fn transpose<const WORDS: usize>(bits: impl Bits<WORDS>, rows: &mut [[u64; WORDS
 
 #[inline(always)]
 fn swap_corners<const WORDS: usize, const SPAN: usize>(
-    bits: impl Bits<WORDS>,
+    bits: impl BitsetOps<WORDS>,
     rows: &mut [[u64; WORDS]],
     wanted: usize,
 ) {

@@ -5,9 +5,9 @@
 //! bits fit in the processor's cache.
 
 use super::open::{FreeCells, OpenLines};
-use crate::board::Bits;
 use crate::random::Random;
 use crate::search::{StopCheck, Stopped};
+use fixedbitset::FixedBitSet;
 
 /// How many of the unplaced columns a row tries before it waits.
 const TRIES: usize = 128;
@@ -23,7 +23,7 @@ struct Search<'a, 'b> {
     free: FreeCells<'b>,
     /// The pairs whose queens wait, as a list and as a set.
     waiting: Vec<usize>,
-    waits: Bits,
+    waits: FixedBitSet,
     random: &'a mut Random,
 }
 
@@ -35,7 +35,7 @@ pub fn fill(
     random: &mut Random,
     stop: &mut StopCheck<'_>,
 ) -> Result<bool, Stopped> {
-    let (rows, allowed, waits) = (&open.rows, &open.free, Bits::none(open.rows()));
+    let (rows, allowed, waits) = (&open.rows, &open.free, FixedBitSet::with_capacity(open.rows()));
     let mut search =
         Search { rows, columns, allowed, free: allowed.clone(), waiting: Vec::new(), waits, random };
     search.place_most(stop)?;
@@ -64,7 +64,7 @@ impl Search<'_, '_> {
         if self.free.contains(self.rows[pair], self.columns[pair]) {
             self.free.flip(self.rows[pair], self.columns[pair]);
         } else {
-            self.waits.flip(pair);
+            self.waits.toggle(pair);
             self.waiting.push(pair);
         }
     }
@@ -72,7 +72,7 @@ impl Search<'_, '_> {
     /// Takes the pair's queen off the board, or off the waiting list.
     fn lift(&mut self, pair: usize) {
         if self.waits.contains(pair) {
-            self.waits.flip(pair);
+            self.waits.toggle(pair);
             let place = self.waiting.iter().rposition(|&other| other == pair).expect("it waits");
             self.waiting.swap_remove(place);
         } else {

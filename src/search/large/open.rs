@@ -1,18 +1,19 @@
 //! The rows and columns of a large board that its fixed queens leave open, and which of their cells are free.
 
-use crate::board::{Bits, Cell, Cells, MAX_SIDE, SparseCells};
+use crate::board::{Cell, Cells, MAX_SIDE, SparseCells};
 use crate::puzzle::Placement;
 use crate::random::Random;
 use crate::rules::{Board, Rules, Spread};
 use crate::search::{StopCheck, Stopped};
+use fixedbitset::FixedBitSet;
 
 /// Which cells are neither blocked nor on a diagonal of a queen.
 #[derive(Clone)]
 pub(super) struct FreeCells<'a> {
     side: usize,
     blocked: Option<&'a SparseCells>,
-    rising: Bits,
-    falling: Bits,
+    rising: FixedBitSet,
+    falling: FixedBitSet,
 }
 
 impl FreeCells<'_> {
@@ -28,11 +29,12 @@ impl FreeCells<'_> {
             && self.blocked.is_none_or(|blocked| !blocked.contains((row, column)))
     }
 
-    /// Places a queen or lifts it, and says whether either diagonal had one.
+    /// Places a queen, or lifts it.
     #[inline(always)]
-    pub fn flip(&mut self, row: u32, column: u32) -> bool {
+    pub fn flip(&mut self, row: u32, column: u32) {
         let (row, column) = (row as usize, column as usize);
-        self.rising.flip(row + column) | self.falling.flip(self.side + row - column)
+        self.rising.toggle(row + column);
+        self.falling.toggle(self.side + row - column);
     }
 }
 
@@ -52,11 +54,18 @@ impl<'a> OpenLines<'a> {
         queens: impl Iterator<Item = Cell>,
         blocked: Option<&'a SparseCells>,
     ) -> Option<Self> {
-        let mut free =
-            FreeCells { side, blocked, rising: Bits::none(2 * side), falling: Bits::none(2 * side) };
-        let (mut fixed, mut taken, mut clash) = (vec![0; side], Bits::none(side), false);
+        let mut free = FreeCells {
+            side,
+            blocked,
+            rising: FixedBitSet::with_capacity(2 * side),
+            falling: FixedBitSet::with_capacity(2 * side),
+        };
+        let (mut fixed, mut taken, mut clash) = (vec![0; side], FixedBitSet::with_capacity(side), false);
         queens.for_each(|(row, column)| {
-            clash |= (fixed[row] > 0) | taken.flip(column) | free.flip(row as u32, column as u32);
+            clash |= (fixed[row] > 0)
+                | taken.put(column)
+                | free.rising.put(row + column)
+                | free.falling.put(side + row - column);
             fixed[row] = column as u32 + 1;
         });
         if clash {
@@ -66,7 +75,7 @@ impl<'a> OpenLines<'a> {
         // same cell.
         if !fixed.contains(&0) {
             let column = std::mem::take(&mut fixed[0]) - 1;
-            taken.flip(column as usize);
+            taken.remove(column as usize);
             free.flip(0, column);
         }
         let (rows, columns) =

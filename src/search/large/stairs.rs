@@ -4,13 +4,13 @@
 //! their rows fixed, there is often no completion but to go on in the same way.
 
 use super::open::OpenLines;
-use crate::board::Bits;
+use fixedbitset::FixedBitSet;
 
 /// A column for each open row: the next step where a staircase leads into it, and else the rest in order.
 pub fn continued(open: &OpenLines<'_>) -> Vec<u32> {
     let (side, mut columns, mut free) = (open.side(), open.fixed.clone(), open.free.clone());
-    let mut is_left = Bits::none(side);
-    open.columns.iter().for_each(|&column| _ = is_left.flip(column as usize));
+    let mut is_left = FixedBitSet::with_capacity(side);
+    open.columns.iter().for_each(|&column| is_left.insert(column as usize));
     // Turned on its side, such a solution is two staircases that take every other row.
     let steps = [1, 2].into_iter().flat_map(|gap| {
         let downward = (2 * gap..side).map(move |row| [row, row - gap, row - 2 * gap]);
@@ -26,7 +26,7 @@ pub fn continued(open: &OpenLines<'_>) -> Vec<u32> {
             && free.contains(row as u32, next)
         {
             columns[row] = next + 1;
-            is_left.flip(next as usize);
+            is_left.remove(next as usize);
             free.flip(row as u32, next);
         }
     }

@@ -10,7 +10,13 @@ use proptest::prelude::*;
 
 fn puzzle(n: usize, fixed: &[Cell], blocked: &[Cell]) -> Puzzle {
     let builder = Puzzle::builder(Variant::NQueens, n as u64);
-    builder.drawn(blocked.iter().copied(), fixed.iter().copied()).build().unwrap()
+    let builder =
+        blocked.iter().fold(builder, |builder, cell| builder.blocked(cell.0 as u64 + 1, cell.1 as u64 + 1));
+    fixed
+        .iter()
+        .fold(builder, |builder, cell| builder.fixed(cell.0 as u64 + 1, cell.1 as u64 + 1))
+        .build()
+        .unwrap()
 }
 
 /// It fails, and does not hang, if a search needs over a second of the work that it notes.

@@ -4,7 +4,7 @@
 use super::lists::Lists;
 use crate::search::aligned::AlignedLanes;
 use crate::search::backend::Kernel;
-use crate::search::bits::{Bits, InVectors};
+use crate::search::bits::{BitsetOps, InVectors};
 use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*, u8x64};
 
