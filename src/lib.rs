@@ -40,7 +40,6 @@ mod input;
 #[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "files")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod levels;
 #[cfg(feature = "cli")]
 mod picture;

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 /// The answer to `any` where there is no placement.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub const NO_SOLUTION: &str = "no solution";
 
 /// "1 puzzle", "2 puzzles".
@@ -12,7 +11,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// "1, 2 and 5", with `last` for the word before the last item.
-#[cfg(feature = "cli")]
 pub fn listed(items: impl Iterator<Item = String>, last: &str) -> String {
     match &items.collect::<Vec<_>>()[..] {
         [others @ .., end] if !others.is_empty() => format!("{} {last} {end}", others.join(", ")),
@@ -21,7 +19,6 @@ pub fn listed(items: impl Iterator<Item = String>, last: &str) -> String {
 }
 
 /// "[1, 2]" for the cell (0, 1).
-#[cfg(feature = "cli")]
 pub fn cell_name((row, column): crate::board::Cell) -> String {
     format!("[{}, {}]", row + 1, column + 1)
 }
@@ -33,7 +30,6 @@ pub fn is_control(letter: char) -> bool {
 }
 
 /// Users' text on one line, with control characters spelt out.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
         return text.into();
@@ -44,7 +40,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// The first `most` characters, followed by `…` if there are more.
-#[cfg(feature = "cli")]
 pub fn shortened(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or(text.into(), |(end, _): (usize, char)| format!("{}…", &text[..end]))
 }

@@ -3,7 +3,6 @@
 
 mod outcome;
 
-#[cfg(feature = "cli")]
 pub use outcome::{AT_LEAST, NOT_VERIFIED, VERIFIED, totals};
 pub use outcome::{Outcome, Status};
 

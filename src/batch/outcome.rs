@@ -42,7 +42,6 @@ impl fmt::Display for Status {
     }
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Status {
     pub(crate) const ALL: [Self; 6] =
         [Self::Fail, Self::Error, Self::Timeout, Self::Cancelled, Self::Unchecked, Self::Pass];
@@ -125,7 +124,6 @@ impl Outcome {
     }
 
     /// The same work, compared with what another entry of the same puzzle expects.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn reused_for(&self, entry: Entry) -> Self {
         let mut outcome = Self { entry, ..self.clone() };
         outcome.compare_with_expected();
@@ -209,7 +207,6 @@ impl Outcome {
     }
 
     /// A second count was asked for, and none could be made.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn is_unverified(&self) -> bool {
         self.remarks.iter().any(|remark| remark.starts_with(NOT_VERIFIED))
     }
@@ -268,7 +265,6 @@ impl Outcome {
 }
 
 /// How many outcomes have each status that occurs, failures first.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn totals(outcomes: &[Outcome]) -> impl Iterator<Item = (Status, usize)> + use<> {
     let mut totals = [0; Status::ALL.len()];
     outcomes.iter().for_each(|outcome| totals[outcome.status as usize] += 1);

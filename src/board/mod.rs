@@ -29,7 +29,6 @@ pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
 }
 
 /// The cells that share an edge with this one.
-#[cfg_attr(not(feature = "files"), allow(dead_code))]
 pub fn neighbours(side: usize, (row, column): Cell) -> impl Iterator<Item = Cell> {
     let around =
         [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)];

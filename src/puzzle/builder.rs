@@ -145,14 +145,12 @@ impl PuzzleBuilder {
     }
 
     /// Starts from the cells of an n×n grid.
-    #[cfg(feature = "files")]
     pub(crate) fn on_grid(mut self, grid: GridCells) -> Self {
         self.grid = grid;
         self
     }
 
     /// Takes the place of [`blocked`](Self::blocked) or [`fixed`](Self::fixed), and shares the cells.
-    #[cfg(feature = "files")]
     pub(crate) fn sparse(
         mut self,
         blocked: Option<Arc<SparseCells>>,

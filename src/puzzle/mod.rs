@@ -8,14 +8,12 @@ mod placement;
 mod quantity;
 mod variant;
 
-#[cfg(feature = "files")]
 pub(crate) use builder::GridCells;
 pub use builder::{Part, PuzzleBuilder, PuzzleError};
 pub use count::{Count, ParseCountError};
 pub use digest::Digest;
 pub use placement::Placement;
 pub(crate) use quantity::Quantity;
-#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use variant::{Goal, normalised};
 pub use variant::{ParseVariantError, Variant};
 
@@ -56,7 +54,6 @@ pub struct Puzzle {
     pub(crate) region_names: Arc<[String]>,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Puzzle {
     /// The rules.
     pub fn variant(&self) -> Variant {

@@ -42,7 +42,6 @@ impl fmt::Display for Placement {
     }
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Placement {
     /// Each row's column from 1, or 0 for a row with no queen. In 2n-queens these are the black queens.
     /// With several stars, it has those of the first row, then those of the second, and so on.

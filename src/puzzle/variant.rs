@@ -31,7 +31,6 @@ pub enum Variant {
 }
 
 /// A variant's rules, its goal and its words.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Definition {
     tag: &'static str,
     pub rules: RuleSet,
@@ -68,7 +67,6 @@ pub enum Goal {
     Classes,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Goal {
     pub fn colours(self) -> usize {
         if self == Self::TwoColours { 2 } else { 1 }
@@ -188,7 +186,6 @@ impl Variant {
     }
 
     /// Whether the puzzle must say how many queens it has.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn takes_k(self) -> bool {
         self.definition().pieces == Pieces::Given
     }

@@ -65,7 +65,6 @@ impl Work {
     }
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl<T: Asks> Assignment<T> {
     /// What `merge` still lacks for this puzzle: a description, and the numbers of the blocks.
     pub fn missing(&self, saved_work: SavedWork<'_>) -> Option<(String, Vec<u32>)> {

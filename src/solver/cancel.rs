@@ -26,7 +26,6 @@ impl CancelToken {
     }
 
     /// For a signal handler to set, or a reader to poll.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn flag(&self) -> &Arc<AtomicBool> {
         &self.0
     }

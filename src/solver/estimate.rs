@@ -36,7 +36,6 @@ impl Estimate {
     }
 
     /// Whether the time is only a placeholder, since finding cannot be estimated.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_unknown(&self) -> bool {
         self.method == FINDING && self.fraction_done == 0.0
     }
@@ -62,7 +61,6 @@ impl Solver {
     }
 
     /// The estimate for the work that is left. `None` if the puzzle will not be counted.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn estimate_assignment<T: Asks>(&self, assignment: &Assignment<T>) -> Option<Estimate> {
         let work = assignment.work.as_ref()?;
         let (method, fraction_done) = match work {
@@ -82,7 +80,6 @@ impl Solver {
 
     /// If the assignment continues a saved plan although a new plan would be quicker, this returns the
     /// estimates of the saved plan and of the new one.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn quicker_afresh<T: Asks>(&self, assignment: &Assignment<T>) -> Option<(Estimate, Estimate)> {
         let (plan, resumed) = assignment.resumed()?;
         let afresh = self.estimate_plans(resumed.fresh_plan.as_ref()?, None, None);

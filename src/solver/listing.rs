@@ -13,7 +13,6 @@ use std::time::Duration;
 
 /// When a search for solutions gives up.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub enum Limit {
     /// After the solver's timeout or, if it has none, after this much processor time.
     Time(Option<Duration>),
@@ -52,7 +51,6 @@ impl Solver {
     }
 
     /// Adds the first `wanted` solutions to `found`, which keeps what there was at an interruption.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn first_solutions(
         &self,
         puzzle: &Puzzle,
@@ -66,7 +64,6 @@ impl Solver {
     }
 
     /// Up to `wanted` solutions, which are far quicker to find than the first ones. A puzzle always gives the same.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn find_solutions(
         &self,
         puzzle: &Puzzle,

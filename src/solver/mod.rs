@@ -25,20 +25,15 @@ mod solve;
 mod threads;
 mod withdrawn;
 
+pub use crate::planning::Method;
+pub use crate::search::Backend as InstructionSet;
+pub use assignment::Assignment;
 pub use cancel::CancelToken;
 pub use estimate::Estimate;
 pub use listing::{Interruption, Limit};
-pub use progress::Progress;
-pub use question::{Answer, NoCount, Question};
-pub use saved_work::SavedWork;
+pub use progress::{Progress, Tracker};
+pub use question::{Answer, Asks, NoCount, Question, Verification};
+pub use resources::LEAST_MEMORY;
+pub use saved_work::{SavedWork, Store};
 pub use settings::Solver;
-#[cfg(feature = "cli")]
-pub use {
-    crate::planning::Method, crate::search::Backend as InstructionSet, progress::Tracker,
-    resources::LEAST_MEMORY, saved_work::Store, withdrawn::Withdrawn,
-};
-#[cfg(feature = "files")]
-pub use {
-    assignment::Assignment,
-    question::{Asks, Verification},
-};
+pub use withdrawn::Withdrawn;

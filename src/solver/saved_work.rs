@@ -6,7 +6,6 @@ use crate::puzzle::{Digest, Placement, Puzzle};
 use crate::state::{BlockProgress, PlanId, Record, Saved, SavedPuzzle, Shard};
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub enum SavedWork<'a> {
     /// Count everything afresh, and save nothing.
     Unused,

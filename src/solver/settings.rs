@@ -111,7 +111,6 @@ impl Solver {
 }
 
 /// The settings and getters that are not public.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Solver {
     pub(crate) fn threads(&self) -> usize {
         self.resources.threads

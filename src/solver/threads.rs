@@ -25,7 +25,6 @@ pub struct Call<'a> {
 
 impl Solver {
     /// Runs `work` so that its parallel iterators keep to this solver's number of threads.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, String> {
         Ok(self.resources.new_pool()?.install(work))
     }

@@ -9,7 +9,6 @@ use std::sync::{Arc, PoisonError, RwLock};
 pub struct Withdrawn(Arc<RwLock<HashSet<Digest>>>);
 
 impl Withdrawn {
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn add(&self, puzzles: impl Iterator<Item = Digest>) {
         self.0.write().unwrap_or_else(PoisonError::into_inner).extend(puzzles);
     }

@@ -5,10 +5,8 @@ use crate::planning::Plan;
 use crate::puzzle::{Digest, Placement, Quantity};
 use xxhash_rust::xxh3::xxh3_64;
 
-#[cfg(feature = "cli")]
 pub const VERSION: u32 = 1;
 /// The extension of state files.
-#[cfg(feature = "cli")]
 pub const EXTENSION: &str = "state";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +53,6 @@ pub enum Record {
     Finished(Digest, Finished),
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Record {
     pub fn line(&self) -> String {
         let fields = match self {

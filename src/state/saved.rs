@@ -11,7 +11,6 @@ pub struct Saved {
     puzzles: HashMap<Digest, SavedPuzzle>,
     pub shards: BTreeSet<Shard>,
     /// One for each file with damaged records.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub warnings: Vec<String>,
 }
 
@@ -80,7 +79,6 @@ impl SavedPuzzle {
     }
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Saved {
     pub fn of(&self, digest: Digest) -> Option<&SavedPuzzle> {
         self.puzzles.get(&digest)

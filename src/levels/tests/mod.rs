@@ -84,7 +84,6 @@ fn every_side_has_room_for_its_cells() {
     }
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn no_step_removes_a_cell_of_a_solution_and_the_hardest_gives_the_grade() {
     use super::{Rule, explain};
