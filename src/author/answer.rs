@@ -51,7 +51,8 @@ pub fn text(outcomes: &[Outcome]) -> Result<String, String> {
 /// will give for the file, with the solutions that its variant or `list` asks for.
 pub fn read_back(puzzle: &Puzzle, format: Format, list: Option<usize>) -> Result<(String, Entry), String> {
     let text = text::write(puzzle, format)?;
-    let flags = Settings { variant: Some(puzzle.variant), list, ..Settings::default() };
+    let free = text::needs_free_symbol(puzzle).then(|| format.free_symbol(puzzle.variant));
+    let flags = Settings { variant: Some(puzzle.variant), list, free, ..Settings::default() };
     let entry = Reader { flags, ..Reader::default() }.parse(&format!("n = {}", puzzle.n), &text).pop();
     match entry {
         Some(entry) if entry.content.as_ref().is_ok_and(|spec| spec.puzzle == *puzzle) => Ok((text, entry)),

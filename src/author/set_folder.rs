@@ -1,6 +1,6 @@
 //! Puts numbered puzzles and their answers into a folder: all of them, or none.
 
-use super::text::Format;
+use super::text::{Format, needs_free_symbol};
 use crate::batch;
 use crate::disk::{self, Staged, cannot_write};
 use crate::input::{Entry, Reader, Settings, is_settings_file, pairs_with_another};
@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const SETTINGS_FILE: &str = "queenset.toml";
+const SETTINGS_HEADING: &str = "# Written by `queenset generate`, which may replace it.";
 const LOCK_POLL: Duration = Duration::from_millis(50);
 pub const ANSWER_ENDINGS: [&str; 2] = ["out", "ans"];
 
@@ -71,6 +72,11 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         files => files.map_err(|error| cannot_write(folder, &error)),
     }
+}
+
+fn is_generated_settings(text: &str) -> bool {
+    let is_ours = |line: &str| ["variant = ", "any = ", "free = "].iter().any(|key| line.starts_with(key));
+    text.strip_prefix(SETTINGS_HEADING).is_some_and(|keys| keys.trim().lines().all(is_ours))
 }
 
 fn has_ending(path: &Path, ending: &str) -> bool {
@@ -129,11 +135,11 @@ impl<'a> SetFolder<'a> {
     }
 
     pub fn digests(&self) -> Result<HashSet<Digest>, String> {
-        Ok(self.load()?.iter().filter_map(Entry::digest).collect())
+        Ok(self.load(Settings::default())?.iter().filter_map(Entry::digest).collect())
     }
 
-    fn load(&self) -> Result<Vec<Entry>, String> {
-        Ok(batch::load(self.solver, &[self.path.into()], &Reader::default())?.entries)
+    fn load(&self, flags: Settings) -> Result<Vec<Entry>, String> {
+        Ok(batch::load(self.solver, &[self.path.into()], &Reader { flags, ..Reader::default() })?.entries)
     }
 
     pub fn file(&self, number: u64, ending: &str) -> PathBuf {
@@ -167,10 +173,7 @@ impl<'a> SetFolder<'a> {
         }
         let targets: HashSet<PathBuf> = files.iter().map(|(path, _)| path.clone()).collect();
 
-        let settings = match set.last() {
-            Some(sample) => self.needed_settings(sample, naming.format, &targets, &mut written.warnings)?,
-            None => None,
-        };
+        let settings = self.needed_settings(set, naming, &targets, &mut written.warnings)?;
         written.settings = settings.as_ref().map(|_| self.path.join(SETTINGS_FILE));
         files.splice(..0, written.settings.clone().zip(settings.as_deref()));
 
@@ -210,44 +213,57 @@ impl<'a> SetFolder<'a> {
         staged.map(|staged| (path, staged)).map_err(|error| cannot_write(path, &error))
     }
 
-    /// The text of a `queenset.toml`, if the set cannot do without one: a bare n names no variant, and a
-    /// large board has no count.
-    /// One that is there is never changed, and none is made that would change other puzzles.
+    /// The text of a `queenset.toml`, if the set would not pass `run --strict` without one. A judge's form has
+    /// no room for keys, so it cannot name its variant or its symbols, or ask for `any` on a large board.
     fn needed_settings(
         &self,
-        sample: &NewPuzzle,
-        format: Format,
+        set: &[NewPuzzle],
+        Naming { format, overwrite, .. }: Naming<'_>,
         targets: &HashSet<PathBuf>,
         warnings: &mut Vec<String>,
     ) -> Result<Option<String>, String> {
-        let (folder, variant) = (self.path.display(), sample.puzzle.variant);
+        let Some(sample) = set.iter().rfind(|new| needs_free_symbol(&new.puzzle)).or(set.last()) else {
+            return Ok(None);
+        };
         if self.reads_back(sample, format, Settings::default())? {
             return Ok(None);
         }
-        if format != Format::Size {
-            warnings.push(format!(
-                "the {SETTINGS_FILE} that holds for {folder} keeps these from being read as {variant}"
+        let (folder, variant, any) = (self.path.display(), sample.puzzle.variant, sample.puzzle.is_large());
+        let free = (format == Format::Grid && !variant.has_regions()).then(|| format.free_symbol(variant));
+        let wanted = Settings { variant: Some(variant), any: Some(any), free, ..Settings::default() };
+        let mut keys = vec![format!("variant = \"{variant}\"")];
+        keys.extend(
+            any.then(|| "any = true".into()).into_iter().chain(free.map(|free| format!("free = \"{free}\""))),
+        );
+
+        let others = |flags: Settings| -> Result<Vec<Option<(Digest, bool)>>, String> {
+            let others = self.load(flags)?.into_iter().filter(|entry| !targets.contains(&entry.source.path));
+            Ok(others.map(|entry| Some((entry.digest()?, entry.content.ok()?.any))).collect())
+        };
+        let keeps_others = |now: Vec<Option<(Digest, bool)>>, then: Vec<Option<(Digest, bool)>>| {
+            now.len() == then.len() && now.iter().zip(&then).all(|(now, then)| now.is_none() || now == then)
+        };
+        // A file that the user wrote or edited is never replaced.
+        let is_in_the_way = |file: &PathBuf| {
+            file.file_name().is_some_and(is_settings_file)
+                && !(overwrite && fs::read_to_string(file).is_ok_and(|text| is_generated_settings(&text)))
+        };
+        if !files_in(self.path)?.iter().any(is_in_the_way)
+            && keeps_others(others(Settings::default())?, others(wanted)?)
+            && self.reads_back(sample, format, wanted)?
+        {
+            return Ok(Some(format!("{SETTINGS_HEADING}\n{}\n", keys.join("\n"))));
+        }
+        let advice =
+            format!("use a folder of its own, or put `{}` in its {SETTINGS_FILE}", keys.join("` and `"));
+        if format == Format::Size {
+            return Err(format!(
+                "a bare n in {folder} would not be read as {variant}, so nothing was written; {advice}"
             ));
-            return Ok(None);
         }
-        let is_other = |entry: &Entry| entry.content.is_ok() && !targets.contains(&entry.source.path);
-        let any = sample.puzzle.is_large().then_some(true);
-        let can_be_made =
-            !files_in(self.path)?.iter().filter_map(|file| file.file_name()).any(is_settings_file)
-                && !self.load()?.iter().any(is_other)
-                && self.reads_back(
-                    sample,
-                    format,
-                    Settings { variant: Some(variant), any, ..Settings::default() },
-                )?;
-        if can_be_made {
-            return Ok(Some(format!("variant = \"{variant}\"\n{}", any.map_or("", |_| "any = true\n"))));
-        }
-        Err(format!(
-            "a bare n in {folder} would not be read as {variant}, so nothing was written; use a folder of its own, \
-             or set {} in its {SETTINGS_FILE}",
-            any.map_or("`variant`", |_| "`variant` and `any = true`")
-        ))
+        warnings
+            .push(format!("the settings of {folder} may keep these from being read as {variant}; {advice}"));
+        Ok(None)
     }
 
     /// Whether the puzzle would be read back unchanged in this folder, whose settings apply to it. To find
@@ -288,7 +304,7 @@ impl<'a> SetFolder<'a> {
         if !replaced.is_empty() {
             // The reader also knows answers by other names, such as `1.expected` or `output/1.txt`.
             for Entry { source, .. } in
-                self.load()?.iter().filter(|entry| replaced.contains(&entry.source.path))
+                self.load(Settings::default())?.iter().filter(|entry| replaced.contains(&entry.source.path))
             {
                 stale.extend(source.answers.iter().map(|answer| (answer.clone(), source.path.clone())));
             }

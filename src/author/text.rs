@@ -26,9 +26,22 @@ impl Format {
         }
     }
 
+    /// The symbol that `write` uses for a free cell.
+    pub fn free_symbol(self, variant: Variant) -> char {
+        if self == Self::Grid && variant == Variant::TwoNQueens { '1' } else { '.' }
+    }
+
     pub fn ending(self) -> &'static str {
         if self == Self::Toml { "toml" } else { "in" }
     }
+}
+
+/// Whether the reader would suspect that the grid's symbols mean something else, unless `free` is set. It does
+/// if the blocked cells could be a solution's queens, fill three quarters of the board, or fill a row.
+pub fn needs_free_symbol(puzzle: &Puzzle) -> bool {
+    let Some(side) = puzzle.side().filter(|_| puzzle.regions.is_empty()) else { return false };
+    let free = Cells::of(side, puzzle.blocked()).complement();
+    side >= 4 && (puzzle.blocked_count() == side || 4 * free.len() <= side * side) || free.rows().contains(&0)
 }
 
 /// The error says why the format cannot hold the puzzle. It writes no expected value.
@@ -48,10 +61,13 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, String> {
                 1 => String::new(),
                 stars => format!("stars = {stars}\n"),
             };
+            let free = if needs_free_symbol(puzzle) { "free = \".\"\n" } else { "" };
             let grid = rows(puzzle, '.', '*', "");
             let blocked = cells("blocked", puzzle.blocked_cells().map(Into::into).collect());
             let fixed = cells("fixed", puzzle.fixed_queens().map(Into::into).collect());
-            format!("variant = \"{variant}\"\nn = {n}\n{queens}grid = \"\"\"\n{grid}\"\"\"\n{blocked}{fixed}")
+            format!(
+                "variant = \"{variant}\"\nn = {n}\n{queens}{free}grid = \"\"\"\n{grid}\"\"\"\n{blocked}{fixed}"
+            )
         }
         _ if variant.has_regions() && !puzzle.is_open() => {
             return Err(

@@ -115,7 +115,7 @@ impl Draft {
                 notes.add(None, format!("the stars in {} were not used, as `stars` is set", claim.quoted));
             }
         }
-        if let Some(row) = self.grid.as_ref().and_then(Grid::first_blocked_row) {
+        if let Some(row) = self.grid.as_ref().and_then(|grid| grid.suspect_row(self.settings().free)) {
             notes.add(Doubt::NoFreeCell, format!("row {row} has no free cell"));
         }
         if let Some(region) = regions::first_disconnected(puzzle) {

@@ -44,7 +44,7 @@ fn a_set_covers_its_sizes_in_order_with_no_duplicate_and_few_zeros() {
         assert_eq!(sizes, [4, 5, 6, 7, 8].map(|n| [n; 4]).concat());
         assert!(sizes.iter().zip(&blocked).all(|(n, blocked)| 100 * blocked <= 30 * n * n + 50));
         assert_eq!(blocked[16], 0, "the largest board is also there open");
-        assert_eq!((different_puzzles(&sandbox), sandbox.files_in("data").len()), (20, 40));
+        assert_eq!((different_puzzles(&sandbox), sandbox.files_in("data").len()), (20, 41));
         assert_eq!(column(&sandbox, "status"), ["pass"; 20]);
         let zeros = numbers(&sandbox, "count").into_iter().filter(|&count| count == 0).count();
         assert!(zeros <= 5);
@@ -131,6 +131,41 @@ fn a_bare_size_keeps_its_variant() {
         .exits(2)
         .says("a folder of its own");
     assert_eq!(contents(&sandbox), "mine.in:8");
+}
+
+#[test]
+fn whatever_is_written_passes_a_strict_run() {
+    for variant in ["n-queens", "2n-queens", "superqueens", "k-queens -k 2"] {
+        for format in ["--format toml", "--format grid", "--answers out"] {
+            // Some of the first boards have one blocked cell in each line, and most of the second a blocked row.
+            for boards in
+                ["-n 4 --blocked 4 --count 300", "-n 1..6 --blocked 60..100% --count 30", "-n 6 --blocked 2"]
+            {
+                let sandbox = generated(&format!("--variant {variant} {format} {boards}"));
+                let read = sandbox.run("run data --strict -o -").exits(0).column("variant");
+                assert!(read.iter().all(|read| variant.starts_with(read)), "{variant} {format} {boards}");
+            }
+        }
+    }
+}
+
+#[test]
+fn settings_are_added_or_replaced_only_where_they_change_no_other_puzzle() {
+    let sandbox = generated("-n 6 --blocked 2 --format grid");
+    assert!(!sandbox.has("data/queenset.toml"));
+    sandbox.run("generate -o data -n 6 --blocked 80% --format grid --append").exits(0).says("queenset.toml");
+    sandbox.run("run data --strict -o -").exits(0);
+    let other = "generate -o data -n 6 --variant 2n-queens --format grid --overwrite";
+    sandbox.run(&format!("{other} --count 2")).exits(0);
+    assert_eq!(column(&sandbox, "variant"), ["2n-queens"; 2]);
+
+    let mine = sandbox.read("data/queenset.toml") + "timeout = '1m'\n";
+    sandbox.write("data/queenset.toml", &mine);
+    sandbox
+        .run("generate -o data -n 6 --count 2 --format grid --overwrite")
+        .exits(0)
+        .says("a folder of its own");
+    assert_eq!(sandbox.read("data/queenset.toml"), mine);
 }
 
 #[test]
@@ -281,6 +316,6 @@ fn a_kill_leaves_no_puzzle_beside_another_answer_and_the_next_run_clears_up() {
         );
         sandbox.write("data/.queenset-tmp-a1b2c3", "");
         sandbox.run(&format!("generate -o data {flags}")).exits(0);
-        assert_eq!((sandbox.files_in("data").len(), sandbox.has("data/.queenset-mine")), (801, true));
+        assert_eq!((sandbox.files_in("data").len(), sandbox.has("data/.queenset-mine")), (802, true));
     }
 }

@@ -155,7 +155,7 @@ pub fn answered(
 pub fn mention(written: &Written, console: &Console) {
     let Written { settings, removed_answers, warnings } = written;
     if let Some(path) = settings {
-        console.say(&format!("wrote {}, as a bare n does not name its variant", path.display()));
+        console.say(&format!("wrote {}, which says how to read these files", path.display()));
     }
     if let [first, ..] = &removed_answers[..] {
         let files = counted(removed_answers.len(), "answer file");

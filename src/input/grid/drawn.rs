@@ -50,9 +50,15 @@ impl Grid {
         if let Self::Regions { names, .. } = self { Some(names.split_terminator(' ')) } else { None }
     }
 
-    /// The first row, from 1, in which every cell is blocked.
-    pub fn first_blocked_row(&self) -> Option<usize> {
-        let Self::Cells { cells, .. } = self else { return None };
-        Some(1 + cells.blocked.as_ref()?.rows().iter().position(|&row| row == low_bits(self.side()))?)
+    /// The first row, from 1, in which every cell is blocked. That suggests that the symbols were misread, unless
+    /// `free` names the usual symbol for such a grid, and the grid has that symbol or only the usual blocked one.
+    pub fn suspect_row(&self, free: Option<char>) -> Option<usize> {
+        let (Self::Cells { cells, has_zero_or_one, marks, .. }, side) = (self, self.side()) else {
+            return None;
+        };
+        let blocked = cells.blocked.as_ref()?;
+        let is_confirmed = free == Some(if *has_zero_or_one { '1' } else { '.' })
+            && (blocked.len() < side * side || *marks == Marks::MostlyZerosOrStars || side < 4);
+        Some(1 + blocked.rows().iter().position(|&row| row == low_bits(side)).filter(|_| !is_confirmed)?)
     }
 }
