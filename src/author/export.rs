@@ -18,6 +18,11 @@ pub struct JsonLevel {
     stars: Option<u64>,
     /// Rows of numbers from 0.
     regions: Vec<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<&'static str>,
+    /// Columns from 1, as in `Placement::columns`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Vec<u64>>,
 }
 
 /// The error says why neither form can hold the puzzle.
@@ -37,6 +42,8 @@ impl JsonLevel {
             size: puzzle.n,
             stars: Some(puzzle.stars()).filter(|&stars| stars > 1),
             regions,
+            difficulty: None,
+            solution: None,
         })
     }
 }

@@ -94,6 +94,7 @@ impl Draft {
         let range = sizes.is_range.then(|| sizes.len() as u32);
         Ok(Spec {
             puzzle,
+            name: keys.name.clone(),
             stop_at,
             any,
             expected,

@@ -9,6 +9,7 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 pub struct Spec {
     pub puzzle: Puzzle,
+    pub name: Option<Arc<str>>,
     pub expected: Option<Quantity>,
     pub expected_first: Option<Arc<[Placement]>>,
     pub expected_difficulty: Option<Difficulty>,

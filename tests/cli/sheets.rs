@@ -40,6 +40,38 @@ fn the_sheet_hides_the_solutions_and_the_key_has_them() {
 }
 
 #[test]
+fn a_pack_has_names_grades_and_the_rules_once_a_page_and_its_json_has_solutions() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run("generate -n 6 --difficulty easy..medium --count 8 -o pack").exits(0);
+    sandbox.write("pack/8.toml", format!("name = 'Fish & <chips>'\n{}", sandbox.read("pack/8.toml")));
+    let ran = sandbox.run("show pack --sheet s.html --json l.json --title <Week>").exits(0);
+    assert!(!ran.stderr.contains("warning"), "{ran:?}");
+    let sheet = sandbox.read("s.html");
+    assert!(
+        sheet.contains("<b>Level 1 (easy)</b>")
+            && sheet.contains("; (medium)</b>")
+            && !sheet.contains(".toml")
+    );
+    assert!(sheet.contains("Week") && !sheet.contains("<Week>") && !sheet.contains("<chips>"));
+    assert_eq!(["<section", "No two may touch"].map(|text| sheet.matches(text).count()), [2, 2]);
+
+    let json: serde_json::Value = serde_json::from_str(&sandbox.read("l.json")).unwrap();
+    let (first, last) = (&json["levels"][0], &json["levels"][7]);
+    assert!(first["name"] == "Level 1" && first["difficulty"] == "easy", "{first}");
+    assert!(last["name"] == "Fish & <chips>" && last["difficulty"] == "medium", "{last}");
+    sandbox.run(&format!("solve pack/8.toml --placement {}", last["solution"])).exits(0);
+    assert_eq!(sandbox.run("run l.json --strict -o -").exits(0).column("count"), ["1"; 8]);
+    sandbox.run("show pack --sheet same --json same").exits(2).says("both");
+}
+
+#[test]
+fn a_sheet_of_levels_that_are_not_unique_gets_a_warning() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run("generate -n 8 --variant region-queens --solvable --count 2 -o pack").exits(0);
+    sandbox.run("show pack --sheet s.html").exits(0).says("2 levels may have several solutions");
+}
+
+#[test]
 fn heavy_borders_run_between_regions_and_nowhere_else() {
     let drawn = svg("region-queens\nAAB\nCAB\nCCB\n", "");
     let between = ["M2 0v1", "M0 1h1", "M1 1v1", "M2 1v1", "M1 2h1", "M2 2v1"];
@@ -97,13 +129,21 @@ fn no_board_is_split_across_printed_pages() {
         sandbox.browse("--no-pdf-header-footer --print-to-pdf=sheet.pdf", "page.html");
         let text = sandbox.shell("pdftotext -raw sheet.pdf -").exits(0).stdout;
         let pages: Vec<&str> = text.split_terminator('\u{c}').collect();
-        assert!(pages.len() > 4 && pages[0].matches(".toml").count() == 6, "{text}");
+        assert_eq!(pages.len(), sandbox.read("sheet.html").matches("<section").count(), "{text}");
+        assert!(pages.len() > 4 && pages[0].matches("Level").count() == 6, "{text}");
         let mut boards = 0;
         for page in pages {
             // A whole board is its title and, on the same page, the numbers of all its rows and columns.
-            for figure in page.split(".toml").skip(1) {
+            for figure in page.replace("Puzzle", "Level").split("Level").skip(1) {
                 boards += 1;
-                let side = sandbox.read(&format!("week/{boards}.toml")).lines().count() - 4;
+                let side = sandbox
+                    .read(&format!("week/{boards}.toml"))
+                    .split("\"\"\"")
+                    .nth(1)
+                    .unwrap()
+                    .lines()
+                    .count()
+                    - 1;
                 let shown = |number: usize| {
                     figure.split_whitespace().filter(|word| word.parse() == Ok(number)).count()
                 };

@@ -1,11 +1,11 @@
 //! The files of region levels that `queenset show` writes for other programs.
 
-use super::sheets::drawable;
+use super::sheets::Board;
 use crate::author::export::{self, JsonLevel, JsonLevels};
 use crate::cli::destination;
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::terminal::Console;
-use crate::input::{Entry, Spec};
+use crate::input::Entry;
 use crate::report::json;
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -15,11 +15,11 @@ use std::path::{Path, PathBuf};
     next_help_heading = "Region levels for other programs, instead of drawing here (a FILE of - is standard output)"
 )]
 pub struct Exports {
-    /// Write the levels as JSON
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["sheet", "answers", "svg"])]
+    /// Write the levels as JSON, each with its name, grade and solution
+    #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
     /// Write the levels as puzz.link addresses, one a line
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["sheet", "answers", "svg"])]
+    #[arg(long, value_name = "FILE")]
     links: Option<PathBuf>,
     /// Let --json and --links replace a file that holds something else
     #[arg(long)]
@@ -27,25 +27,26 @@ pub struct Exports {
 }
 
 impl Exports {
-    pub fn is_wanted(&self) -> bool {
-        self.json.is_some() || self.links.is_some()
+    pub fn paths(&self) -> Vec<&Path> {
+        [&self.json, &self.links].into_iter().filter_map(Option::as_deref).collect()
     }
 
     /// A puzzle that a form cannot hold is named and left out, and the others are still written.
-    pub fn write(&self, entries: &[Entry], console: &Console) -> CommandResult {
-        let boards: Vec<(String, &Spec)> = entries
-            .iter()
-            .filter_map(|entry| Some((entry.id.to_string(), drawable(entry, console)?)))
-            .collect();
-        let mut is_whole = boards.len() == entries.len();
+    pub fn write(&self, boards: &[Board<'_>], entries: &[Entry], console: &Console) -> CommandResult {
+        let mut is_whole = true;
         let mut leave_out = |id: &str, flag: &str, why: String| {
             console.error(&format!("{id} is left out of {flag}: {why}"));
             is_whole = false;
         };
         let mut files: Vec<(&Path, Vec<u8>)> = Vec::new();
         if let Some(path) = &self.json {
-            let level = |(id, spec): &(String, &Spec)| {
-                JsonLevel::new(id, &spec.puzzle).map_err(|why| leave_out(id, "--json", why)).ok()
+            let level = |board: &Board<'_>| {
+                let mut level = JsonLevel::new(&board.name, &board.spec.puzzle)
+                    .map_err(|why| leave_out(&board.id, "--json", why))
+                    .ok()?;
+                level.difficulty = board.grade.map(|grade| grade.name());
+                level.solution = board.solution.as_ref().map(|solution| solution.columns().into());
+                Some(level)
             };
             let (levels, mut bytes): (Vec<JsonLevel>, _) =
                 (boards.iter().filter_map(level).collect(), Vec::new());
@@ -56,7 +57,7 @@ impl Exports {
             files.push((path, bytes));
         }
         if let Some(path) = &self.links {
-            let link = |(id, spec): &(String, &Spec)| {
+            let link = |Board { id, spec, .. }: &Board<'_>| {
                 export::link(spec).map_err(|why| leave_out(id, "--links", why)).ok()
             };
             files.push((

@@ -1,16 +1,18 @@
 //! The files that `queenset show` writes: a sheet to print, its key, and one board as SVG.
 
 use crate::cli::destination::{self, Fill};
-use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::limit_long_ids;
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
-use crate::levels;
+use crate::levels::{self, Difficulty, is_level};
 use crate::picture::paper;
 use crate::picture::sheet::{self, Figure};
-use crate::puzzle::{Goal, Placement, Puzzle};
+use crate::puzzle::{Goal, Placement, Puzzle, Quantity};
 use crate::solver::{Interruption, Limit, Solver};
+use crate::words::counted;
 use clap::Args;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -26,6 +28,57 @@ pub struct Sheets {
     /// Write one board as SVG; with --list 1, its first solution too
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// The heading of each page; by default the name of the folder or file
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+}
+
+/// A board that is written to a file.
+pub struct Board<'a> {
+    pub id: String,
+    pub spec: &'a Spec,
+    /// What readers call it: its `name`, or else its id without the file's ending.
+    pub name: String,
+    /// These two are only for a level, and only if a short search settles them.
+    pub grade: Option<Difficulty>,
+    pub solution: Option<Placement>,
+}
+
+impl<'a> Board<'a> {
+    /// The entries that can be drawn. It names the others, and warns of levels without exactly one solution.
+    pub fn all(entries: &'a [Entry], solver: &Solver, console: &Console) -> Vec<Self> {
+        let drawable = entries.iter().filter_map(|entry| Some((entry, drawable(entry, console)?))).collect();
+        let boards = solver.map(drawable, |(entry, spec)| Self::new(entry, spec, solver));
+        let flawed: Vec<&str> =
+            boards.iter().filter(|(_, is_flawed)| *is_flawed).map(|(board, _)| &*board.id).collect();
+        if let Some(first) = flawed.first() {
+            let levels = counted(flawed.len(), "level");
+            console.warn(&format!(
+                "{levels} may have several solutions or none, such as {first}; `queenset show` draws them"
+            ));
+        }
+        boards.into_iter().map(|(board, _)| board).collect()
+    }
+
+    /// Also returns whether it is a level that is not known to have exactly one solution.
+    fn new(entry: &Entry, spec: &'a Spec, solver: &Solver) -> (Self, bool) {
+        let (id, puzzle) = (entry.id.to_string(), &spec.puzzle);
+        let ending = entry.source.path.extension().map(|ending| format!(".{}", ending.display()));
+        let short_id = ending.map_or(id.clone(), |ending| id.replacen(&ending, "", 1)).replacen('#', " ", 1);
+        let name = match (&spec.name, puzzle.variant.has_regions()) {
+            (Some(name), _) => name.to_string(),
+            _ if short_id.parse::<u64>().is_err() => short_id,
+            (_, true) => format!("Level {short_id}"),
+            (_, false) => format!("Puzzle {short_id}"),
+        };
+        let searched = if is_level(puzzle) { levels::narrowed(puzzle) } else { Some(puzzle.clone()) };
+        let limit = Limit::Time(spec.timeout.or(Some(USUAL_BUDGET)));
+        let solve = |level: Puzzle| solver.find_solutions(&level, 2, limit).ok();
+        let found = searched.filter(|level| level.variant.has_regions()).and_then(solve).unwrap_or_default();
+        let grade = levels::rate(puzzle, &Quantity::found(found.len() as u64, 2));
+        let is_flawed = puzzle.variant.has_regions() && found.len() != 1;
+        (Self { id, spec, name, grade, solution: found.into_iter().next() }, is_flawed)
+    }
 }
 
 /// What a short search found out about a board.
@@ -81,23 +134,12 @@ impl Found {
 }
 
 impl Sheets {
-    fn paths(&self) -> Vec<&Path> {
+    pub fn paths(&self) -> Vec<&Path> {
         [&self.sheet, &self.answers, &self.svg].into_iter().filter_map(Option::as_deref).collect()
     }
 
-    pub fn is_wanted(&self) -> bool {
-        !self.paths().is_empty()
-    }
-
-    /// A bad puzzle is named and left out, and the others are still drawn.
-    pub fn write(
-        &self,
-        title: &str,
-        entries: &[Entry],
-        solves_svg: bool,
-        solver: &Solver,
-        console: &Console,
-    ) -> CommandResult {
+    /// Refuses files that cannot be written, before any work.
+    pub fn check(&self, entries: &[Entry]) -> Result<(), Abort> {
         if self.svg.is_some() && entries.len() > 1 {
             return Err(format!(
                 "--svg draws one board, but there are {}; choose one with --filter",
@@ -106,20 +148,23 @@ impl Sheets {
             .into());
         }
         limit_long_ids(entries)?;
-        destination::try_all(&self.paths(), entries.iter())?;
-        let boards: Vec<(String, &Spec)> = entries
-            .iter()
-            .filter_map(|entry| Some((entry.id.to_string(), drawable(entry, console)?)))
-            .collect();
-        let mut exit = if boards.len() < entries.len() { Exit::Unusable } else { Exit::Success };
-        if boards.is_empty() {
-            return Ok(exit);
-        }
+        destination::try_all(&self.paths(), entries.iter())
+    }
 
+    /// `title` is used unless `--title` gives another. There must be a board.
+    pub fn write(
+        &self,
+        title: &str,
+        boards: &[Board<'_>],
+        solves_svg: bool,
+        solver: &Solver,
+        console: &Console,
+    ) -> CommandResult {
+        let (title, mut exit) = (self.title.as_deref().unwrap_or(title), Exit::Success);
         let needs_solutions = self.answers.is_some() || self.svg.is_some() && solves_svg;
-        let to_solve = boards.iter().map(|(_, spec)| *spec).filter(|_| needs_solutions).collect();
+        let to_solve = boards.iter().map(|board| board.spec).filter(|_| needs_solutions).collect();
         let found: Vec<Found> = solver.map(to_solve, |spec| Found::to_draw(spec, 2, solver));
-        for ((id, _), found) in boards.iter().zip(&found) {
+        for (Board { id, .. }, found) in boards.iter().zip(&found) {
             if found.searched == Err(Interruption::LimitReached) && found.solutions.is_empty() {
                 let budget = humantime::format_duration(found.budget);
                 console.warn(&format!("{id}: no solution was found in {budget}; --timeout raises that"));
@@ -127,17 +172,23 @@ impl Sheets {
             }
         }
 
-        let unsolved = boards
-            .iter()
-            .filter_map(|(id, Spec { puzzle, .. })| Figure::new(id, puzzle, None, sheet::task(puzzle)));
-        let solved = boards.iter().zip(&found).filter_map(|((id, spec), found)| {
-            Figure::new(id, &spec.puzzle, found.solutions.first(), found.caption(spec))
-        });
+        let heading = |Board { name, grade, .. }: &Board<'_>| {
+            grade.map_or(name.clone(), |grade| format!("{name} ({grade})"))
+        };
+        let headings: Vec<String> = boards.iter().map(heading).collect();
+        let write_pages = |title: &str, found: &[Found], out: &mut dyn Write| {
+            let figures =
+                boards.iter().zip(&headings).enumerate().map(|(place, (Board { spec, .. }, heading))| {
+                    let answer = found.get(place).map(|found| (found.solutions.first(), found.caption(spec)));
+                    Figure { heading, puzzle: &spec.puzzle, answer }
+                });
+            sheet::write(title, &figures.collect::<Vec<_>>(), out)
+        };
         let solution = found.first().and_then(|found| found.solutions.first()).filter(|_| solves_svg);
-        let svg = || paper::draw(&boards[0].1.puzzle, solution).unwrap_or_default();
+        let svg = || paper::draw(&boards[0].spec.puzzle, solution).unwrap_or_default();
         let files: [(&Option<PathBuf>, Fill<'_>); _] = [
-            (&self.sheet, Box::new(|out| sheet::write(title, unsolved.clone(), out))),
-            (&self.answers, Box::new(|out| sheet::write(&format!("{title}: answers"), solved.clone(), out))),
+            (&self.sheet, Box::new(|out| write_pages(title, &[], out))),
+            (&self.answers, Box::new(|out| write_pages(&format!("{title}: answers"), &found, out))),
             (&self.svg, Box::new(|out| writeln!(out, "{}", svg()))),
         ];
         let is_written =

@@ -1,12 +1,13 @@
 //! `queenset show`.
 
 use super::exports::Exports;
-use super::sheets::{Found, Sheets, drawable};
+use super::sheets::{Board, Found, Sheets, drawable};
 use crate::api::CountError;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{HideFlags, OneInput, Reading, Selection};
 use crate::cli::signals;
 use crate::cli::terminal::Console;
+use crate::disk::is_same_file;
 use crate::input::{Entry, Spec};
 use crate::picture::terminal::{draw, legend};
 use crate::puzzle::{Placement, Quantity};
@@ -47,19 +48,9 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     // Signals are caught only afterwards, so that one still ends a wait for standard input.
     let entries = load(args, console)?;
     let solver = Solver::new().with_timeout(flags.timeout).with_cancel(signals::catch());
-    if args.exports.is_wanted() {
-        return args.exports.write(&entries, console);
-    }
-    if args.sheets.is_wanted() {
-        let title = Some(args.selection.title()).filter(|title| !["", "-"].contains(&title.as_str()));
+    if !args.sheets.paths().is_empty() || !args.exports.paths().is_empty() {
         let solves_svg = flags.list.is_some_and(|solutions| solutions > 0) || args.reading.any;
-        return args.sheets.write(
-            title.as_deref().unwrap_or("Queens"),
-            &entries,
-            solves_svg,
-            &solver,
-            console,
-        );
+        return write_files(args, &entries, solves_svg, &solver, console);
     }
     let mut exit = Exit::Success;
     for (index, entry) in entries.iter().enumerate().take_while(|_| !solver.is_cancelled()) {
@@ -78,6 +69,33 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
         });
     }
     Ok(exit)
+}
+
+/// A bad puzzle is named and left out, and the others are still written.
+fn write_files(
+    args: &ShowArgs,
+    entries: &[Entry],
+    solves_svg: bool,
+    solver: &Solver,
+    console: &Console,
+) -> CommandResult {
+    let ShowArgs { sheets, exports, selection, .. } = args;
+    if let Some(path) =
+        sheets.paths().into_iter().find(|path| exports.paths().iter().any(|other| is_same_file(path, other)))
+    {
+        return Err(format!("two outputs cannot both go to {}", path.display()).into());
+    }
+    sheets.check(entries)?;
+    let boards = Board::all(entries, solver, console);
+    if solver.is_cancelled() {
+        return Err("stopped by a signal; nothing was written".into());
+    } else if boards.is_empty() {
+        return Ok(Exit::Unusable);
+    }
+    let title = Some(selection.title()).filter(|title| !["", "-"].contains(&title.as_str()));
+    let exported = exports.write(&boards, entries, console)?;
+    let printed = sheets.write(title.as_deref().unwrap_or("Queens"), &boards, solves_svg, solver, console)?;
+    Ok(if boards.len() < entries.len() { Exit::Unusable } else { Exit::Success }.max(exported).max(printed))
 }
 
 /// A single file is read as `solve` reads it: it may be a pipe, and no `exclude` hides it.
