@@ -271,7 +271,7 @@ impl<'a> SetFolder<'a> {
     fn reads_back(&self, sample: &NewPuzzle, format: Format, flags: Settings) -> Result<bool, String> {
         let of_folder =
             Reader::default().scope_of(self.path).settings().map_err(|fault| fault.to_string())?;
-        let reader = Reader { flags: flags.or(of_folder), ..Reader::default() };
+        let reader = Reader { flags: flags.or(of_folder), strict: true, ..Reader::default() };
         let entries = reader.parse(&format!("sample.{}", format.ending()), &sample.text);
         Ok(entries.iter().all(|entry| entry.content.as_ref().is_ok_and(|spec| spec.puzzle == sample.puzzle)))
     }

@@ -17,8 +17,6 @@ use clap::Args;
 
 /// No more warnings about a folder than this are spelt out.
 const MOST_WARNINGS: usize = 5;
-/// The largest side of a unique level with 1, 2, 3 and 4 stars. A larger one, or one with more stars, can take minutes.
-const LARGEST_UNIQUE_LEVELS: [u64; 4] = [26, 16, 16, 18];
 
 #[derive(Args)]
 pub struct Boards {
@@ -90,20 +88,13 @@ impl Boards {
         (sizes.first..=sizes.last)
             .try_for_each(|n| kind.open_board(n).map(drop))
             .map_err(|error| error.to_string())?;
-        if is_level && kind.promise == Promise::Unique {
-            let stars = kind.stars.unwrap_or(1);
-            let reach = match LARGEST_UNIQUE_LEVELS.get(stars as usize - 1) {
-                Some(largest) if sizes.last <= *largest => None,
-                Some(largest) => {
-                    Some(format!("with {} only up to n = {largest}", counted(stars as usize, "star")))
-                }
-                None => Some(format!("only with up to {} stars", LARGEST_UNIQUE_LEVELS.len())),
-            };
-            if let Some(reach) = reach {
-                return Err(format!(
-                    "unique levels can be made {reach}; --solvable makes levels that may have several solutions"
-                ));
-            }
+        let stars = kind.stars.unwrap_or(1);
+        if is_level && kind.promise == Promise::Unique && sizes.last > largest_unique_level(stars) {
+            return Err(format!(
+                "unique levels with {} can be made only up to n = {}; --solvable makes levels that may have several solutions",
+                counted(stars as usize, "star"),
+                largest_unique_level(stars)
+            ));
         }
         if let Some(blocked) = self.blocked {
             let [fewest_cells, most_cells] = [sizes.first, sizes.last].map(|n| n.pow(2) as usize);
@@ -126,6 +117,18 @@ impl Boards {
             first_number: None,
             is_for_judging: true,
         })
+    }
+}
+
+/// A wider unique level can take minutes to make. Several stars need a side of four times their number, and each
+/// further row allows many more solutions that have to be ruled out.
+fn largest_unique_level(stars: u64) -> u64 {
+    match stars {
+        1 => 26,
+        2 => 14,
+        3 => 15,
+        4 => 18,
+        _ => 4 * stars + 1,
     }
 }
 

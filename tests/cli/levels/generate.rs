@@ -102,7 +102,7 @@ fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
         ("-n 8 --difficulty easy --stars 2", "star-battle has none"),
         ("-n 27 --variant region-queens", "--solvable"),
         ("-n 30 --stars 2", "--solvable"),
-        ("-n 21 --stars 5", "--solvable"),
+        ("-n 40 --stars 9", "--solvable"),
         ("-n 8 --difficulty guess", "the hardest is `expert`"),
         ("-n 8 --difficulty easy --blocked 2", "cannot be used with"),
         ("-n 8 --difficulty easy --variant n-queens", "is for --variant region-queens"),
