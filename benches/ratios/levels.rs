@@ -11,7 +11,7 @@ pub fn section(bench: &Bench) {
         [(10, "easy", 300), (18, "easy", 20), (10, "medium", 300), (10, "hard", 100), (10, "expert", 100)]
     {
         let ours = format!(
-            "{PROGRAM} generate --variant region-queens -n {n} --difficulty {grade} --count {count} -j 1 -q --overwrite -o {grade}{n}"
+            "{PROGRAM} generate -n {n} --difficulty {grade} --count {count} -j 1 -q --overwrite -o {grade}{n}"
         );
         let peer = setting("BORDERS").map(|path| format!("{} {count}", path.replace("{n}", &n.to_string())));
         let scripts: Vec<&str> = [ours.as_str()].into_iter().chain(peer.as_deref()).collect();
@@ -32,7 +32,9 @@ pub fn section(bench: &Bench) {
 fn rating(bench: &Bench) {
     let Some(earlier) = setting("EARLIER") else { return };
     for grade in ["easy", "medium", "hard", "expert"] {
-        bench.run(&format!("queenset generate --variant region-queens -n 10 --difficulty {grade} --count 250 --format grid --append -o set"));
+        bench.run(&format!(
+            "queenset generate -n 10 --difficulty {grade} --count 250 --format grid --append -o set"
+        ));
     }
     let [ours, theirs] = [PROGRAM, &earlier].map(|program| format!("{program} run set -j 1 -q -o -"));
     let times = bench.in_turns_by_processor(15, &[&ours, &theirs]);

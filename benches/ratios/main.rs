@@ -98,7 +98,9 @@ fn open(bench: &Bench) {
 
 /// Writes a random board as n and its cells of 1 and 0, and returns its path.
 fn board(bench: &Bench, n: usize, percent: usize, seed: usize) -> &'static str {
-    bench.run(&format!("queenset generate -n {n} --blocked {percent}% --seed {seed} --variant 2n-queens --format grid -o . --overwrite"));
+    bench.run(&format!("queenset generate -n {n} --blocked {percent}% --seed {seed} --variant 2n-queens --format grid -o drawn --overwrite"));
+    // The copy is read without the settings that `generate` puts beside it.
+    std::fs::copy(bench.folder().join("drawn/1.in"), bench.folder().join("1.in")).expect("a copy");
     "1.in"
 }
 

@@ -266,8 +266,7 @@ impl<'a> SetFolder<'a> {
         Ok(None)
     }
 
-    /// Whether the puzzle would be read back unchanged in this folder, whose settings apply to it. To find
-    /// out, this writes it to a hidden file and reads that.
+    /// Whether the puzzle would be read back unchanged in this folder, whose settings apply to it.
     fn reads_back(&self, sample: &NewPuzzle, format: Format, flags: Settings) -> Result<bool, String> {
         let of_folder =
             Reader::default().scope_of(self.path).settings().map_err(|fault| fault.to_string())?;

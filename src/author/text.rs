@@ -1,6 +1,6 @@
 //! A puzzle as the text of a file.
 
-use crate::board::Cells;
+use crate::board::{Cells, Symmetry, low_bits};
 use crate::puzzle::{Puzzle, Variant};
 
 pub const REGION_NAMES: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz23456789@%&+";
@@ -37,11 +37,14 @@ impl Format {
 }
 
 /// Whether the reader would suspect that the grid's symbols mean something else, unless `free` is set. It does
-/// if the blocked cells could be a solution's queens, fill three quarters of the board, or fill a row.
+/// if each row and column has one blocked cell, or if those fill a row or three quarters of the board.
 pub fn needs_free_symbol(puzzle: &Puzzle) -> bool {
     let Some(side) = puzzle.side().filter(|_| puzzle.regions.is_empty()) else { return false };
-    let free = Cells::of(side, puzzle.blocked()).complement();
-    side >= 4 && (puzzle.blocked_count() == side || 4 * free.len() <= side * side) || free.rows().contains(&0)
+    let blocked = Cells::of(side, puzzle.blocked());
+    let is_one_in_each = |lines: &Cells| lines.rows().iter().all(|line| line.is_power_of_two());
+    let is_like_queens = is_one_in_each(&blocked) && is_one_in_each(&blocked.image(Symmetry::Transpose));
+    side >= 4 && (is_like_queens || 4 * blocked.len() >= 3 * side * side)
+        || blocked.rows().contains(&low_bits(side))
 }
 
 /// The error says why the format cannot hold the puzzle. It writes no expected value.

@@ -179,7 +179,7 @@ fn a_search_that_ends_without_a_proof_is_a_timeout() {
 fn a_large_claim_is_checked_from_a_file() {
     let sandbox = Sandbox::with(&[("words.txt", "2 4 x")]);
     let columns: Vec<usize> = (2..=100_000).step_by(2).chain((1..100_000).step_by(2)).collect();
-    sandbox.write("good.txt", utf_16(&format!("{columns:?}\r\n")));
+    sandbox.write("good.txt", utf_16(&format!("\u{feff}{columns:?}\r\n")));
     assert_eq!(sandbox.run("solve -n 100000 --placement good.txt").exits(0).stdout, "valid\n");
     let mut wrong = columns.clone();
     wrong.swap(0, 99_999);

@@ -316,6 +316,6 @@ fn a_kill_leaves_no_puzzle_beside_another_answer_and_the_next_run_clears_up() {
         );
         sandbox.write("data/.queenset-tmp-a1b2c3", "");
         sandbox.run(&format!("generate -o data {flags}")).exits(0);
-        assert_eq!((sandbox.files_in("data").len(), sandbox.has("data/.queenset-mine")), (802, true));
+        assert_eq!((sandbox.files_in("data").len(), sandbox.has("data/.queenset-mine")), (801, true));
     }
 }

@@ -128,7 +128,7 @@ fn largest_unique_level(stars: u64) -> u64 {
         2 => 14,
         3 => 15,
         4 => 18,
-        _ => 4 * stars + 1,
+        _ => (4 * stars + 1).min(33),
     }
 }
 

@@ -52,7 +52,8 @@ fn in_toml_it_is_an_expected_value() {
         (MEDIUM, "difficulty = 'easy'\nfixed = [[1, 2]]", "pass", ""),
         (LOOSE, "difficulty = 'guess'", "fail", "only a level with one solution"),
         (LOOSE, "difficulty = 'hard'\nstop-at = 1", "fail", "no rules solve it"),
-        (GUESS, "difficulty = 'guess'\nstop-at = 1", "unchecked", "needs a stop-at of 2"),
+        // A file's limit is raised as far as it takes to check what the file expects.
+        (GUESS, "difficulty = 'guess'\nstop-at = 1", "pass", ""),
         (EASY, "difficulty = 'tricky'", "error", "line 9, column 14: a difficulty is easy, medium"),
     ] {
         sandbox.write("a.toml", toml(level, keys));
