@@ -138,9 +138,12 @@ fn whatever_is_written_passes_a_strict_run() {
     for variant in ["n-queens", "2n-queens", "superqueens", "k-queens -k 2"] {
         for format in ["--format toml", "--format grid", "--answers out"] {
             // Some of the first boards have one blocked cell in each line, and most of the second a blocked row.
-            for boards in
-                ["-n 4 --blocked 4 --count 300", "-n 1..6 --blocked 60..100% --count 30", "-n 6 --blocked 2"]
-            {
+            for boards in [
+                "-n 4 --blocked 4 --count 300",
+                "-n 1..10 --blocked 60..100%",
+                "-n 4 --blocked 100%",
+                "-n 6 --blocked 2",
+            ] {
                 let sandbox = generated(&format!("--variant {variant} {format} {boards}"));
                 let read = sandbox.run("run data --strict -o -").exits(0).column("variant");
                 assert!(read.iter().all(|read| variant.starts_with(read)), "{variant} {format} {boards}");

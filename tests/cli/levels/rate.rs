@@ -62,7 +62,7 @@ fn in_toml_it_is_an_expected_value() {
         assert!(ran.column("message")[0].contains(message), "{}", ran.stdout);
     }
     sandbox.write("a.toml", "n = 4\ndifficulty = 'easy'");
-    sandbox.run("run a.toml").exits(2).says("n-queens has no difficulty");
+    sandbox.run("run a.toml").exits(2).says("only region-queens has a difficulty");
 }
 
 #[test]
