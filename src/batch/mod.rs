@@ -3,7 +3,7 @@
 
 mod outcome;
 
-pub use outcome::{AT_LEAST, NOT_VERIFIED, VERIFIED, totals};
+pub use outcome::{AT_LEAST, VERIFIED, totals};
 pub use outcome::{Outcome, Status};
 
 use crate::input::{Entry, Loaded, Reader, Spec};

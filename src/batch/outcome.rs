@@ -3,7 +3,7 @@
 use crate::input::{Entry, Spec};
 use crate::levels::{self, Difficulty};
 use crate::puzzle::{Count, Placement, Quantity};
-use crate::solver::{Answer, NoCount, Verification};
+use crate::solver::{Answer, NoCount};
 use crate::words::printable;
 use std::borrow::Cow;
 use std::fmt;
@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 /// How the remark on a second count begins.
 pub const VERIFIED: &str = "verified: ";
-pub const NOT_VERIFIED: &str = "not verified: ";
 /// How the message begins where there is a bound.
 pub const AT_LEAST: &str = "at least ";
 const LEFT_OUT: &str =
@@ -83,24 +82,18 @@ impl Outcome {
         let was_not_read = entry.content.as_ref().is_err_and(|fault| fault.cancelled);
         let mut outcome =
             Self::without_count(entry, if was_not_read { Status::Cancelled } else { Status::Error }, None);
-        let Some(Answer { result, any, nanoseconds, method, unfit_method, verification }) = answer else {
+        let Some(Answer { result, any, nanoseconds, method, unfit_method, second_method: second }) = answer
+        else {
             return outcome;
         };
         if let Some(unfit) = unfit_method {
             let remark = format!("the method `{}` cannot count this, and fell back to `auto`", unfit.name());
             outcome.remarks.push(remark);
         }
-        match verification {
-            // The methods may depend on the back end and on the other puzzles, and a message must not.
-            Verification::By(_) if result.is_ok() => {
-                outcome.remarks.push(format!("{VERIFIED}two methods agree"))
-            }
-            Verification::NoSecondMethod => outcome.remarks.push(format!(
-                "{NOT_VERIFIED}there is no second method that could count this in reasonable time"
-            )),
-            Verification::By(_) | Verification::NotTried => {}
+        // The methods may depend on the back end and on the other puzzles, so the message does not name them.
+        if second.is_some() && result.is_ok() {
+            outcome.remarks.push(format!("{VERIFIED}two methods agree"));
         }
-        let second = if let Verification::By(second) = verification { Some(second) } else { None };
         outcome.method = second.map(|second| format!("{method}+{second}").into()).unwrap_or(method);
         outcome.nanoseconds = nanoseconds;
         match result {
@@ -204,11 +197,6 @@ impl Outcome {
     pub fn withhold(&mut self, status: Status, trouble: Option<String>) {
         (self.status, self.trouble, self.found, self.listed) = (status, trouble, None, Vec::new());
         (self.any, self.difficulty) = (None, None);
-    }
-
-    /// A second count was asked for, and none could be made.
-    pub fn is_unverified(&self) -> bool {
-        self.remarks.iter().any(|remark| remark.starts_with(NOT_VERIFIED))
     }
 
     pub fn spec(&self) -> Option<&Spec> {

@@ -1,7 +1,6 @@
 //! The list of commands. Each one's flags and help are in its own file.
 
 use super::commands::{bless, check, explain, generate, init, judge, merge, plan, repair, run, show, solve};
-use super::flags::HideFlags;
 use super::terminal::Console;
 use clap::{Parser, Subcommand};
 
@@ -44,10 +43,10 @@ pub enum Command {
     Judge(judge::JudgeArgs),
     Merge(merge::MergeArgs),
     /// Print the JSON Schema of TOML puzzle files, for editors
-    #[command(hide_flags(&["quiet", "verbose", "color"]))]
+    #[command(after_help = "Examples:\n  queenset schema > puzzle.schema.json")]
     Schema,
     /// Print a completion script for a shell
-    #[command(hide_flags(&["quiet", "verbose", "color"]))]
+    #[command(after_help = "Examples:\n  queenset completions bash")]
     Completions {
         shell: clap_complete::Shell,
     },

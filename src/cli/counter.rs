@@ -2,7 +2,7 @@
 //! the long work starts.
 
 use super::exit::Abort;
-use super::flags::Solving;
+use super::flags::Saving;
 use super::terminal::Console;
 use crate::batch::{self, Outcome};
 use crate::input::Entry;
@@ -28,11 +28,11 @@ pub struct Counts {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(solving: &'a Solving, console: &'a Console) -> Self {
-        if solving.verify && solving.state.is_some() {
+    pub fn new(Saving { solving, state }: &'a Saving, console: &'a Console) -> Self {
+        if solving.verify && state.is_some() {
             console.say("note: --verify counts afresh, so --state is neither read nor written");
         }
-        let state = solving.state.as_deref().filter(|_| !solving.verify);
+        let state = state.as_deref().filter(|_| !solving.verify);
         Self { solver: solving.solver(), state, console }
     }
 

@@ -2,7 +2,7 @@
 
 use super::csv::{header, unguarded};
 use super::row::{Row, Timing};
-use crate::batch::{AT_LEAST, NOT_VERIFIED, Status, VERIFIED};
+use crate::batch::{AT_LEAST, Status, VERIFIED};
 
 /// `check` can do without these, so a stored report need not have them.
 const OPTIONAL: [&str; 5] = ["seconds", "method", "message", "at_least", "difficulty"];
@@ -86,8 +86,7 @@ impl Stored {
 
     /// Whether it was written with `--verify`.
     pub fn is_verified(&self) -> bool {
-        let is_verdict = |part: &str| part.starts_with(VERIFIED) || part.starts_with(NOT_VERIFIED);
-        self.rows.iter().any(|row| row.message.split("; ").any(is_verdict))
+        self.rows.iter().any(|row| row.message.split("; ").any(|part| part.starts_with(VERIFIED)))
     }
 }
 

@@ -175,7 +175,7 @@ impl Solver {
         let planning_nanoseconds = thread_nanoseconds().saturating_sub(started);
         let second_plan = self.second_plan(question, &plan).map(Box::new);
         // A bound may be verified without a plan.
-        if self.verify && self.refuses_unverified && second_plan.is_none() && question.stop_at.is_none() {
+        if self.verify && second_plan.is_none() && question.stop_at.is_none() {
             return Err(NoCount::Unverifiable);
         }
         Ok(Box::new(PlannedCount { plan, second_plan, planning_nanoseconds, resumed: resumed.map(Box::new) }))

@@ -32,7 +32,7 @@ pub use cancel::CancelToken;
 pub use estimate::Estimate;
 pub use listing::{Interruption, Limit};
 pub use progress::{Progress, Tracker};
-pub use question::{Answer, Asks, NoCount, Question, Verification};
+pub use question::{Answer, Asks, NoCount, Question};
 pub use resources::LEAST_MEMORY;
 pub use saved_work::{SavedWork, Store};
 pub use settings::Solver;

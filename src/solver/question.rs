@@ -54,16 +54,8 @@ pub struct Answer {
     pub method: Cow<'static, str>,
     /// The method that was asked for, if it cannot count this puzzle.
     pub unfit_method: Option<Method>,
-    pub verification: Verification,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verification {
-    /// It was not asked for, or there was no count to verify.
-    NotTried,
-    NoSecondMethod,
-    /// If the answer has a count, this method agrees with it.
-    By(&'static str),
+    /// The method that counted again, if one did. If the answer has a count, the two agree.
+    pub second_method: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -77,13 +69,13 @@ pub enum NoCount {
     TimedOut(Duration),
     /// With the estimate in nanoseconds.
     #[error(
-        "the search is estimated at {} of processor time, over the limit of 30 days; set a timeout, or use --state or --force",
+        "the search is estimated at {} of processor time, over the limit of 30 days; `queenset run` starts it with a timeout, --state or --force",
         rough_time(*.0)
     )]
     Hopeless(f64),
     /// With the number of open rows.
     #[error(
-        "a count is out of reach: {0} rows are open, and the limit is 64; `--any` gives one solution, and `--stop-at N` a bound"
+        "a count is out of reach: {0} rows are open, and the limit is 64; `solve --any` gives one solution, and `solve --stop-at N` a bound"
     )]
     OutOfReach(usize),
     /// The local search proves nothing by failing.
@@ -93,9 +85,7 @@ pub enum NoCount {
     GaveUp,
     #[error("a solution can be given only up to n = 10,000,000")]
     TooLong,
-    #[error(
-        "--strict refuses a count that cannot be verified: there is no second method that could count this in reasonable time"
-    )]
+    #[error("no second method could count this in reasonable time, so it cannot be verified")]
     Unverifiable,
     /// What two saved records disagree about.
     #[error("the saved work conflicts: {0}; count it again in a new state folder")]
@@ -124,7 +114,7 @@ impl Answer {
             nanoseconds: None,
             method: "".into(),
             unfit_method: None,
-            verification: Verification::NotTried,
+            second_method: None,
         }
     }
 }

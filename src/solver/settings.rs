@@ -37,7 +37,6 @@ pub struct Solver {
     timeout: Option<Duration>,
     pub(super) force: bool,
     pub(super) verify: bool,
-    pub(super) refuses_unverified: bool,
     pub(super) keeps_long_solutions: bool,
     cancel: CancelToken,
     pub(super) withdrawn: Option<Withdrawn>,
@@ -59,7 +58,6 @@ impl Solver {
             timeout: None,
             force: false,
             verify: false,
-            refuses_unverified: false,
             keeps_long_solutions: false,
             cancel: CancelToken::new(),
             withdrawn: None,
@@ -114,11 +112,6 @@ impl Solver {
 impl Solver {
     pub(crate) fn threads(&self) -> usize {
         self.resources.threads
-    }
-
-    /// When verifying, does not start a count that no second method could confirm.
-    pub(crate) fn with_unverified_refused(self, refuses_unverified: bool) -> Self {
-        Self { refuses_unverified, ..self }
     }
 
     pub(crate) fn with_withdrawn(self, withdrawn: Withdrawn) -> Self {

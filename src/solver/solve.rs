@@ -2,7 +2,7 @@
 
 use super::assignment::{PlannedCount, Work};
 use super::job::Job;
-use super::question::{Answer, FINDING, NoCount, Verification};
+use super::question::{Answer, FINDING, NoCount};
 use super::saved_work::SavedWork;
 use crate::planning::{Method, Plan, Source, can_be_witnessed, count_witnesses, first_solutions, look_up};
 use crate::puzzle::{Digest, Placement, Quantity};
@@ -128,13 +128,10 @@ impl Job<'_> {
             ("witnesses", again.map(|again| Quantity::found(again, limit)))
         } else if let Some(plan) = second_plan() {
             (plan.method.name(), self.count_blocks(&plan, None))
-        } else if solver.refuses_unverified {
-            return Err(NoCount::Unverifiable);
         } else {
-            answer.verification = Verification::NoSecondMethod;
-            return Ok(());
+            return Err(NoCount::Unverifiable);
         };
-        answer.verification = Verification::By(second);
+        answer.second_method = Some(second);
         let again = match again.map(|again| again.up_to(self.question.stop_at)) {
             Ok(again) if again == *found => return Ok(()),
             Err(NoCount::BadSum) => "no count".into(),

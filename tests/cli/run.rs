@@ -157,20 +157,20 @@ fn the_summary_leads_with_failures_and_is_coloured_only_when_asked() {
 }
 
 #[test]
-fn help_leaves_out_the_flags_that_a_command_accepts_and_ignores() {
+fn a_command_refuses_the_flags_that_it_has_no_use_for() {
     let sandbox = Sandbox::with(&[PASS]);
-    sandbox.run("run --state work").exits(0);
     for (command, flags) in [
         ("check", &["--state=work"][..]),
-        ("merge --state work", &["--force", "--simd=scalar", "--timeout=1s"]),
-        ("show -n 4", &["--verbose"]),
-        ("generate -n 4 -o set", &["--verbose"]),
-        ("schema", &["--quiet", "--color=never"]),
+        ("merge --state work", &["--force", "--simd=scalar", "--timeout=1s", "--verify"]),
+        ("explain", &["--stars=2", "--free=.", "--list=1", "--any", "--include=a"]),
+        ("repair -o a.txt", &["--queen=1", "--stop-at=1"]),
+        ("judge --each class", &["--stop-at=1"]),
     ] {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
         for flag in flags {
-            assert!(!help.contains(flag.split('=').next().unwrap()), "{help}");
-            sandbox.run(&format!("{command} {flag}")).exits(0);
+            let name = flag.split('=').next().unwrap();
+            assert!(!help.contains(name), "{help}");
+            sandbox.run(&format!("{command} {flag}")).exits(2).says(name);
         }
     }
     let help = sandbox.run("run --help").stdout;
@@ -226,16 +226,12 @@ fn help_has_examples_and_completions_know_the_flags() {
 }
 
 #[test]
-fn counts_that_were_not_verified_are_counted_in_the_summary_and_refused_by_strict() {
+fn a_count_that_cannot_be_verified_is_an_error() {
     let lone = "variant = 'k-queens'\nn = 30\nk = 4\nblocked = [[1, 2]]\n";
     let sandbox = Sandbox::with(&[PASS, ("puzzles/lone.toml", lone)]);
-    for command in ["run", "check", "bless"] {
-        sandbox.run(&format!("{command} --verify --strict")).exits(2).says("lone.toml: --strict refuses");
+    for command in ["run", "check", "bless", "solve puzzles/lone.toml"] {
+        sandbox.run(&format!("{command} --verify")).exits(2).says("lone.toml: no second method");
     }
     assert_eq!(column(&sandbox.read("results/puzzles.csv"), "status"), ["error", "pass"]);
     assert_eq!(sandbox.read("puzzles/lone.toml"), lone);
-    for command in ["run", "bless"] {
-        sandbox.run(&format!("{command} --verify")).exits(0).says("1 count not verified").says("(lone.toml)");
-    }
-    assert!(!sandbox.run("run --strict").exits(0).stderr.contains("verified"));
 }

@@ -4,7 +4,7 @@ use crate::author::bless::{self, Change};
 use crate::batch::Status;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::{Selection, Solving, limit_long_ids};
+use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
 use crate::input::OnMismatch;
@@ -26,12 +26,14 @@ pub struct BlessArgs {
     #[arg(long)]
     require_expected: bool,
     #[command(flatten)]
-    solving: Solving,
+    reading: Reading,
+    #[command(flatten)]
+    solving: Saving,
 }
 
 pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     let counter = Counter::new(&args.solving, console);
-    let mut reading = args.solving.reading.clone();
+    let mut reading = args.reading.clone();
     reading.on_mismatch = if args.overwrite { OnMismatch::Keep } else { OnMismatch::Refuse };
     let loaded = args.selection.load(&reading, &counter.solver, console)?;
     limit_long_ids(&loaded.entries)?;
@@ -67,7 +69,6 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
         return Ok(Exit::Incomplete);
     }
     summary::reading(&outcomes, console);
-    summary::unverified(&outcomes, console);
     summary::skipped_files(&loaded.skipped, console);
     if !args.overwrite
         && outcomes.iter().any(|outcome| outcome.status == Status::Fail && outcome.found.is_some())

@@ -4,7 +4,7 @@ use super::baseline::Baseline;
 use crate::batch::{Outcome, Status};
 use crate::cli::counter::Counter;
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::{HideFlags, Outputs, Reporting, Selection, Solving, limit_long_ids};
+use crate::cli::flags::{Outputs, Reading, Reporting, Selection, Solving, limit_long_ids};
 use crate::cli::terminal::advice::{self, reading_flags, style_flags};
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
 use crate::disk::is_same_file;
@@ -16,13 +16,12 @@ use clap::{ArgMatches, Args};
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-/// Solve every puzzle and compare with the stored report, which is left alone
+/// Solve every puzzle, and compare with the stored report
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset check --require-expected --junit junit.xml
   queenset check --slower 2x
   queenset check puzzles/week3")]
-#[command(hide_flags(&["state"]))]
 pub struct CheckArgs {
     #[command(flatten)]
     selection: Selection,
@@ -35,12 +34,14 @@ pub struct CheckArgs {
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
     solving: Solving,
 }
 
 /// `typed` is what `args` was made from.
 pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> CommandResult {
-    let CheckArgs { selection, solving: Solving { reading, .. }, .. } = args;
+    let CheckArgs { selection, reading, .. } = args;
     let require_expected = args.reporting.require_expected;
     // Saved work is never used: the point of a check is to count again.
     let counter = Counter { solver: args.solving.solver(), state: None, console };
@@ -55,7 +56,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     }
     let style = style_flags(&stored, reading.timings(&baseline.run_paths));
     let regenerate = baseline.command(&[flags, style].concat());
-    stored.keep_part(|id| baseline.own_id(id).filter(|id| selection.selects(id)));
+    stored.keep_part(|id| baseline.own_id(id).filter(|id| selection.filter.selects(id)));
     let outputs = Outputs::new(&args.reporting, selection, reading, &counter);
     if outputs.paths().any(|output| is_same_file(output, &baseline.path)) {
         return Err(format!(
@@ -116,7 +117,7 @@ fn bless_command(
         failed.partition(|outcome| edited.contains(&*outcome.entry.id.text()));
     flags.push("--overwrite".into());
     // Any other failure may be a wrong count, which must not be written over a right value.
-    if !others.is_empty() || !selection.filter.is_empty() {
+    if !others.is_empty() || selection.filter.is_given() {
         let glob = |outcome: &&Outcome| globset::escape(&outcome.entry.id.text()).replace('\\', r"\\");
         flags.extend(stale.iter().map(|outcome| format!("--filter={}", glob(outcome))));
     }

@@ -4,7 +4,7 @@ use super::sheets::Found;
 use crate::board::{Cell, Cells};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::{HideFlags, OneLevel};
+use crate::cli::flags::OneLevel;
 use crate::cli::terminal::Console;
 use crate::input::Spec;
 use crate::levels::{self, Rule, Step};
@@ -19,14 +19,12 @@ use std::path::PathBuf;
 
 const LEGEND: &str = "[A] queen in region A   {A} fixed queen   × ruled out now   · ruled out before";
 
-/// Give the steps that solve a region level, as a player would reason
+/// Give the steps that solve a region level
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset explain level.txt
   queenset explain game.toml --next
   queenset explain pack.toml --filter '*#monday' --json steps.json")]
-#[command(hide_flags(&["verbose", "k", "stars", "free", "queen", "list", "stop_at", "any", "include"]))]
-#[command(mut_arg("timeout", |timeout| timeout.help("How long a search for its solutions may take; by default 2s").help_heading(None)))]
 pub struct ExplainArgs {
     /// Give one hint from the level's fixed queens and blocked cells, or say which of them is wrong
     #[arg(long)]

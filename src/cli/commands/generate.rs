@@ -6,8 +6,8 @@ use crate::author::set_folder::{ANSWER_ENDINGS, Naming, NewPuzzle, SetFolder};
 use crate::author::text::{self, Format};
 use crate::cli::counter::Counter;
 use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::flags::Threads;
 use crate::cli::flags::boards::{self, Boards};
-use crate::cli::flags::{HideFlags, Threads};
 use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::input::{parse_stars, parse_variant};
@@ -23,14 +23,13 @@ use std::path::PathBuf;
 /// A note names no more sizes than this.
 const MOST_SIZES_NAMED: usize = 10;
 
-/// Write seeded random puzzle files, or a whole data set with its answers
+/// Write seeded random puzzles, levels or a data set
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset generate -n 8 --blocked 20% --count 100 --seed 1 -o set
   queenset generate -n 9 --difficulty easy..hard --count 30 -o levels
   queenset generate -n 10 --stars 2 --count 5 -o stars
   queenset generate --variant 2n-queens -n 4..8 --blocked 0..30% --count 20 --answers out -o data")]
-#[command(hide_flags(&["verbose"]))]
 #[command(mut_arg("n", |n| n.required(true)))]
 pub struct GenerateArgs {
     /// The folder to write to
@@ -124,8 +123,7 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
         .into());
     }
 
-    let counter =
-        Counter { solver: args.threads.solver().with_cancel(signals::catch()), state: None, console };
+    let counter = Counter { solver: args.threads.solver(), state: None, console };
     let solver = &counter.solver;
     let folder = SetFolder::open(&args.output, solver, |waiting| console.say(waiting))?;
     let naming = Naming {

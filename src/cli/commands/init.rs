@@ -1,7 +1,6 @@
 //! `queenset init`.
 
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::HideFlags;
 use crate::cli::terminal::Console;
 use crate::cli::terminal::advice::run_command;
 use crate::disk::{Staged, cannot_write};
@@ -15,11 +14,11 @@ const FILES: [(&str, &str); 4] = [
     ("several.toml", include_str!("../../../templates/init/several.toml")),
 ];
 
-/// Start a small set of commented puzzles, overwriting nothing
+/// Start a small set of commented puzzles
 #[derive(Args)]
-#[command(after_help = "Example:
-  queenset init && queenset run")]
-#[command(hide_flags(&["verbose"]))]
+#[command(after_help = "Examples:
+  queenset init
+  queenset init week3")]
 pub struct InitArgs {
     /// The set's folder
     #[arg(default_value = "puzzles", value_name = "DIR")]

@@ -3,7 +3,7 @@
 use crate::batch;
 use crate::cli::counter::Counter;
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::{HideFlags, Outputs, Reporting, Selection, Solving};
+use crate::cli::flags::{Outputs, Planning, Reading, Reporting, Selection};
 use crate::cli::terminal::{Console, YELLOW, summary};
 use crate::input::Entry;
 use crate::puzzle::Digest;
@@ -12,34 +12,36 @@ use crate::state::{Journal, Record, Saved, Shard};
 use crate::words::counted;
 use clap::Args;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 /// Without `-v`, no more puzzles than this are named as lacking work.
 const MOST_NAMED: usize = 20;
 
 /// Write the report from saved work, counting nothing
 #[derive(Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
   queenset merge --state work")]
-#[command(hide_flags(&["verify", "force", "simd", "timeout"]))]
-#[command(mut_arg("state", |state| state.required(true).help("The folder of saved work").help_heading(None)))]
 pub struct MergeArgs {
     #[command(flatten)]
     selection: Selection,
+    /// The folder of saved work
+    #[arg(long, value_name = "DIR")]
+    state: PathBuf,
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
-    solving: Solving,
+    reading: Reading,
+    #[command(flatten)]
+    planning: Planning,
 }
 
 pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
-    let (Some(folder), false) = (&args.solving.state, args.solving.verify) else {
-        return Err("`merge` counts nothing, so it cannot --verify".into());
-    };
+    let folder = &args.state;
     if !folder.is_dir() {
         return Err(format!("there is no state folder {}", folder.display()).into());
     }
-    let counter = Counter::new(&args.solving, console);
-    let loaded = args.selection.load(&args.solving.reading, &counter.solver, console)?;
+    let counter = Counter { solver: args.planning.solver(), state: Some(folder), console };
+    let loaded = args.selection.load(&args.reading, &counter.solver, console)?;
     let saved = counter.read_state(folder)?;
     // Totals outlive plans, so they are saved where that is possible. A read-only folder merges too.
     let journal = Journal::new(folder, None).ok();
@@ -48,8 +50,7 @@ pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
             journal.add(record);
         }
     };
-    let outputs =
-        Outputs::new(&args.reporting, &args.selection, &args.solving.reading, &counter).with_usual_csv();
+    let outputs = Outputs::new(&args.reporting, &args.selection, &args.reading, &counter).with_usual_csv();
     let saved_work = SavedWork::MergeOnly(Store { saved: &saved, save: &save });
     let assignments = counter.assign(loaded.entries, saved_work);
     let lacks_work = name_missing_work(&assignments, &saved, saved_work, console);

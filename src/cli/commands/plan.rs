@@ -2,7 +2,7 @@
 
 use crate::cli::counter::Counter;
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::{Selection, Solving, limit_long_ids};
+use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids};
 use crate::cli::terminal::{Console, summary, table};
 use crate::input::{Entry, Spec};
 use crate::solver::{Assignment, Estimate, SavedWork, Solver, Store};
@@ -16,7 +16,7 @@ const HEADS: [&str; 12] = [
 /// The column that only `--state` shows.
 const DONE: usize = 9;
 
-/// Print how each puzzle was understood, with its method and estimated time
+/// Show how each puzzle was read, and how long it would take
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset plan
@@ -26,13 +26,15 @@ pub struct PlanArgs {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    solving: Solving,
+    reading: Reading,
+    #[command(flatten)]
+    solving: Saving,
 }
 
 pub fn plan(args: &PlanArgs, console: &Console) -> CommandResult {
     let counter = Counter::new(&args.solving, console);
     let solver = &counter.solver;
-    let loaded = args.selection.load(&args.solving.reading, solver, console)?;
+    let loaded = args.selection.load(&args.reading, solver, console)?;
     limit_long_ids(&loaded.entries)?;
     let saved = counter.state.map(|folder| counter.read_state(folder)).transpose()?;
     let saved_work =

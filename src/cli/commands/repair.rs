@@ -5,7 +5,7 @@ use crate::author::repaired;
 use crate::board::{Cell, Cells};
 use crate::cli::destination;
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::{HideFlags, OneLevel};
+use crate::cli::flags::OneLevel;
 use crate::cli::terminal::Console;
 use crate::disk::is_same_file;
 use crate::input::Reader;
@@ -19,13 +19,11 @@ use std::path::{Path, PathBuf};
 /// A repair keeps one of so many first solutions.
 const SOLUTIONS_TRIED: usize = 200;
 
-/// Make a region level with several solutions unique, by moving few cells between regions
+/// Make a region level with several solutions unique
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset repair draft.txt -o level.txt
   queenset repair pack.toml --filter '*#monday' -o pack.toml --overwrite")]
-#[command(hide_flags(&["verbose", "k", "stars", "free", "queen", "list", "stop_at", "any", "include"]))]
-#[command(mut_arg("timeout", |timeout| timeout.help("How long a search for its solutions may take; by default 2s").help_heading(None)))]
 pub struct RepairArgs {
     /// The puzzle file to write; - is standard output
     #[arg(short, long, value_name = "OUT")]
@@ -60,7 +58,7 @@ pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
 
     let named_like = if destination::is_stream(output) { &entry.source.path } else { output };
     let name = named_like.extension().and(named_like.file_name()).unwrap_or("level".as_ref());
-    let reader = args.level.reading.reader()?;
+    let reader = args.level.files.reader();
     let file = repaired::file(&entry.source, &spec, &new, &name.to_string_lossy(), &reader);
     let file = file.ok_or_else(|| {
         format!("a file named {} cannot hold this level; end its name in .toml", output.display())

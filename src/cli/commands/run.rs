@@ -4,18 +4,19 @@ use super::watch::Watch;
 use crate::batch::{Outcome, Status};
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::{LONG_COUNTS, Outputs, Reporting, Selection, Solving};
+use crate::cli::flags::{LONG_COUNTS, Outputs, Reading, Reporting, Saving, Selection};
 use crate::cli::terminal::{Console, summary};
 use crate::state::Shard;
 use crate::words::counted;
 use clap::Args;
 use std::time::Duration;
 
-/// Solve every puzzle, check expected values and write the report
+/// Solve every puzzle, and write the report
 #[derive(Args)]
 #[command(after_help = "Examples:
+  queenset run
+  queenset run week3 --html week3.html       writes results/week3.csv too
   queenset run --timings steady              a report that is fit to commit
-  queenset run puzzles/week3 --html w3.html  writes results/puzzles/week3.csv too
   queenset run --watch                       regenerate whenever a file changes
   queenset run --state work --shard 2/8      one share of a long count")]
 pub struct RunArgs {
@@ -30,14 +31,16 @@ pub struct RunArgs {
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
-    solving: Solving,
+    reading: Reading,
+    #[command(flatten)]
+    solving: Saving,
     /// Count only share M of N, into --state, and write no report
     #[arg(long, value_name = "M/N", help_heading = LONG_COUNTS, requires = "state", conflicts_with_all = ["watch", "verify", "output", "json", "junit", "markdown", "html"])]
     shard: Option<Shard>,
 }
 
 pub fn run(args: &RunArgs, console: &Console) -> CommandResult {
-    let RunArgs { selection, solving: Solving { reading, .. }, .. } = args;
+    let RunArgs { selection, reading, .. } = args;
     let counter = Counter::new(&args.solving, console);
     let outputs = Outputs::new(&args.reporting, selection, reading, &counter).with_usual_csv();
     if args.watch {

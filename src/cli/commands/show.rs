@@ -4,7 +4,7 @@ use super::exports::Exports;
 use super::sheets::{Board, Found, Sheets, drawable};
 use crate::api::CountError;
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::{HideFlags, OneInput, Reading, Selection};
+use crate::cli::flags::{OneInput, Reading, Selection};
 use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::disk::is_same_file;
@@ -18,23 +18,24 @@ use clap::Args;
 /// Two, so that a level maker sees whether a solution is the only one.
 const USUAL_SOLUTIONS: usize = 2;
 
-/// Draw boards and their first solutions, without counting; or write them to print
+/// Draw boards and their first solutions, or write them to print
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset show -n 24
   queenset show level.txt --variant region-queens
   queenset show levels --sheet sheet.html --answers key.html
   queenset show levels --json levels.json --links links.txt")]
-#[command(hide_flags(&["verbose"]))]
 #[command(mut_arg("paths", |paths| paths.default_value(None).help("Folders and files of puzzles; without any, or with -, standard input")))]
 #[command(mut_arg("list", |list| list.help("Draw the first N solutions; by default 2").help_heading(None)))]
-#[command(mut_arg("timeout", |timeout| timeout.help("How long to look for each board's solutions; by default 2s").help_heading(None)))]
 pub struct ShowArgs {
     #[command(flatten)]
     selection: Selection,
     /// An open N×N board instead of a file
     #[arg(short, long, value_name = "N", conflicts_with_all = ["paths", "format", "filter"], allow_negative_numbers = true)]
     n: Option<u64>,
+    /// How long to look for each board's solutions; by default 2s
+    #[arg(long, value_name = "TIME", value_parser = crate::input::parse_timeout)]
+    timeout: Option<std::time::Duration>,
     #[command(flatten)]
     sheets: Sheets,
     #[command(flatten)]
@@ -47,7 +48,7 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     let flags = args.reading.reader()?.flags;
     // Signals are caught only afterwards, so that one still ends a wait for standard input.
     let entries = load(args, console)?;
-    let solver = Solver::new().with_timeout(flags.timeout).with_cancel(signals::catch());
+    let solver = Solver::new().with_timeout(args.timeout).with_cancel(signals::catch());
     if !args.sheets.paths().is_empty() || !args.exports.paths().is_empty() {
         let solves_svg = flags.list.is_some_and(|solutions| solutions > 0) || args.reading.any;
         return write_files(args, &entries, solves_svg, &solver, console);
@@ -105,7 +106,7 @@ fn load(args: &ShowArgs, console: &Console) -> Result<Vec<Entry>, Abort> {
         return Ok(selection.load(reading, &Solver::new(), console)?.entries);
     }
     let mut entries = OneInput { file: selection.paths.first().cloned(), n: *n }.load(&reading.reader()?);
-    entries.retain(|entry| entry.content.is_err() || selection.selects(&entry.id.text()));
+    entries.retain(|entry| entry.content.is_err() || selection.filter.selects(&entry.id.text()));
     reading.warn(&entries, console);
     if entries.is_empty() { Err("no puzzle found that matches --filter".into()) } else { Ok(entries) }
 }

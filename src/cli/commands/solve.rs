@@ -5,7 +5,7 @@ use crate::author::answer;
 use crate::batch::{Outcome, Status};
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::{Listing, OneInput, Solving};
+use crate::cli::flags::{Listing, OneInput, Reading, Saving};
 use crate::cli::terminal::{Console, summary};
 use crate::input::{Entry, Spec, read_stream, without_lookalikes};
 use crate::puzzle::{Placement, Quantity, Variant};
@@ -19,10 +19,11 @@ use std::path::Path;
 /// The first few solutions are shown at once, since they may be all that the reader waits for.
 const UNBUFFERED_SOLUTIONS: u128 = 100;
 
-/// Print what a judge wants for one file: listed solutions, then the count
+/// Print the answer to one file, as a judge wants it
 #[derive(Args)]
 #[command(after_help = "Examples:
-  queenset solve < 1.in
+  queenset solve -n 12
+  queenset solve 1.in
   queenset solve -n 6 --variant checker
   queenset solve -n 10 --list all
   queenset solve -n 1000000 --any > queens.out
@@ -38,7 +39,9 @@ pub struct SolveArgs {
     #[arg(long)]
     require_expected: bool,
     #[command(flatten)]
-    solving: Solving,
+    reading: Reading,
+    #[command(flatten)]
+    solving: Saving,
 }
 
 pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
@@ -46,20 +49,20 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
     if is_piped && args.placement.as_deref() == Some("-") {
         return Err("the puzzle and --placement cannot both come from standard input".into());
     }
-    let mut reader = args.solving.reading.reader_for_solve();
+    let mut reader = args.reading.reader_for_solve();
     // Nothing is counted for a claim, so no board is too large for it.
     reader.flags.stop_at = reader.flags.stop_at.or(args.placement.as_ref().map(|_| 1));
     let entries = args.input.load(&reader);
     let variants = || entries.iter().filter_map(|entry| Some(entry.content.as_ref().ok()?.puzzle.variant));
     // A puzzle's own `k` wins, as any of its keys does.
-    if let (Some(k), Some(variant)) = (args.solving.reading.unused_k(&entries), variants().next())
+    if let (Some(k), Some(variant)) = (args.reading.unused_k(&entries), variants().next())
         && !variants().any(Variant::takes_k)
     {
         return Err(
             format!("-k {k} does not suit {variant}; leave it out, or use the variant k-queens").into()
         );
     }
-    args.solving.reading.warn(&entries, console);
+    args.reading.warn(&entries, console);
     if console.verbose {
         summary::settings_files(&entries, console);
     }
@@ -68,7 +71,7 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
     }
     let mut counter = Counter::new(&args.solving, console);
     counter.solver = counter.solver.with_long_solutions();
-    let outcomes = if args.solving.reading.list == Some(Listing::All) {
+    let outcomes = if args.reading.list == Some(Listing::All) {
         let mut outcomes = Vec::new();
         for (index, entry) in entries.into_iter().enumerate() {
             outcomes.push(stream(entry, &counter)?);

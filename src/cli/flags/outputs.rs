@@ -69,7 +69,7 @@ impl<'a> Outputs<'a> {
 
     /// For `run` and `merge`, which write a CSV even without `-o`.
     pub fn with_usual_csv(self) -> Self {
-        let usual = self.selection.report_path().filter(|_| self.selection.filter.is_empty());
+        let usual = self.selection.report_path().filter(|_| !self.selection.filter.is_given());
         Self { csv: Some(self.csv.or(usual).unwrap_or_else(|| "-".into())), ..self }
     }
 

@@ -3,15 +3,15 @@
 use crate::cli::terminal::Console;
 use crate::input::{
     Entry, Form, Globs, OnMismatch, Reader, Settings, Timings, form_names, parse_form, parse_list,
-    parse_stars, parse_stop_at, parse_symbol, parse_timeout, parse_variant,
+    parse_stars, parse_stop_at, parse_symbol, parse_variant,
 };
 use crate::puzzle::Variant;
 use crate::words::listed;
 use clap::Args;
 use std::path::PathBuf;
-use std::time::Duration;
 
 const READING: &str = "Reading files";
+const DEFAULTS: &str = "Defaults for puzzles (a puzzle's own key wins)";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Listing {
@@ -19,22 +19,42 @@ pub enum Listing {
     All,
 }
 
+/// The flags for reading any puzzle file. A command for one region level needs only these.
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Defaults for puzzles (a puzzle's own key wins)")]
-pub struct Reading {
-    /// Limit each puzzle's processor time, such as 30s; this overrides a puzzle's own
-    #[arg(long, value_name = "TIME", value_parser = parse_timeout, help_heading = "Solving")]
-    pub timeout: Option<Duration>,
-    #[arg(long, value_parser = parse_variant, help = variant_help())]
+#[command(next_help_heading = READING)]
+pub struct FileFlags {
+    #[arg(long, value_parser = parse_variant, help = variant_help(), help_heading = DEFAULTS)]
     variant: Option<Variant>,
+    #[arg(long, value_parser = parse_form, help = format!("The form of text files: {}", form_names().join(", ")))]
+    format: Option<Form>,
+    /// The key that holds the grid of a JSON level; by default regions or colorRegions
+    #[arg(long, value_name = "KEY")]
+    regions_key: Option<String>,
+    /// Use no queenset.toml from above PATH
+    #[arg(long)]
+    root: bool,
+    /// Make an error of every note on a file, such as a skipped title or an assumed variant
+    #[arg(long)]
+    strict: bool,
+}
+
+impl FileFlags {
+    pub fn reader(&self) -> Reader {
+        let Self { variant, format: form, regions_key, root: stops_at_path, strict } = self.clone();
+        let flags = Settings { variant, form, ..Settings::default() };
+        Reader { flags, include: Vec::new(), stops_at_path, strict, regions_key }
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = DEFAULTS)]
+pub struct Reading {
     /// The number of queens, for k-queens
     #[arg(short, long)]
     k: Option<u64>,
     /// The stars in each row, column and region, for star-battle
     #[arg(long, value_name = "N", value_parser = parse_stars)]
     stars: Option<u64>,
-    #[arg(long, value_parser = parse_form, help = format!("The form of text files: {}", form_names().join(", ")))]
-    format: Option<Form>,
     /// The one grid symbol that is free
     #[arg(long, value_name = "SYMBOL", value_parser = parse_symbol)]
     free: Option<char>,
@@ -53,15 +73,8 @@ pub struct Reading {
     /// Also read the files that match, whatever their ending; may be given more than once
     #[arg(long, value_name = "GLOB", value_parser = |glob: &str| Globs::new(&[glob]), help_heading = READING)]
     include: Vec<Globs>,
-    /// The key that holds the grid of a JSON level; by default regions or colorRegions
-    #[arg(long, value_name = "KEY", help_heading = READING)]
-    regions_key: Option<String>,
-    /// Use no queenset.toml from above PATH
-    #[arg(long, help_heading = READING)]
-    root: bool,
-    /// Make an error of every note on a file, such as a skipped title or an assumed variant, and of a count that --verify cannot confirm
-    #[arg(long, help_heading = READING)]
-    pub strict: bool,
+    #[command(flatten)]
+    files: FileFlags,
     /// No flag sets this; `bless` does.
     #[arg(skip)]
     pub on_mismatch: OnMismatch,
@@ -98,27 +111,22 @@ impl Reading {
 
     pub fn reader_for_solve(&self) -> Reader {
         let list = if let Some(Listing::First(count)) = self.list { Some(count) } else { None };
+        let Self { k, stars, free, queen, stop_at, on_mismatch, .. } = *self;
+        let reader = self.files.reader();
+        let (any, stops_by_flag) = (self.any.then_some(true), self.any || stop_at.is_some());
         let flags = Settings {
-            variant: self.variant,
-            k: self.k,
-            stars: self.stars,
-            form: self.format,
-            free: self.free,
-            queen: self.queen,
+            k,
+            stars,
+            free,
+            queen,
             list,
-            timeout: self.timeout,
-            stop_at: self.stop_at,
-            any: self.any.then_some(true),
-            stops_by_flag: self.any || self.stop_at.is_some(),
-            on_mismatch: self.on_mismatch,
+            stop_at,
+            any,
+            stops_by_flag,
+            on_mismatch,
+            ..reader.flags
         };
-        Reader {
-            flags,
-            include: self.include.clone(),
-            stops_at_path: self.root,
-            strict: self.strict,
-            regions_key: self.regions_key.clone(),
-        }
+        Reader { flags, include: self.include.clone(), ..reader }
     }
 }
 

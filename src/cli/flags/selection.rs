@@ -1,5 +1,6 @@
 //! The puzzles that a command line selects.
 
+use super::filter::Filter;
 use super::reading::Reading;
 use crate::batch;
 use crate::cli::exit::Abort;
@@ -7,7 +8,6 @@ use crate::cli::terminal::{Console, prompt};
 use crate::input::{Entry, Loaded, Reader};
 use crate::solver::Solver;
 use clap::Args;
-use globset::{Glob, GlobMatcher};
 use std::io::IsTerminal;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -21,9 +21,8 @@ pub struct Selection {
     /// Folders and files of puzzles
     #[arg(default_value = "puzzles", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Only the puzzles whose id, or whose file, matches; may be given more than once
-    #[arg(long, value_name = "GLOB", value_parser = glob)]
-    pub filter: Vec<GlobMatcher>,
+    #[command(flatten)]
+    pub filter: Filter,
 }
 
 #[derive(Args)]
@@ -35,19 +34,9 @@ pub struct OneInput {
     pub n: Option<u64>,
 }
 
-pub(super) fn glob(pattern: &str) -> Result<GlobMatcher, globset::Error> {
-    Ok(Glob::new(pattern.trim_start_matches("./").trim_end_matches('/'))?.compile_matcher())
-}
-
 impl Selection {
     pub fn title(&self) -> String {
         self.paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" ")
-    }
-
-    /// A glob selects an id, or any start of it that ends before a `#` or a `/`.
-    pub fn selects(&self, id: &str) -> bool {
-        let mut starts = id.match_indices(['#', '/']).map(|(at, _)| &id[..at]).chain([id]);
-        self.filter.is_empty() || starts.any(|start| self.filter.iter().any(|glob| glob.is_match(start)))
     }
 
     /// It may hold no puzzle.
@@ -63,13 +52,7 @@ impl Selection {
             })?;
         }
         let mut loaded = batch::load(solver, &self.paths, &reader)?;
-        // A file or folder that cannot be read may hold the very puzzle that a glob asks for.
-        let may_hide_match = |entry: &Entry| {
-            entry.content.is_err() && self.filter.iter().any(|glob| may_match_inside(glob, entry))
-        };
-        if !self.filter.is_empty() {
-            loaded.entries.retain(|entry| self.selects(&entry.id.text()) || may_hide_match(entry));
-        }
+        self.filter.apply(&mut loaded.entries);
         Ok(loaded)
     }
 
@@ -81,7 +64,7 @@ impl Selection {
 
     pub fn nothing_found(&self, loaded: &Loaded) -> String {
         let why = match loaded.skipped.len() {
-            _ if !self.filter.is_empty() => " that matches --filter".into(),
+            _ if self.filter.is_given() => " that matches --filter".into(),
             0 => "; `queenset init` shows what puzzle files look like".into(),
             files => {
                 format!(
@@ -131,24 +114,6 @@ pub fn report_path_of(folder: &Path) -> Option<PathBuf> {
     let mut path = Path::new("results").join(name.unwrap_or("root".as_ref())).into_os_string();
     path.push(".csv");
     Some(path.into())
-}
-
-/// Whether a glob could match one of the entry's puzzles, had they been read.
-fn may_match_inside(glob: &GlobMatcher, entry: &Entry) -> bool {
-    let pattern = glob.glob().glob();
-    let matches_start = |end: usize| {
-        Glob::new(&pattern[..end]).is_ok_and(|start| start.compile_matcher().is_match(&*entry.id.text()))
-    };
-    // In `*n=8` the star may cover the file's name; in `*.txt` what follows it is a file's ending.
-    let is_label = |rest: &str| !rest.contains('.') && !rest.is_empty();
-    pattern.match_indices(['#', '/', '*']).any(|(at, mark)| match mark {
-        "*" => {
-            is_label(&pattern[at + 1..])
-                && entry.source.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-                && matches_start(at + 1)
-        }
-        _ => matches_start(at),
-    })
 }
 
 impl OneInput {

@@ -120,20 +120,7 @@ pub fn totals(outcomes: &[Outcome], skipped: &[PathBuf], console: &Console) {
     let time =
         rough_time(outcomes.iter().filter_map(|outcome| outcome.nanoseconds).map(|spent| spent as f64).sum());
     console.styled(&format!("{}: {parts} ({time} of processor time)", counted(outcomes.len(), "puzzle")));
-    unverified(outcomes, console);
     skipped_files(skipped, console);
-}
-
-pub fn unverified(outcomes: &[Outcome], console: &Console) {
-    let mut unverified = outcomes.iter().filter(|outcome| outcome.is_unverified());
-    let Some(first) = unverified.next().filter(|_| !console.quiet) else { return };
-    let others = unverified.count();
-    console.warn(&format!(
-        "{} not verified, for want of a second method ({}{}); --strict refuses such counts",
-        counted(others + 1, "count"),
-        if others > 0 { "such as " } else { "" },
-        first.entry.id
-    ));
 }
 
 /// What is worth knowing about how the puzzles were read.

@@ -10,7 +10,7 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::boards::Boards;
-use crate::cli::flags::{HideFlags, Selection, Solving, limit_long_ids, parse_memory};
+use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids, parse_memory};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
 use crate::disk::{self, is_same_file};
@@ -29,7 +29,7 @@ const RANDOM: &str = "Random boards (by default -n 4..8 and, for grids, --blocke
 /// The arguments that do not go with random boards.
 const FOR_FILES: [&str; 4] = ["paths", "filter", "output", "junit"];
 
-/// Run a program on each puzzle, and compare what it prints with the answer. This is no sandbox
+/// Judge a program on each puzzle. This is not a sandbox
 #[derive(Args)]
 #[command(after_help = "Examples:
   queenset judge data --time-limit 1s -o verdicts.csv -- ./a.out
@@ -38,7 +38,7 @@ const FOR_FILES: [&str; 4] = ["paths", "filter", "output", "junit"];
   queenset judge --random 200 --variant 2n-queens --save data -- python3 queens.py
 
 Exit codes: 0 all are accepted, 1 some are not, 2 the program cannot start or a puzzle is bad")]
-#[command(hide_flags(&["stop_at"]))]
+#[command(mut_arg("stop_at", |flag| flag.hide(true).value_parser(|_: &str| Err::<u64, _>("a judge needs whole counts"))))]
 #[command(mut_arg("any", |any| any.help("Accept any valid placement, and `no solution` only where there is none")))]
 #[command(mut_group("Boards", |boards| boards.requires("random").conflicts_with_all(FOR_FILES)))]
 pub struct JudgeArgs {
@@ -86,7 +86,9 @@ pub struct JudgeArgs {
     #[command(flatten, next_help_heading = RANDOM)]
     boards: Boards,
     #[command(flatten)]
-    solving: Solving,
+    reading: Reading,
+    #[command(flatten)]
+    solving: Saving,
 }
 
 impl JudgeArgs {
@@ -123,7 +125,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
 impl Judging<'_> {
     fn on_files(&self) -> CommandResult {
         let Self { args, counter: Counter { solver, console, .. }, .. } = self;
-        let mut loaded = args.selection.load(&args.solving.reading, solver, console)?;
+        let mut loaded = args.selection.load(&args.reading, solver, console)?;
         limit_long_ids(&loaded.entries)?;
         // A program is not told of `stop-at`, so it gives the whole count, or the one solution of `any`.
         for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
@@ -156,8 +158,7 @@ impl Judging<'_> {
         // Refuse a bad folder now. It is not locked until there is a board to save.
         args.save.as_deref().map(set_folder::files_in).transpose()?;
         self.try_outputs(args.save.as_slice(), &[])?;
-        let trial =
-            Trial::new(count, &args.boards, args.solving.reading.reader()?.flags, args.order(), counter)?;
+        let trial = Trial::new(count, &args.boards, args.reading.reader()?.flags, args.order(), counter)?;
         // A gradebook that goes to standard output must be alone there.
         let draws = !args.class.gradebook.as_deref().is_some_and(destination::is_stream);
         let judge = |contestant: &Contestant| trial.judge(contestant, draws, args.save.as_deref());
