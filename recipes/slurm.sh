@@ -23,7 +23,7 @@ with() (
         path:-- | sbatch:--) kind=shared && continue ;;
         path:-* | sbatch:*) kind=sbatch ;;
         *:-o* | *:--output* | *:--json* | *:--junit* | *:--markdown* | *:--html* | *:--*timings*) kind=report ;;
-        *:--require-expected) kind=report ;;
+        *:--require-expected | *:--overwrite) kind=report ;;
         *:-j* | *:--jobs* | *:--simd* | *:--timeout*) kind=counting ;;
         *:--force) kind=force ;;
         *:--state* | *:--shard* | *:--verify) echo "slurm.sh: $word cannot be passed on" >&2 && exit 2 ;;

@@ -146,8 +146,12 @@ pub fn in_real_folder(path: &Path) -> PathBuf {
 }
 
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| in_real_folder(path));
-    real(first) == real(second)
+    real_path(first) == real_path(second)
+}
+
+/// The path with every link followed. The file need not exist.
+pub fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| in_real_folder(path))
 }
 
 /// The path, what it links to, what that links to, and so on. The last need not exist.

@@ -1,6 +1,6 @@
 "use strict";
-const COLUMNS = ["status", "puzzle", "variant", "n", "k", "count", "expected", "difficulty", "seconds", "method", "message"];
-const NUMBERS = ["n", "k", "count", "expected", "seconds"];
+const COLUMNS = ["status", "puzzle", "variant", "n", "k", "blocked", "fixed", "count", "expected", "difficulty", "seconds", "method", "message"];
+const NUMBERS = ["n", "k", "blocked", "fixed", "count", "expected", "seconds"];
 const GRADES = ["easy", "medium", "hard", "expert", "guess"];
 const PAGE = 100;
 const LONG_WORD = /\S{13}/;
@@ -44,6 +44,7 @@ function filter() {
   matching = sorted.filter((row) => (!status || row.cells[0] === status) && words.every((word) => row.text.includes(word)));
   start = 0;
   show();
+  plot(matching);
 }
 
 // Each run of digits gets its length before it, so that 2 sorts before 10 and no count is rounded.
@@ -73,4 +74,3 @@ element("filter").oninput = element("status").onchange = filter;
 element("previous").onclick = () => ((start -= PAGE), show());
 element("next").onclick = () => ((start += PAGE), show());
 document.querySelector("tbody").onclick = (event) => event.target.closest("svg")?.classList.toggle("large");
-filter();

@@ -1,50 +1,57 @@
 //! Gets reports to their files or streams, so that neither a signal nor a failure loses work.
 
 use super::exit::Abort;
-use super::protection;
+use super::protection::{Kind, Output};
 use super::terminal::Console;
-use crate::disk::{self, Staged, cannot_write, is_same_file};
-use crate::input::{Entry, is_settings_file};
+use crate::disk::{self, Staged, cannot_write};
+use crate::input::Entry;
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Writes one report, as often as it is asked.
 pub type Fill<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + 'a>;
 
-/// The reports that a flag has given a place.
-pub fn wanted<T, const N: usize>(reports: [(&Option<PathBuf>, T); N]) -> Vec<(&Path, T)> {
-    reports.into_iter().filter_map(|(path, report)| Some((path.as_deref()?, report))).collect()
+/// The outputs that a flag has given a place, each with what goes with it.
+pub fn wanted<T, const N: usize>(
+    overwrite: bool,
+    flags: [(&Option<PathBuf>, Kind, T); N],
+) -> Vec<(Output<'_>, T)> {
+    let given =
+        |(path, kind, extra)| Some((Output { path: Option::as_deref(path)?, kind, overwrite }, extra));
+    flags.into_iter().filter_map(given).collect()
 }
 
 /// Writes every report that it can. No old one is replaced until all the new ones are ready, and none if
 /// it `is_stopped` before then, which gives `false`.
 pub fn write_all(
-    reports: &[(&Path, Fill<'_>)],
+    reports: &[(Output<'_>, Fill<'_>)],
     is_stopped: impl Fn() -> bool,
     console: &Console,
 ) -> Result<bool, Abort> {
     // A stream has no old contents to keep.
-    let stage = |(path, fill): &(&Path, Fill<'_>)| (!is_stream(path)).then(|| stage(path, fill));
+    let stage =
+        |(output, fill): &(Output<'_>, Fill<'_>)| (!is_stream(output.path)).then(|| stage(output, fill));
     let staged: Vec<_> = reports.iter().take_while(|_| !is_stopped()).map(stage).collect();
     if is_stopped() {
         return Ok(false);
     }
     let delivered =
-        reports.iter().zip(staged).map(|((path, fill), staged)| deliver(path, fill, staged, console));
+        reports.iter().zip(staged).map(|((output, fill), staged)| deliver(output, fill, staged, console));
     let mut failures: Vec<Abort> = delivered.filter_map(Result::err).collect();
     let last = failures.pop();
     failures.iter().filter_map(|failure| failure.reason.as_deref()).for_each(|why| console.error(why));
     last.map_or(Ok(true), Err)
 }
 
-/// A puzzle may have been saved there since the work began.
-fn stage(path: &Path, fill: &Fill<'_>) -> io::Result<Staged> {
-    protection::check(path, []).and_then(|()| Staged::new(path, fill))
+/// Checks the place again, because something may have been saved there since the work began.
+fn stage(output: &Output<'_>, fill: &Fill<'_>) -> io::Result<Staged> {
+    output.check([]).and_then(|()| Staged::new(output.path, fill))
 }
 
 /// A report that cannot go to its place is saved elsewhere, since its counts may have taken days.
 fn deliver(
-    path: &Path,
+    &Output { path, kind, .. }: &Output<'_>,
     fill: &Fill<'_>,
     staged: Option<io::Result<Staged>>,
     console: &Console,
@@ -58,78 +65,38 @@ fn deliver(
             .map_err(|error| cannot_write(path, &error).into())
     };
     delivered.map_err(|Abort { reason }| Abort {
-        reason: reason.map(|reason| match rescue(path, fill) {
+        reason: reason.map(|reason| match rescue(path, kind, fill) {
             Some(copy) => format!("{reason}; the report is in {} instead", copy.display()),
             None => reason,
         }),
     })
 }
 
-/// Refuses, before the work starts, outputs that cannot be written, or would replace each other, a puzzle,
-/// an answer or a settings file. Every command that has an output flag calls this, and then `write_all`.
-pub fn try_all<'a>(outputs: &[&Path], entries: impl Iterator<Item = &'a Entry> + Clone) -> Result<(), Abort> {
-    if outputs.iter().filter(|&&path| path == "-").count() > 1 {
+/// Refuses, before the work starts, outputs that cannot be written, or would replace each other or something
+/// that must stay. Every command that has an output flag calls this, and then `write_all`.
+pub fn try_all<'a>(
+    outputs: &[Output<'_>],
+    entries: impl Iterator<Item = &'a Entry> + Clone,
+) -> Result<(), Abort> {
+    if outputs.iter().filter(|output| output.path == "-").count() > 1 {
         return Err(
             "only one report can go to standard output; give the others a file, and the CSV one with -o"
                 .into(),
         );
     }
-    for (index, &path) in outputs.iter().enumerate().filter(|&(_, &path)| path != "-") {
-        // This comes first: `new/../a.toml` leads to a file only once the folder has been made.
-        disk::try_writing(path).map_err(|error| cannot_write(path, &error))?;
-        for place in std::iter::once(path.to_owned()).chain(rescued_path(path)) {
-            protection::check(&place, entries.clone().flat_map(Entry::files))
-                .map_err(|error| cannot_write(&place, &error))?;
-        }
-        let clashes_with =
-            |other: &&Path| is_same_file(path, other) && !(is_stream(path) && is_stream(other));
-        if outputs[..index].iter().any(clashes_with) {
-            return Err(format!("two reports cannot both go to {}", path.display()).into());
+    let mut places: HashSet<String> = HashSet::new();
+    for output @ Output { path, .. } in outputs.iter().filter(|output| output.path != "-") {
+        // The folder is made first, because `new/../a.toml` leads to a file only once `new` is there.
+        disk::try_writing(path)
+            .and_then(|()| output.check(entries.clone().flat_map(Entry::files)))
+            .map_err(|error| cannot_write(path, &error))?;
+        // On Windows and macOS, names that differ only in letter case are one file.
+        if !is_stream(path) && !places.insert(disk::real_path(path).to_string_lossy().to_lowercase()) {
+            let path = path.display();
+            return Err(format!("two outputs cannot both go to {path}, even in another letter case").into());
         }
     }
     Ok(())
-}
-
-/// The same for outputs that are puzzle files themselves, and so replace a file only with `overwrite`.
-pub fn try_puzzles<'a>(
-    outputs: &[&Path],
-    overwrite: bool,
-    entries: impl Iterator<Item = &'a Entry> + Clone,
-) -> Result<(), Abort> {
-    let (old, new): (Vec<&Path>, Vec<&Path>) = outputs.iter().partition(|path| holds_anything(path));
-    for (index, &path) in old.iter().enumerate() {
-        if entries.clone().flat_map(Entry::files).any(|input| is_same_file(input, path))
-            || old[..index].iter().any(|other| is_same_file(other, path))
-        {
-            return Err(
-                format!("{} is also an input or another output; name another file", path.display()).into()
-            );
-        } else if disk::link_chain(path).any(|name| name.file_name().is_some_and(is_settings_file)) {
-            return Err(format!("{} is a settings file; name another file", path.display()).into());
-        } else if !overwrite {
-            return Err(format!(
-                "{} is already there, so nothing was written; --overwrite replaces it",
-                path.display()
-            )
-            .into());
-        }
-        disk::try_writing(path).map_err(|error| cannot_write(path, &error))?;
-    }
-    try_all(&new, entries)
-}
-
-fn holds_anything(path: &Path) -> bool {
-    !is_stream(path) && path.metadata().is_ok_and(|file| file.len() > 0 && file.is_file())
-}
-
-/// Writes what `try_puzzles` has allowed.
-pub fn write_puzzles(files: &[(&Path, Vec<u8>)], overwrite: bool, console: &Console) -> Result<(), Abort> {
-    files.iter().try_for_each(|(path, bytes)| {
-        // One may have been saved there since the work began.
-        try_puzzles(&[path], overwrite, [].iter())?;
-        let fill: Fill<'_> = Box::new(|out| out.write_all(bytes));
-        deliver(path, &fill, None, console)
-    })
 }
 
 pub fn is_stream(path: &Path) -> bool {
@@ -157,9 +124,9 @@ fn rescued_ending(path: &Path) -> PathBuf {
 }
 
 /// Saves a report beside its place or, failing that, among the system's temporary files.
-fn rescue(path: &Path, fill: &Fill<'_>) -> Option<PathBuf> {
+fn rescue(path: &Path, kind: Kind, fill: &Fill<'_>) -> Option<PathBuf> {
     if let Some(beside) = rescued_path(path).filter(|beside| !is_stream(beside))
-        && stage(&beside, fill).and_then(Staged::commit).is_ok()
+        && stage(&Output { path: &beside, kind, overwrite: false }, fill).and_then(Staged::commit).is_ok()
     {
         return Some(beside);
     }

@@ -1,7 +1,10 @@
-//! The rule that no output replaces a puzzle, an answer or a settings file.
+//! The rule for what an output may replace.
+//!
+//! It replaces an empty file or an earlier output of its own kind. Anything else needs `--overwrite`, and
+//! even then a report never replaces a puzzle, an answer or a settings file.
 
 use crate::disk::{self, is_same_file};
-use crate::input::{Entry, Reader, answers, has_input_ending, read_text, toml};
+use crate::input::{Entry, Reader, has_input_ending, is_settings_file};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -9,72 +12,126 @@ use std::path::Path;
 /// A Markdown title names every PATH, so it may be as long as a command line.
 const MOST_OPENING_BYTES: u64 = 4 << 20;
 
-/// How the outputs begin, as `opening` gives it. Markdown is told by its third line.
-const OPENINGS: [&str; 8] = [
-    "puzzle,variant,n,k,",
-    "puzzle,verdict,",
-    "program,accepted,tests,",
-    "Feedback for ",
-    "{format: 1,",
-    "<?xml ",
-    "<!doctype html>",
-    "<svg ",
-];
+/// Enough to reach the style sheet of a web page.
+const OPENING_LINES: usize = 12;
 
-/// Fails if an output must not go to `path`. `inputs` are the files that this command reads.
-pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> io::Result<()> {
-    if path == "-" || !path.is_file() || disk::is_stream(path) {
-        return Ok(());
-    }
-    let is_expendable = path.metadata()?.len() == 0 || is_earlier_output(path);
-    // Resolving every input's links takes too long for the usual case, a report that is written again.
-    let real = path.canonicalize()?;
-    let is_read = |input: &Path| {
-        (!is_expendable || input.file_name() == real.file_name()) && is_same_file(input, &real)
-    };
-    let is_input = || disk::link_chain(path).any(|name| has_input_ending(&name)) || holds_input(path);
-    let why = if !is_expendable && is_input() {
-        "by its name or its text it is a puzzle, an answer or a settings file"
-    } else if inputs.into_iter().any(is_read) {
-        "it is read as a puzzle, an answer or settings"
-    } else {
-        return Ok(());
-    };
-    Err(io::Error::other(format!(
-        "{why}, and a report would replace it; name another file, or remove this one"
-    )))
+/// What a spreadsheet or a git merge may add to a file.
+const ADDED_LINES: [&str; 5] = ["sep=", "<<<<<<<", "|||||||", "=======", ">>>>>>>"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Csv,
+    Json,
+    Junit,
+    Markdown,
+    Html,
+    Verdicts,
+    Gradebook,
+    Feedback,
+    Steps,
+    Sheet,
+    Svg,
+    // The last three are puzzle files. People keep their only copy of a puzzle in such a file, and nothing
+    // tells it from one that we wrote. So even an earlier output of these kinds needs `--overwrite`.
+    JsonLevels,
+    Links,
+    RepairedLevel,
 }
 
-/// Whether it reads as a puzzle, or its folder's `include` names it.
-fn holds_input(path: &Path) -> bool {
+impl Kind {
+    /// Whether a file that begins with these lines, as `opening` gives them, is of this kind.
+    fn matches(self, lines: &[String]) -> bool {
+        let text = lines.concat();
+        let has = |start: &str, later: &str| text.starts_with(start) && text.contains(later);
+        match self {
+            Self::Csv => text.starts_with("puzzle,variant,n,k,"),
+            Self::Json => text.starts_with("{format:1,rows:"),
+            Self::Junit => has("<?xml", "<testsuitesname=queenset"),
+            // The third line has the totals, as in "2 puzzles: 2 ok".
+            Self::Markdown => {
+                let totals = lines.get(2).map(|line| line.trim_start_matches(|c: char| c.is_ascii_digit()));
+                text.starts_with("##queenset:")
+                    && totals.is_some_and(|line| line.starts_with("puzzle:") || line.starts_with("puzzles:"))
+            }
+            Self::Html => has("<!doctypehtml>", "<title>queenset:"),
+            Self::Verdicts => text.starts_with("puzzle,verdict,"),
+            Self::Gradebook => text.starts_with("program,accepted,tests,"),
+            Self::Feedback => text.starts_with("Feedbackfor") && lines[0].ends_with("accepted"),
+            Self::Steps => text.starts_with("{format:1,steps:"),
+            Self::Sheet => has("<!doctypehtml>", "bothA4andUSLetter.*/"),
+            Self::Svg => has("<svg", "viewBox=-.65-.65"),
+            Self::JsonLevels => text.starts_with("{levels:"),
+            Self::Links => text.starts_with("https://puzz.link/"),
+            Self::RepairedLevel => true,
+        }
+    }
+
+    fn holds_puzzles(self) -> bool {
+        matches!(self, Self::JsonLevels | Self::Links | Self::RepairedLevel)
+    }
+}
+
+/// A file or stream that a command is to write.
+#[derive(Clone, Copy)]
+pub struct Output<'a> {
+    pub path: &'a Path,
+    pub kind: Kind,
+    /// Whether `--overwrite` was given.
+    pub overwrite: bool,
+}
+
+impl Output<'_> {
+    /// Fails if it must not replace what is at its path. `inputs` are the files that the command reads.
+    pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> io::Result<()> {
+        let Self { path, kind, overwrite } = *self;
+        if path == "-" || !path.is_file() || disk::is_stream(path) {
+            return Ok(());
+        }
+        let (is_empty, is_own_kind) = (path.metadata()?.len() == 0, kind.matches(&opening(path)?));
+        let is_expendable = is_empty || is_own_kind && !kind.holds_puzzles();
+        // Resolving every input's links takes too long for the usual case, a report that is written again.
+        let real = path.canonicalize()?;
+        let is_read = |input: &Path| {
+            (!is_expendable || input.file_name() == real.file_name()) && is_same_file(input, &real)
+        };
+        let is_settings =
+            || disk::link_chain(path).any(|name| name.file_name().is_some_and(is_settings_file));
+        let why = if inputs.into_iter().any(is_read) {
+            "this command reads it; name another file"
+        } else if is_expendable {
+            return Ok(());
+        } else if is_settings() || !is_own_kind && looks_like_input(path) {
+            "by its name or its text it is a puzzle, an answer or a settings file; name another file"
+        } else if overwrite {
+            return Ok(());
+        } else if is_own_kind {
+            "it is already there; --overwrite replaces it"
+        } else {
+            "it holds something other than an earlier output of this kind; --overwrite replaces it"
+        };
+        Err(io::Error::other(why))
+    }
+}
+
+/// Whether it is named like an input, reads as a puzzle, or is named by its folder's `include`.
+fn looks_like_input(path: &Path) -> bool {
     let is_puzzle = |Entry { content, source, .. }: &Entry| {
         content.is_ok() || source.form.is_some() || source.scope.is_included
     };
-    let is_settings = |text: &str| text.contains('=') && toml::settings(&toml::readable(text), false).is_ok();
-    read_text(path).is_ok_and(|file| answers::is_counts(&file.text) || is_settings(&file.text))
+    disk::link_chain(path).any(|name| has_input_ending(&name))
         || Reader::default().load_one(path).iter().any(is_puzzle)
 }
 
-fn is_earlier_output(path: &Path) -> bool {
-    match &opening(path).unwrap_or_default()[..] {
-        [title, _, totals] if title.starts_with("## queenset: ") => {
-            totals.split(' ').nth(1).is_some_and(|word| ["puzzle:", "puzzles:"].contains(&word))
-        }
-        // Excel may name the separator above the header.
-        lines => lines
-            .iter()
-            .find(|line| !line.starts_with("sep="))
-            .is_some_and(|line| OPENINGS.iter().any(|start| line.starts_with(start))),
-    }
-}
-
-/// The first three lines, without what a spreadsheet may change: encoding, quotes and separator.
+/// The first lines, without what saving the file again may change: encoding, spaces, quotes and separator.
 fn opening(path: &Path) -> io::Result<Vec<String>> {
     let plain = |byte: u8| match byte {
         b';' | b'\t' => Some(','),
-        0 | b'"' | 0x80.. => None,
+        ..=b' ' | b'"' | 0x80.. => None,
         _ => Some(char::from(byte)),
     };
-    let lines = BufReader::new(File::open(path)?.take(MOST_OPENING_BYTES)).split(b'\n').take(3);
-    lines.map(|line| Ok(line?.into_iter().filter_map(plain).collect())).collect()
+    let lines = BufReader::new(File::open(path)?.take(MOST_OPENING_BYTES)).split(b'\n').take(OPENING_LINES);
+    let lines = lines.map(|line| Ok(line?.into_iter().filter_map(plain).collect()));
+    let mut lines = lines.collect::<io::Result<Vec<String>>>()?;
+    lines.retain(|line| !ADDED_LINES.iter().any(|start| line.starts_with(start)));
+    Ok(lines)
 }

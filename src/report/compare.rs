@@ -5,6 +5,8 @@ use super::row::{Row, Timing};
 use super::stored::Stored;
 use super::timing::Margin;
 use crate::batch::{Outcome, Status};
+use crate::puzzle::Variant;
+use crate::words::listed;
 use serde::Serialize;
 
 /// The most worrying first.
@@ -37,9 +39,9 @@ pub struct Difference {
 /// Some columns of a row, each with its name.
 type Columns = fn(&Row) -> Vec<(&'static str, &str)>;
 
-const GIVEN: Columns = |Row { variant, n, k, blocked, fixed, digest, expected, .. }| {
-    let cells = [variant, n, k, blocked, fixed, digest, expected].map(|cell| cell.as_str());
-    ["variant", "n", "k", "blocked", "fixed", "digest", "expected"].into_iter().zip(cells).collect()
+const GIVEN: Columns = |Row { variant, n, k, blocked, fixed, expected, .. }| {
+    let cells = [variant, n, k, blocked, fixed, expected].map(|cell| cell.as_str());
+    ["variant", "n", "k", "blocked cells", "fixed queens", "expected"].into_iter().zip(cells).collect()
 };
 const FOUND: Columns = |row| {
     vec![
@@ -109,6 +111,19 @@ fn summary(row: &Row) -> String {
     }
 }
 
+/// Says what was edited, if only the digest shows that anything was. A report does not hold the cells themselves.
+fn other_board(old: &Row, new: &Row) -> Option<String> {
+    let [before, now] = [old, new].map(|row| [&row.n, &row.k, &row.blocked, &row.fixed]);
+    let has_regions = new.variant.parse().is_ok_and(Variant::has_regions);
+    let parts =
+        [("regions", has_regions), ("blocked cells", new.blocked != "0"), ("fixed queens", new.fixed != "0")];
+    let parts = parts.into_iter().filter(|part| part.1).map(|part| part.0.to_string());
+    let is_unexplained = old.digest != new.digest && before == now && old.variant == new.variant;
+    let which = Some(listed(parts, "or")).filter(|which| !which.is_empty());
+    is_unexplained
+        .then(|| which.map_or("it has another digest".into(), |which| format!("its {which} have moved")))
+}
+
 /// Says so if the two results differ only in where their searches stopped.
 fn other_stop(old: &Row, new: &Row) -> Option<String> {
     let (old, new) = (old.found()?, new.found()?);
@@ -128,7 +143,7 @@ fn difference(old: &Row, new: &Row, status: Status) -> Option<(Kind, String)> {
     // A puzzle that timed out has no result to compare, and its own exit code.
     let (mut given, found) =
         (changes(GIVEN), if status == Status::Timeout { Vec::new() } else { changes(FOUND) });
-    given.extend(other_stop(old, new));
+    given.extend(other_board(old, new).into_iter().chain(other_stop(old, new)));
     let only_list_differs = found.len() == 1
         && old.first != new.first
         && (old.first.starts_with(&*new.first) || new.first.starts_with(&*old.first));

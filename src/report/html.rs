@@ -1,7 +1,6 @@
 //! One self-contained page. The rows are data in it, and its script shows a page of them at a time.
 
 use super::compare::Difference;
-use super::row::Row;
 use super::{Report, worst_first};
 use crate::words::printable;
 use askama::Template;
@@ -28,12 +27,11 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let drawings =
         order.iter().enumerate().filter_map(|(row, index)| Some((row, pictures.svgs.get(index)?))).collect();
     let cells = |&index: &usize| {
-        let Row {
-            status, puzzle, variant, n, k, count, expected, seconds, method, message, difficulty, ..
-        } = report.row(&report.outcomes[index]).with_bound_as_count();
+        let row = report.row(&report.outcomes[index]).with_bound_as_count();
         // The script has these in the same order.
-        let shown = [status, puzzle, variant, n, k, count, expected, difficulty, seconds, method, message];
-        Value::from_iter(shown.iter().map(|cell| printable(cell))).to_string()
+        let given = [row.status, row.puzzle, row.variant, row.n, row.k, row.blocked, row.fixed];
+        let found = [row.count, row.expected, row.difficulty, row.seconds, row.method, row.message];
+        Value::from_iter(given.iter().chain(&found).map(|cell| printable(cell))).to_string()
     };
     let describe = |Difference { change, puzzle, detail }: &Difference| {
         printable(&format!("{} {puzzle}: {detail}", change.name())).into_owned()

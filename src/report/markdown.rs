@@ -36,6 +36,9 @@ fn table(
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "## queenset: {}\n\n{}", escaped(&report.title), report.totals())?;
+    if report.skipped > 0 {
+        writeln!(out, "\nSkipped {}.", counted(report.skipped, "other file"))?;
+    }
     if !report.differences.is_empty() {
         writeln!(out, "\n**{} from the stored report**", counted(report.differences.len(), "difference"))?;
         let rows = report

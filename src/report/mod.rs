@@ -30,6 +30,8 @@ pub struct Report<'a> {
     /// What `check` found, if this is its report.
     pub differences: &'a [compare::Difference],
     pub pictures: Pictures,
+    /// How many files were not read.
+    pub skipped: usize,
 }
 
 /// The boards, for a format that shows them.

@@ -79,19 +79,19 @@ fn of_several_at_once_each_keeps_its_work_or_fails() {
         Sandbox::with(&[("puzzles/a.toml", &"[[puzzle]]\nn = 4\n".repeat(8)), ("puzzles/b.in", "5")]);
     let blessed = |flags: String| {
         let ran = sandbox.run(&format!("bless {flags}"));
-        // One that starts late finds the answer to another k.
-        let says_why = ["was not blessed", "were left alone"].iter().any(|why| ran.stderr.contains(why));
-        assert!(ran.code == 0 || says_why, "{}", ran.stderr);
+        assert!(ran.code == 0 || ran.stderr.contains("was not blessed"), "{}", ran.stderr);
         ran.stdout
     };
-    let flags = (1..=8).map(|case| format!("--filter a.toml#{case} --filter b.in -k {}", case % 4));
+    let flags = (1..=8).map(|case| format!("--filter a.toml#{case} --filter b.in"));
     let shown: String = std::thread::scope(|scope| {
         let threads: Vec<_> = flags.map(|flags| scope.spawn(|| blessed(flags))).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
     assert_eq!(shown.matches("a.toml#").count(), sandbox.read("puzzles/a.toml").matches("expected").count());
-    let written = format!("b.in: none → {} ", sandbox.read("puzzles/b.ans").trim());
-    assert!(shown.lines().all(|line| !line.starts_with("b.in") || line.starts_with(&written)), "{shown}");
+    assert_eq!(
+        (shown.matches("b.in: none → 10 ").count(), sandbox.read("puzzles/b.ans")),
+        (1, "10\n".into())
+    );
 }
 
 #[test]
@@ -237,4 +237,26 @@ fn two_puzzles_are_not_given_one_answer_file() {
     let sandbox = Sandbox::with(&[("puzzles/a.in", "4"), ("puzzles/a.txt", "5")]);
     sandbox.run("bless").exits(2).says("would also answer another puzzle");
     assert!(!sandbox.has("puzzles/a.ans"));
+}
+
+#[test]
+fn a_value_is_never_replaced_where_only_the_symbols_gave_the_variant() {
+    // 10 is right for n-queens, and the grid is read as 2n-queens.
+    let grid = format!("5\n{}", "1 1 1 1 1\n".repeat(5));
+    let sandbox = Sandbox::with(&[("puzzles/a.in", &grid), ("puzzles/a.ans", "10\n")]);
+    sandbox.run("bless --overwrite").exits(1).says("only assumed");
+    assert_eq!(sandbox.read("puzzles/a.ans"), "10\n");
+    sandbox.write("puzzles/a.in", format!("2n-queens\n{grid}"));
+    sandbox.run("bless --overwrite").exits(0);
+    assert_eq!(sandbox.read("puzzles/a.ans"), "40\n");
+}
+
+#[test]
+fn what_bless_writes_passes_a_plain_run() {
+    let sandbox = Sandbox::with(&[("puzzles/a.toml", "n = 7\n"), ("puzzles/b.txt", "7\n")]);
+    sandbox.run("bless --variant torus").exits(2).says("queenset.toml");
+    assert_eq!(sandbox.run("run -o -").exits(0).column("expected"), ["", ""]);
+    sandbox.write("puzzles/queenset.toml", "variant = 'torus'");
+    sandbox.run("bless --variant torus").exits(0);
+    assert_eq!(sandbox.run("run -o -").exits(0).column("expected"), ["28", "28"]);
 }

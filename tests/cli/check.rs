@@ -244,3 +244,34 @@ fn a_stale_expected_value_gets_the_bless_that_updates_it_and_no_other() {
     assert_eq!(sandbox.read("puzzles/a[1].toml"), "n = 9\nexpected = 352\n");
     assert_eq!(sandbox.read("puzzles/b.toml"), "n = 6\nexpected = 5\n");
 }
+
+#[test]
+fn an_edit_is_described_in_words() {
+    let level = "AAAAB\nAABBB\nCCCBE\nCDDEE\nCEEEE";
+    let sandbox = Sandbox::with(&[
+        ("puzzles/a.toml", "n = 6\nblocked = [[1, 1]]"),
+        ("puzzles/b.toml", "n = 6\nfixed = [[1, 2]]"),
+        ("puzzles/c.txt", level),
+    ]);
+    sandbox.run("run").exits(0);
+    sandbox.write("puzzles/a.toml", "n = 6\nblocked = [[6, 6]]");
+    sandbox.write("puzzles/b.toml", "n = 6\nfixed = [[1, 2], [2, 4]]");
+    sandbox.write("puzzles/c.txt", level.replacen("AAAAB", "AAABB", 1));
+    let ran = sandbox.run("check").exits(1);
+    let said = ran.stdout + &ran.stderr;
+    for words in ["its blocked cells have moved", "fixed queens", "its regions have moved"] {
+        assert!(said.contains(words) && !said.contains("digest"), "{said}");
+    }
+}
+
+#[test]
+fn check_finds_the_report_from_inside_the_set() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("puzzles/deep/b.txt", "6")]);
+    sandbox.run("run").exits(0);
+    for (folder, path) in [("puzzles", "."), ("puzzles", "a.txt"), ("puzzles/deep", ".")] {
+        sandbox.run_in(folder, &["check", path]).exits(0).says("matches");
+    }
+    sandbox.write("puzzles/deep/b.txt", "7");
+    sandbox.run_in("puzzles", &["check", "."]).exits(1);
+    sandbox.run_in("puzzles/deep", &["check", "."]).exits(1);
+}

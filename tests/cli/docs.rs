@@ -18,6 +18,7 @@ fn run_page(page: &str) -> usize {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
         if let Some(file) = command.strip_prefix("cat ").filter(|file| !sandbox.has(file)) {
             sandbox.write(file, format!("{shown}\n"));
+            continue;
         }
         let printed = sandbox.shell(&format!("{{ {command}; }} 2>&1")).stdout;
         let printed: Vec<&str> = printed.lines().map(str::trim_end).collect();

@@ -220,3 +220,20 @@ fn settings_follow_a_file_through_links() {
     sandbox.shell("ln -s ../set/inner puzzles/folder && ln -s ../set/inner/a.txt puzzles/file.txt").exits(0);
     assert_eq!(sandbox.run("run -o -").exits(0).column("count"), ["2", "8", "8"]);
 }
+
+#[test]
+fn a_folder_from_elsewhere_never_takes_the_report_of_one_here() {
+    let sandbox = Sandbox::with(&[("mine/puzzles/a.txt", "8"), ("theirs/puzzles/b.txt", "6")]);
+    sandbox.run_in("mine", &["run"]).exits(0);
+    sandbox.run_in("mine", &["run", "../theirs/puzzles"]).exits(0);
+    let counts = |report: &str| crate::harness::column(&sandbox.read(report), "count");
+    assert_eq!(counts("mine/results/puzzles.csv"), ["92"]);
+    assert_eq!(counts("mine/results/puzzles@theirs.csv"), ["4"]);
+    sandbox.run_in("mine", &["check", "../theirs/puzzles"]).exits(0);
+}
+
+#[test]
+fn a_wildcard_may_name_the_settings_file_too() {
+    let sandbox = Sandbox::with(&[("a.toml", "n = 7"), ("queenset.toml", "variant = 'torus'")]);
+    assert_eq!(sandbox.run("run a.toml queenset.toml").exits(0).column("count"), ["28"]);
+}

@@ -100,7 +100,7 @@ fn markdown_leads_with_failures_and_keeps_its_table_whole() {
 #[test]
 fn the_page_fetches_nothing_and_says_what_it_leaves_undrawn() {
     let page = reported().0.read("r.html");
-    assert_eq!((page.matches("</script>").count(), page.matches("<svg").count()), (2, 2));
+    assert_eq!((page.matches("</script>").count(), page.matches("<svg").count()), (2, 3));
     assert!(!["<b>", "http:", "https:", " src=", "href=", "url("].iter().any(|text| page.contains(text)));
     assert!(page.contains("1 board wider than 64 not drawn"));
 }
@@ -178,4 +178,31 @@ fn the_page_shows_name_status_and_count_without_sideways_scrolling() {
         seen.push([scrollWidth - clientWidth, [...page.querySelectorAll('td.puzzle, td.status, td.count')].filter(isShown).length]);
     }";
     assert_eq!(in_browser(&sandbox, steps), ["0,6"; 4]);
+}
+
+#[test]
+fn markdown_counts_the_skipped_files() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("puzzles/b.dat", "8"), ("puzzles/c.png", "")]);
+    sandbox.run("run --markdown r.md").exits(0);
+    assert!(sandbox.read("r.md").contains("Skipped 2 other files."), "{}", sandbox.read("r.md"));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_plots_the_count_against_what_varies() {
+    let steps = "seen.push($('#plot').hidden); record('#axis option'); record('#plot circle title')";
+    let plotted = |toml: &str| {
+        let sandbox = Sandbox::with(&[("puzzles/a.toml", toml)]);
+        sandbox.run("run --html r.html").exits(0);
+        in_browser(&sandbox, steps)
+    };
+    assert_eq!(plotted("n = '3..5'"), ["false", "n", "a.toml#n=3: 0,a.toml#n=4: 2,a.toml#n=5: 10"]);
+    let blocked =
+        ["", "[1, 1]", "[1, 1], [1, 2]"].map(|cells| format!("[[puzzle]]\nn = 8\nblocked = [{cells}]\n"));
+    assert_eq!(
+        plotted(&blocked.concat()),
+        ["false", "blocked cells", "a.toml#1: 92,a.toml#2: 88,a.toml#3: 80"]
+    );
+    assert_eq!(plotted("n = 8")[0], "true");
 }

@@ -237,7 +237,7 @@ fn a_bad_test_or_a_program_that_cannot_start_exits_2() {
     assert_eq!(ran.column("verdict"), ["accepted", "error", "error", "error", "wrong-answer"]);
     ran.says("3.in: expected 3, but counted 2").says("4.toml: it cannot be given to a program");
     judge_script(&sandbox, "t --filter 5.in#1", "echo 2").exits(2).says("judged whole");
-    judge_script(&sandbox, "t -o t/3.out", "echo 2").exits(2).says("would replace it");
+    judge_script(&sandbox, "t -o t/3.out", "echo 2").exits(2).says("this command reads it");
 
     sandbox.run("judge t/1.in -o v.csv -- ./missing").exits(2).says("cannot start `./missing`");
     sandbox.run("judge t/1.in -- program.sh").exits(2).says("is written ./program.sh");

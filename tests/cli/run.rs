@@ -99,7 +99,7 @@ fn outputs_are_tried_before_work_that_would_never_end() {
     for (flags, cause) in [
         ("-o file/report.csv", "cannot write file/report.csv"),
         ("--json puzzles", "cannot write puzzles"),
-        ("-o puzzles/a.txt", "a report would replace it"),
+        ("-o puzzles/a.txt", "name another file"),
         ("--json same --junit ./same", "two reports cannot both go"),
         ("-o - --json -", "only one report"),
         ("--state file/state", "cannot save work"),

@@ -99,7 +99,7 @@ fn trouble_is_named_and_no_puzzle_is_replaced() {
     let sandbox = Sandbox::with(&[("w/1.txt", "4"), ("w/2.txt", "two-queens 65"), ("w/3.toml", "n = 0")]);
     sandbox.run("show w --sheet s.html").exits(2).says("2.txt: a board can be drawn only").says("1 or more");
     assert_eq!(sandbox.read("s.html").matches("<svg").count(), 1);
-    sandbox.run("show w/1.txt --sheet w/1.txt").exits(2).says("would replace it");
+    sandbox.run("show w/1.txt --sheet w/1.txt").exits(2).says("name another file");
     sandbox.run("show w/1.txt --sheet a.html --answers a.html").exits(2).says("both");
     assert_eq!(sandbox.read("w/1.txt"), "4");
 }

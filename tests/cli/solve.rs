@@ -148,3 +148,10 @@ fn a_placement_needs_numbers_and_one_good_puzzle() {
     sandbox.run("solve several.toml --placement 1").exits(2).says("one puzzle");
     sandbox.run("solve bad.toml --placement 1").exits(2).says("1 or more");
 }
+
+#[test]
+fn the_size_may_be_a_range() {
+    let printed = Sandbox::with(&[]).run("solve -n 4..8").exits(0).stdout;
+    let counts: Vec<&str> = printed.lines().filter_map(|line| line.split_whitespace().last()).collect();
+    assert_eq!(counts, ["2", "10", "4", "40", "92"]);
+}

@@ -5,7 +5,7 @@ mod text_file;
 mod toml_file;
 
 use crate::batch::{Outcome, Status};
-use crate::input::Source;
+use crate::input::{Doubt, Source, Spec};
 use crate::levels::Difficulty;
 use crate::puzzle::{Placement, Quantity, Variant};
 use std::path::{Path, PathBuf};
@@ -72,7 +72,18 @@ pub fn corrected(text: &str, outcome: Outcome) -> Option<String> {
 fn wants(outcome: &Outcome, overwrite: bool) -> bool {
     let (Some(spec), Some(_)) = (outcome.spec(), &outcome.found) else { return false };
     let is_wrong = outcome.status == Status::Fail || spec.origin.has_mismatch;
-    if is_wrong { overwrite } else { spec.expected.is_none() || overwrite && lacks_solution_lines(outcome) }
+    if is_wrong {
+        overwrite && !is_kept(outcome)
+    } else {
+        spec.expected.is_none() || overwrite && lacks_solution_lines(outcome)
+    }
+}
+
+/// A value that differs is never replaced if only the grid's symbols gave the variant: it may be right for another.
+pub fn is_kept(outcome: &Outcome) -> bool {
+    let is_assumed = |spec: &Spec| spec.notes.doubts().any(|(doubt, _)| doubt == Doubt::AssumedVariant);
+    outcome.spec().is_some_and(|spec| is_assumed(spec) && spec.expected.is_some())
+        && outcome.status == Status::Fail
 }
 
 /// A checker's judge wants solutions above the count. In any other answer file, or among several

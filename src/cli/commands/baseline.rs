@@ -99,5 +99,28 @@ fn usual_reports(folder: &Path) -> Vec<Baseline> {
         let short = above.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
         reports.extend(report_path_of(above).map(|path| usual(path, short.unwrap_or(above), &prefix)));
     }
+    reports.extend(reports_above(&folder));
+    reports
+}
+
+/// The reports that `run` writes when it is started in a folder above the working directory.
+fn reports_above(folder: &Path) -> Vec<Baseline> {
+    let (real, mut reports) = (folder.canonicalize().unwrap_or_default(), Vec::new());
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    for (depth, top) in here.ancestors().enumerate().skip(1) {
+        let (up, below) = (Path::new(&"../".repeat(depth)).to_owned(), real.strip_prefix(top));
+        for set in below.iter().flat_map(|below| below.ancestors()).filter(|set| *set != "") {
+            let rest = id_of(real.strip_prefix(top.join(set)).unwrap_or(&real));
+            let prefix = if rest.is_empty() { rest } else { rest + "/" };
+            let path = up.join("results").join(set).with_added_extension("csv");
+            reports.push(Baseline {
+                path,
+                run_paths: vec![up.join(set)],
+                prefix,
+                file_id: None,
+                needs_flag: true,
+            });
+        }
+    }
     reports
 }

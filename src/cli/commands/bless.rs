@@ -7,9 +7,10 @@ use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
-use crate::input::OnMismatch;
+use crate::input::{Entry, Fault, OnMismatch};
 use crate::words::{counted, printable};
 use clap::Args;
+use std::collections::HashSet;
 
 /// Write missing expected values into the puzzles' files
 #[derive(Args)]
@@ -35,8 +36,14 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     let counter = Counter::new(&args.solving, console);
     let mut reading = args.reading.clone();
     reading.on_mismatch = if args.overwrite { OnMismatch::Keep } else { OnMismatch::Refuse };
-    let loaded = args.selection.load(&reading, &counter.solver, console)?;
+    let mut loaded = args.selection.load(&reading, &counter.solver, console)?;
     limit_long_ids(&loaded.entries)?;
+    if let Some(plain) = reading.without_rules() {
+        refuse_other_readings(
+            &mut loaded.entries,
+            &args.selection.load_any(&plain, &counter.solver)?.entries,
+        );
+    }
     let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;
     if counter.solver.is_cancelled() {
         console.warn("stopped by a signal; nothing was blessed");
@@ -70,6 +77,10 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     }
     summary::reading(&outcomes, console);
     summary::skipped_files(&loaded.skipped, console);
+    for outcome in outcomes.iter().filter(|outcome| args.overwrite && bless::is_kept(outcome)) {
+        let why = "its variant was only assumed, and its value may be right for another; name the variant in the file";
+        console.warn(&format!("{} was not blessed: {why}", outcome.entry.id));
+    }
     if !args.overwrite
         && outcomes.iter().any(|outcome| outcome.status == Status::Fail && outcome.found.is_some())
     {
@@ -78,4 +89,16 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     saved.map(|()| {
         if blessing.failures.is_empty() { Exit::of(&outcomes, args.require_expected) } else { Exit::Unusable }
     })
+}
+
+/// Makes an error of each puzzle that is another one in `plain`, which was read without the flags that set rules.
+/// Its value would fail in a plain `run`.
+fn refuse_other_readings(entries: &mut [Entry], plain: &[Entry]) {
+    let key = |entry: &Entry| (entry.id.to_string(), entry.digest());
+    let plain: HashSet<_> = plain.iter().map(key).collect();
+    for entry in entries.iter_mut().filter(|entry| entry.content.is_ok() && !plain.contains(&key(entry))) {
+        let cause = "without the flags this is not the same puzzle, so its value would fail in a plain `run`";
+        entry.content =
+            Err(Fault::new(cause).hint("put those settings in the file or in a queenset.toml").into());
+    }
 }

@@ -6,7 +6,7 @@ use crate::cli::counter::Counter;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{Outputs, Reading, Reporting, Selection, Solving, limit_long_ids};
 use crate::cli::terminal::advice::{self, reading_flags, style_flags};
-use crate::cli::terminal::{Console, GREEN, RED, YELLOW, summary};
+use crate::cli::terminal::{Console, GREEN, RED, YELLOW};
 use crate::disk::is_same_file;
 use crate::report::compare::{Comparison, Difference, Kind, compare};
 use crate::report::stored::Stored;
@@ -67,7 +67,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     outputs.try_all(&loaded.entries)?;
 
     let mut outcomes = counter.count(loaded.entries, None)?.outcomes;
-    summary::failures(&outcomes, require_expected, console);
+    outputs.show(&outcomes)?;
     if counter.solver.is_cancelled() {
         console.warn("stopped by a signal; nothing was compared");
         return outputs.write_partial(&outcomes).map(|()| Exit::Incomplete);
@@ -83,8 +83,8 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
             counted(untimed, "puzzle")
         ));
     }
-    summary::totals(&outcomes, &loaded.skipped, console);
-    outputs.write(&outcomes, &differences)?;
+    outputs.sum_up(&outcomes, &loaded.skipped);
+    outputs.write(&outcomes, &differences, &loaded.skipped)?;
     let exit = Exit::of(&outcomes, require_expected);
     if !differences.is_empty() {
         let found = counted(differences.len(), "difference");

@@ -5,6 +5,7 @@ use crate::board::{Cell, Cells};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::OneLevel;
+use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::Console;
 use crate::input::Spec;
 use crate::levels::{self, Rule, Step};
@@ -32,6 +33,9 @@ pub struct ExplainArgs {
     /// Write the steps as JSON instead; - is standard output
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
+    /// Let --json replace a file that holds something else, unless it is a puzzle
+    #[arg(long, requires = "json")]
+    overwrite: bool,
     #[command(flatten)]
     level: OneLevel,
 }
@@ -62,15 +66,17 @@ struct Explanation {
 
 pub fn explain(args: &ExplainArgs, console: &Console) -> CommandResult {
     let (entry, spec) = args.level.load(console)?;
-    destination::try_all(args.json.as_deref().as_slice(), [&entry].into_iter())?;
+    let output =
+        args.json.as_deref().map(|path| Output { path, kind: Kind::Steps, overwrite: args.overwrite });
+    destination::try_all(output.as_slice(), [&entry].into_iter())?;
     let solver = args.level.solver();
     let explanation = explanation(&spec, args.next, &solver);
     if solver.is_cancelled() {
         return Ok(Exit::Incomplete);
     }
-    if let Some(path) = &args.json {
+    if let Some(output) = output {
         let fill: Fill<'_> = Box::new(|out| json::write_document(&explanation, out));
-        destination::write_all(&[(path, fill)], || solver.is_cancelled(), console)?;
+        destination::write_all(&[(output, fill)], || solver.is_cancelled(), console)?;
         console.say(&explanation.text);
     } else {
         print(&spec.puzzle, &explanation, console)?;

@@ -3,12 +3,14 @@
 use super::sheets::Board;
 use crate::author::export::{self, JsonLevel, JsonLevels};
 use crate::cli::destination;
-use crate::cli::exit::{CommandResult, Exit};
+use crate::cli::exit::Abort;
+use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::Console;
-use crate::input::Entry;
 use crate::report::json;
 use clap::Args;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+type Files<'a> = Vec<(Output<'a>, Vec<u8>)>;
 
 #[derive(Args)]
 #[command(
@@ -21,24 +23,27 @@ pub struct Exports {
     /// Write the levels as puzz.link addresses, one a line
     #[arg(long, value_name = "FILE")]
     links: Option<PathBuf>,
-    /// Let --json and --links replace a file that holds something else
-    #[arg(long)]
-    overwrite: bool,
 }
 
 impl Exports {
-    pub fn paths(&self) -> Vec<&Path> {
-        [&self.json, &self.links].into_iter().filter_map(Option::as_deref).collect()
+    pub fn is_wanted(&self) -> bool {
+        self.json.is_some() || self.links.is_some()
     }
 
-    /// A puzzle that a form cannot hold is named and left out, and the others are still written.
-    pub fn write(&self, boards: &[Board<'_>], entries: &[Entry], console: &Console) -> CommandResult {
+    /// The files that have to be written, and whether every board is in them. A puzzle that a form cannot
+    /// hold is named and left out.
+    pub fn files(
+        &self,
+        boards: &[Board<'_>],
+        overwrite: bool,
+        console: &Console,
+    ) -> Result<(Files<'_>, bool), Abort> {
         let mut is_whole = true;
         let mut leave_out = |id: &str, flag: &str, why: String| {
             console.error(&format!("{id} is left out of {flag}: {why}"));
             is_whole = false;
         };
-        let mut files: Vec<(&Path, Vec<u8>)> = Vec::new();
+        let mut files: Files<'_> = Vec::new();
         if let Some(path) = &self.json {
             let level = |board: &Board<'_>| {
                 let mut level = JsonLevel::new(&board.name, &board.spec.puzzle)
@@ -54,26 +59,23 @@ impl Exports {
                 json::write_document(&JsonLevels { levels }, &mut bytes)
                     .map_err(|error| error.to_string())?;
             }
-            files.push((path, bytes));
+            files.push((Output { path, kind: Kind::JsonLevels, overwrite }, bytes));
         }
         if let Some(path) = &self.links {
             let link = |Board { id, spec, .. }: &Board<'_>| {
                 export::link(spec).map_err(|why| leave_out(id, "--links", why)).ok()
             };
             files.push((
-                path,
+                Output { path, kind: Kind::Links, overwrite },
                 boards.iter().filter_map(link).map(|link| link + "\n").collect::<String>().into(),
             ));
         }
         // A file of no levels would not read back, and one that is up to date needs no --overwrite.
-        files.retain(|(path, bytes)| {
+        files.retain(|(Output { path, .. }, bytes)| {
             let is_there =
                 || !destination::is_stream(path) && std::fs::read(path).is_ok_and(|old| old == *bytes);
             !bytes.is_empty() && !is_there()
         });
-        let paths: Vec<&Path> = files.iter().map(|(path, _)| *path).collect();
-        destination::try_puzzles(&paths, self.overwrite, entries.iter())?;
-        destination::write_puzzles(&files, self.overwrite, console)?;
-        Ok(if is_whole { Exit::Success } else { Exit::Unusable })
+        Ok((files, is_whole))
     }
 }

@@ -6,6 +6,7 @@ use crate::board::{Cell, Cells};
 use crate::cli::destination;
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::OneLevel;
+use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::Console;
 use crate::disk::is_same_file;
 use crate::input::Reader;
@@ -37,7 +38,8 @@ pub struct RepairArgs {
 
 pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
     let ((entry, spec), output) = (args.level.load(console)?, args.output.as_path());
-    destination::try_puzzles(&[output], args.overwrite, [].iter())?;
+    let place = Output { path: output, kind: Kind::RepairedLevel, overwrite: args.overwrite };
+    destination::try_all(&[place], [].iter())?;
     let solver = args.level.solver();
     let found = Found::in_level(&spec, &spec.puzzle, SOLUTIONS_TRIED, &solver);
     let new = match (&found.solutions[..], found.searched) {
@@ -49,7 +51,9 @@ pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
             console.error("the search for the level's solutions ran out of time; --timeout raises it");
             return Ok(Exit::Incomplete);
         }
-        (several, _) => levels::repair(&spec.puzzle, several, &|| solver.is_cancelled()),
+        (several, _) => console.spinning("looking for a repair", || {
+            levels::repair(&spec.puzzle, several, &|| solver.is_cancelled())
+        }),
     };
     if solver.is_cancelled() {
         return Err("stopped by a signal; nothing was written".into());
@@ -66,7 +70,7 @@ pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
     if !file.is_edit && entry.source.puzzles > 1 && is_same_file(output, &entry.source.path) {
         return Err("this level cannot be changed by itself in its file; write it to another".into());
     }
-    destination::write_puzzles(&[(output, file.bytes)], args.overwrite, console)?;
+    destination::write_all(&[(place, Box::new(|out| out.write_all(&file.bytes)))], || false, console)?;
 
     let changes = changes(&spec.puzzle, &new);
     if !destination::is_stream(output) {

@@ -3,6 +3,7 @@
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::limit_long_ids;
+use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::levels::{self, Difficulty, is_level};
@@ -13,7 +14,7 @@ use crate::solver::{Interruption, Limit, Solver};
 use crate::words::counted;
 use clap::Args;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Args)]
@@ -134,11 +135,13 @@ impl Found {
 }
 
 impl Sheets {
-    pub fn paths(&self) -> Vec<&Path> {
-        [&self.sheet, &self.answers, &self.svg].into_iter().filter_map(Option::as_deref).collect()
+    pub fn outputs(&self, overwrite: bool) -> Vec<Output<'_>> {
+        let flags =
+            [(&self.sheet, Kind::Sheet, ()), (&self.answers, Kind::Sheet, ()), (&self.svg, Kind::Svg, ())];
+        destination::wanted(overwrite, flags).into_iter().map(|(output, ())| output).collect()
     }
 
-    /// Refuses files that cannot be written, before any work.
+    /// Refuses entries that the files cannot hold, before any work.
     pub fn check(&self, entries: &[Entry]) -> Result<(), Abort> {
         if self.svg.is_some() && entries.len() > 1 {
             return Err(format!(
@@ -147,8 +150,7 @@ impl Sheets {
             )
             .into());
         }
-        limit_long_ids(entries)?;
-        destination::try_all(&self.paths(), entries.iter())
+        limit_long_ids(entries)
     }
 
     /// `title` is used unless `--title` gives another. There must be a board.
@@ -157,6 +159,7 @@ impl Sheets {
         title: &str,
         boards: &[Board<'_>],
         solves_svg: bool,
+        overwrite: bool,
         solver: &Solver,
         console: &Console,
     ) -> CommandResult {
@@ -186,13 +189,20 @@ impl Sheets {
         };
         let solution = found.first().and_then(|found| found.solutions.first()).filter(|_| solves_svg);
         let svg = || paper::draw(&boards[0].spec.puzzle, solution).unwrap_or_default();
-        let files: [(&Option<PathBuf>, Fill<'_>); _] = [
-            (&self.sheet, Box::new(|out| write_pages(title, &[], out))),
-            (&self.answers, Box::new(|out| write_pages(&format!("{title}: answers"), &found, out))),
-            (&self.svg, Box::new(|out| writeln!(out, "{}", svg()))),
+        let files: [(&Option<PathBuf>, Kind, Fill<'_>); _] = [
+            (&self.sheet, Kind::Sheet, Box::new(|out| write_pages(title, &[], out))),
+            (
+                &self.answers,
+                Kind::Sheet,
+                Box::new(|out| write_pages(&format!("{title}: answers"), &found, out)),
+            ),
+            (&self.svg, Kind::Svg, Box::new(|out| writeln!(out, "{}", svg()))),
         ];
-        let is_written =
-            destination::write_all(&destination::wanted(files), || solver.is_cancelled(), console)?;
+        let is_written = destination::write_all(
+            &destination::wanted(overwrite, files),
+            || solver.is_cancelled(),
+            console,
+        )?;
         if is_written { Ok(exit) } else { Err("stopped by a signal; nothing was written".into()) }
     }
 }

@@ -3,17 +3,18 @@
 use super::exports::Exports;
 use super::sheets::{Board, Found, Sheets, drawable};
 use crate::api::CountError;
+use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{OneInput, Reading, Selection};
 use crate::cli::signals;
 use crate::cli::terminal::Console;
-use crate::disk::is_same_file;
 use crate::input::{Entry, Spec};
 use crate::picture::terminal::{draw, legend};
 use crate::puzzle::{Placement, Quantity};
 use crate::solver::{Interruption, Question, Solver};
 use crate::words::{counted, printable};
 use clap::Args;
+use std::io::Write;
 
 /// Two, so that a level maker sees whether a solution is the only one.
 const USUAL_SOLUTIONS: usize = 2;
@@ -36,6 +37,9 @@ pub struct ShowArgs {
     /// How long to look for each board's solutions; by default 2s
     #[arg(long, value_name = "TIME", value_parser = crate::input::parse_timeout)]
     timeout: Option<std::time::Duration>,
+    /// Let an output replace a file that holds something else, unless it is another puzzle
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     sheets: Sheets,
     #[command(flatten)]
@@ -49,7 +53,7 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     // Signals are caught only afterwards, so that one still ends a wait for standard input.
     let entries = load(args, console)?;
     let solver = Solver::new().with_timeout(args.timeout).with_cancel(signals::catch());
-    if !args.sheets.paths().is_empty() || !args.exports.paths().is_empty() {
+    if !args.sheets.outputs(args.overwrite).is_empty() || args.exports.is_wanted() {
         let solves_svg = flags.list.is_some_and(|solutions| solutions > 0) || args.reading.any;
         return write_files(args, &entries, solves_svg, &solver, console);
     }
@@ -80,12 +84,7 @@ fn write_files(
     solver: &Solver,
     console: &Console,
 ) -> CommandResult {
-    let ShowArgs { sheets, exports, selection, .. } = args;
-    if let Some(path) =
-        sheets.paths().into_iter().find(|path| exports.paths().iter().any(|other| is_same_file(path, other)))
-    {
-        return Err(format!("two outputs cannot both go to {}", path.display()).into());
-    }
+    let &ShowArgs { ref sheets, ref exports, ref selection, overwrite, .. } = args;
     sheets.check(entries)?;
     let boards = Board::all(entries, solver, console);
     if solver.is_cancelled() {
@@ -94,9 +93,17 @@ fn write_files(
         return Ok(Exit::Unusable);
     }
     let title = Some(selection.title()).filter(|title| !["", "-"].contains(&title.as_str()));
-    let exported = exports.write(&boards, entries, console)?;
-    let printed = sheets.write(title.as_deref().unwrap_or("Queens"), &boards, solves_svg, solver, console)?;
-    Ok(if boards.len() < entries.len() { Exit::Unusable } else { Exit::Success }.max(exported).max(printed))
+    let (files, is_whole) = exports.files(&boards, overwrite, console)?;
+    let mut outputs = sheets.outputs(overwrite);
+    outputs.extend(files.iter().map(|(output, _)| output));
+    destination::try_all(&outputs, entries.iter())?;
+    let fills = files
+        .iter()
+        .map(|(output, bytes)| (*output, Box::new(|out: &mut dyn Write| out.write_all(bytes)) as Fill<'_>));
+    destination::write_all(&fills.collect::<Vec<_>>(), || false, console)?;
+    let title = title.as_deref().unwrap_or("Queens");
+    let printed = sheets.write(title, &boards, solves_svg, overwrite, solver, console)?;
+    Ok(if is_whole && boards.len() == entries.len() { printed } else { printed.max(Exit::Unusable) })
 }
 
 /// A single file is read as `solve` reads it: it may be a pipe, and no `exclude` hides it.
@@ -105,7 +112,8 @@ fn load(args: &ShowArgs, console: &Console) -> Result<Vec<Entry>, Abort> {
     if selection.paths.len() > 1 || selection.paths.iter().any(|path| path.is_dir()) {
         return Ok(selection.load(reading, &Solver::new(), console)?.entries);
     }
-    let mut entries = OneInput { file: selection.paths.first().cloned(), n: *n }.load(&reading.reader()?);
+    let mut entries = OneInput { file: selection.paths.first().cloned(), n: n.map(crate::input::Sizes::one) }
+        .load(&reading.reader()?);
     entries.retain(|entry| entry.content.is_err() || selection.filter.selects(&entry.id.text()));
     reading.warn(&entries, console);
     if entries.is_empty() { Err("no puzzle found that matches --filter".into()) } else { Ok(entries) }

@@ -24,6 +24,7 @@ const UNBUFFERED_SOLUTIONS: u128 = 100;
 #[command(after_help = "Examples:
   queenset solve -n 12
   queenset solve 1.in
+  queenset solve -n 4..12
   queenset solve -n 6 --variant checker
   queenset solve -n 10 --list all
   queenset solve -n 1000000 --any > queens.out

@@ -6,9 +6,10 @@ use crate::batch::Outcome;
 use crate::cli::counter::Counter;
 use crate::cli::destination::{self, Fill, partial_path};
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::terminal::summary;
-use crate::cli::{pictures, protection};
-use crate::disk::cannot_write;
+use crate::cli::pictures;
+use crate::cli::protection::{Kind, Output};
+use crate::cli::terminal::{Console, results, summary, table};
+use crate::disk;
 use crate::input::{Entry, Timings, parse_timings};
 use crate::report::compare::Difference;
 use crate::report::stored::Stored;
@@ -16,6 +17,7 @@ use crate::report::{Pictures, Report, csv, html, json, junit, markdown, timing};
 use clap::Args;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reports (a FILE of - is standard output)")]
@@ -44,6 +46,9 @@ pub struct Reporting {
     /// Also write a web page with a picture of each board
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Let a report replace a file that holds something else, unless it is a puzzle
+    #[arg(long)]
+    overwrite: bool,
 }
 
 type Writer = fn(&Report<'_>, &mut dyn Write) -> io::Result<()>;
@@ -54,6 +59,10 @@ pub struct Outputs<'a> {
     pub reading: &'a Reading,
     pub counter: &'a Counter<'a>,
     csv: Option<PathBuf>,
+    /// The terminal's width, if the results are shown there as a table.
+    table_width: Option<usize>,
+    /// The processor time of this process at the last summary, in nanoseconds.
+    summed_up: AtomicU64,
 }
 
 impl<'a> Outputs<'a> {
@@ -64,13 +73,20 @@ impl<'a> Outputs<'a> {
         reading: &'a Reading,
         counter: &'a Counter<'_>,
     ) -> Self {
-        Self { reporting, selection, reading, counter, csv: reporting.output.clone() }
+        let (csv, summed_up) = (reporting.output.clone(), processor_nanoseconds().into());
+        let outputs = Self { reporting, selection, reading, counter, csv, table_width: None, summed_up };
+        let is_output_taken = outputs.paths().any(|path| path == "-" || disk::is_standard_output(path));
+        Self {
+            table_width: table::terminal_width().filter(|_| !is_output_taken && !counter.console.quiet),
+            ..outputs
+        }
     }
 
-    /// For `run` and `merge`, which write a CSV even without `-o`.
+    /// For `run` and `merge`, which write a CSV even without `-o`. On a terminal the table takes its place.
     pub fn with_usual_csv(self) -> Self {
         let usual = self.selection.report_path().filter(|_| !self.selection.filter.is_given());
-        Self { csv: Some(self.csv.or(usual).unwrap_or_else(|| "-".into())), ..self }
+        let piped = self.table_width.is_none().then(|| "-".into());
+        Self { csv: self.csv.or(usual).or(piped), ..self }
     }
 
     fn timings(&self) -> Timings {
@@ -94,18 +110,21 @@ impl<'a> Outputs<'a> {
     }
 
     /// The one list of formats.
-    fn targets(&self) -> Vec<(&Path, Writer)> {
-        destination::wanted::<Writer, _>([
-            (&self.csv, csv::write),
-            (&self.reporting.json, json::write),
-            (&self.reporting.junit, junit::write),
-            (&self.reporting.markdown, markdown::write),
-            (&self.reporting.html, html::write),
-        ])
+    fn targets(&self) -> Vec<(Output<'_>, Writer)> {
+        destination::wanted::<Writer, _>(
+            self.reporting.overwrite,
+            [
+                (&self.csv, Kind::Csv, csv::write),
+                (&self.reporting.json, Kind::Json, json::write),
+                (&self.reporting.junit, Kind::Junit, junit::write),
+                (&self.reporting.markdown, Kind::Markdown, markdown::write),
+                (&self.reporting.html, Kind::Html, html::write),
+            ],
+        )
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.targets().into_iter().map(|(path, _)| path)
+        self.targets().into_iter().map(|(output, _)| output.path)
     }
 
     pub fn try_all<'e>(
@@ -120,34 +139,52 @@ impl<'a> Outputs<'a> {
         {
             limit_long_ids(entries.clone())?;
         }
-        destination::try_all(&self.paths().collect::<Vec<_>>(), entries)?;
-        if let Some(partial) = self.csv.as_deref().map(partial_path) {
-            protection::check(&partial, []).map_err(|error| cannot_write(&partial, &error))?;
-        }
-        Ok(())
+        let outputs: Vec<Output<'_>> = self.targets().into_iter().map(|(output, _)| output).collect();
+        destination::try_all(&outputs, entries)
+    }
+
+    /// Shows the table on a terminal, and then says what is wrong with each puzzle that failed.
+    pub fn show(&self, outcomes: &[Outcome]) -> Result<(), Abort> {
+        let console = self.counter.console;
+        let shown = self.table_width.map(|width| results::print(outcomes, width, console));
+        let verbose = console.verbose && shown.is_none();
+        summary::failures(outcomes, self.reporting.require_expected, &Console { verbose, ..*console });
+        shown.unwrap_or(Ok(()))
+    }
+
+    pub fn sum_up(&self, outcomes: &[Outcome], skipped: &[PathBuf]) {
+        let now = processor_nanoseconds();
+        let spent = now - self.summed_up.swap(now, Relaxed);
+        summary::totals(outcomes, spent as f64, skipped, self.counter.console);
     }
 
     /// Prints the summary and writes the reports, or the partial one if the run was stopped.
     pub fn conclude(&self, outcomes: &mut [Outcome], skipped: &[PathBuf]) -> CommandResult {
-        summary::failures(outcomes, self.reporting.require_expected, self.counter.console);
-        summary::totals(outcomes, skipped, self.counter.console);
+        // The reports are written even if the terminal has gone.
+        let shown = self.show(outcomes);
+        self.sum_up(outcomes, skipped);
         if self.timings() == Timings::Steady && !self.counter.solver.is_cancelled() {
             self.keep_timings(outcomes)?;
         }
-        self.write(outcomes, &[])?;
+        self.write(outcomes, &[], skipped).and(shown)?;
         Ok(Exit::of(&*outcomes, self.reporting.require_expected))
     }
 
     /// Writes the reports, or the partial one if a signal comes before they are ready.
-    pub fn write(&self, outcomes: &[Outcome], differences: &[Difference]) -> Result<(), Abort> {
+    pub fn write(
+        &self,
+        outcomes: &[Outcome],
+        differences: &[Difference],
+        skipped: &[PathBuf],
+    ) -> Result<(), Abort> {
         let Counter { solver, console, .. } = self.counter;
         let draws = self.reporting.html.is_some() && !solver.is_cancelled();
         let pictures = if draws { pictures::draw(outcomes, solver) } else { Pictures::default() };
-        let report = &Report { differences, pictures, ..self.report(outcomes) };
+        let report = &Report { differences, pictures, skipped: skipped.len(), ..self.report(outcomes) };
         let fill = |writer: Writer| -> Fill<'_> { Box::new(move |out| writer(report, out)) };
         let is_written = solver.in_parallel(|| {
             let reports: Vec<_> =
-                self.targets().into_iter().map(|(path, writer)| (path, fill(writer))).collect();
+                self.targets().into_iter().map(|(output, writer)| (output, fill(writer))).collect();
             destination::write_all(&reports, || solver.is_cancelled(), console)
         })??;
         if !is_written {
@@ -161,8 +198,10 @@ impl<'a> Outputs<'a> {
     pub fn write_partial(&self, outcomes: &[Outcome]) -> Result<(), Abort> {
         let Some(path) = self.csv.as_deref().map(partial_path) else { return Ok(()) };
         let (Counter { solver, console, .. }, report) = (self.counter, &self.report(outcomes));
-        let write =
-            || destination::write_all(&[(&path, Box::new(|out| csv::write(report, out)))], || false, console);
+        let output = Output { path: &path, kind: Kind::Csv, overwrite: false };
+        let write = || {
+            destination::write_all(&[(output, Box::new(|out| csv::write(report, out)))], || false, console)
+        };
         solver.in_parallel(write)?.map(drop)
     }
 
@@ -170,4 +209,8 @@ impl<'a> Outputs<'a> {
         let (timings, require_expected) = (self.timings() != Timings::None, self.reporting.require_expected);
         Report { title: self.selection.title(), outcomes, timings, require_expected, ..Report::default() }
     }
+}
+
+fn processor_nanoseconds() -> u64 {
+    cpu_time::ProcessTime::now().as_duration().as_nanos() as u64
 }

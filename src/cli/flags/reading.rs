@@ -94,6 +94,13 @@ impl Reading {
         paths.iter().find_map(|path| self.reader_for_solve().scope_of(path).timings())
     }
 
+    /// The same without the flags that decide what a puzzle is. `None` if none of those was given.
+    pub fn without_rules(&self) -> Option<Self> {
+        let files = FileFlags { variant: None, format: None, ..self.files.clone() };
+        let plain = Self { k: None, stars: None, free: None, queen: None, files, ..self.clone() };
+        (plain.reader_for_solve().flags != self.reader_for_solve().flags).then_some(plain)
+    }
+
     /// The `-k` that no puzzle has, if some puzzle was read.
     pub fn unused_k(&self, entries: &[Entry]) -> Option<u64> {
         let mut specs = entries.iter().filter_map(|entry| entry.content.as_ref().ok()).peekable();

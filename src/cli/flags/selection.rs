@@ -5,7 +5,8 @@ use super::reading::Reading;
 use crate::batch;
 use crate::cli::exit::Abort;
 use crate::cli::terminal::{Console, prompt};
-use crate::input::{Entry, Loaded, Reader};
+use crate::disk::is_same_file;
+use crate::input::{Entry, Loaded, Reader, Sizes};
 use crate::solver::Solver;
 use clap::Args;
 use std::io::IsTerminal;
@@ -29,9 +30,9 @@ pub struct Selection {
 pub struct OneInput {
     /// A puzzle file; without one, or with -, standard input
     pub file: Option<PathBuf>,
-    /// An open N×N board instead of a file
-    #[arg(short, long, value_name = "N", conflicts_with_all = ["file", "format"], allow_negative_numbers = true)]
-    pub n: Option<u64>,
+    /// An open N×N board instead of a file, or a range of them such as 4..8
+    #[arg(short, long, value_name = "N", conflicts_with_all = ["file", "format"], allow_negative_numbers = true, value_parser = Sizes::parse)]
+    pub n: Option<Sizes>,
 }
 
 impl Selection {
@@ -110,10 +111,13 @@ pub fn report_path_of(folder: &Path) -> Option<PathBuf> {
     } else {
         Path::new(".").canonicalize().ok().and_then(|here| real.strip_prefix(here).ok())
     };
-    let name = below.map(Path::as_os_str).filter(|below| !below.is_empty()).or(real.file_name());
-    let mut path = Path::new("results").join(name.unwrap_or("root".as_ref())).into_os_string();
-    path.push(".csv");
-    Some(path.into())
+    let own_name = real.file_name().unwrap_or("root".as_ref());
+    let mut name = below.filter(|below| *below != "").unwrap_or(own_name.as_ref()).as_os_str().to_owned();
+    // A folder from elsewhere must not take the report of one that has the same name here.
+    if Path::new(&name).is_dir() && !is_same_file(name.as_ref(), &real) {
+        name.extend(["@".as_ref(), real.parent().and_then(Path::file_name).unwrap_or_default()]);
+    }
+    Some(Path::new("results").join(name).with_added_extension("csv"))
 }
 
 impl OneInput {
@@ -144,7 +148,8 @@ fn board_size(path: &Path) -> Option<u64> {
     path.to_str()?.parse().ok().filter(|_| path.symlink_metadata().is_err())
 }
 
-fn open_board(n: u64, reader: &Reader) -> Vec<Entry> {
+fn open_board(Sizes { first, last, is_range }: Sizes, reader: &Reader) -> Vec<Entry> {
+    let n = if is_range { format!("{first}..{last}") } else { first.to_string() };
     let mut entries = reader.parse(&format!("-n {n}"), &format!("n: {n}"));
     for fault in entries.iter_mut().filter_map(|entry| entry.content.as_mut().err()) {
         // The user wrote no line to point at.

@@ -26,7 +26,7 @@ pub struct Console {
     /// Print only failures and errors
     #[arg(short, long, global = true, conflicts_with = "verbose")]
     pub quiet: bool,
-    /// Print a line for every puzzle, and name the settings files and the files that were skipped
+    /// Show every puzzle, and name the settings files and the files that were skipped
     #[arg(short, long, global = true, overrides_with = "verbose")]
     pub verbose: bool,
     /// When to use colour
@@ -115,6 +115,19 @@ impl Console {
     pub fn picture(&self, text: &str) -> Result<(), Abort> {
         let mut stdout = AutoStream::auto(io::stdout().lock());
         stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(cannot_print)
+    }
+
+    /// On a terminal, shows a spinner and the time so far, for work whose length is not known.
+    pub fn spinning<T>(&self, what: &'static str, work: impl FnOnce() -> T) -> T {
+        let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed} so far");
+        let bar = if self.quiet { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+        let bar =
+            bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner())).with_message(what);
+        bar.tick();
+        bar.enable_steady_tick(Duration::from_millis(200));
+        let result = work();
+        bar.finish_and_clear();
+        result
     }
 
     /// On a terminal, shows a bar for the counts that `work` makes with the solver that it is given.

@@ -2,6 +2,7 @@
 
 pub mod advice;
 mod console;
+pub mod results;
 pub mod summary;
 pub mod table;
 

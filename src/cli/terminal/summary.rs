@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// Without `-v`, no more failures than this are spelt out.
 const MOST_SHOWN: usize = 100;
 
-fn style(status: Status) -> Style {
+pub fn style(status: Status) -> Style {
     match status {
         Status::Fail | Status::Error => RED,
         Status::Timeout | Status::Cancelled | Status::Unchecked => YELLOW,
@@ -111,14 +111,16 @@ pub fn tally(totals: impl Iterator<Item = (Style, &'static str, usize)>) -> Stri
         .join(", ")
 }
 
-pub fn totals(outcomes: &[Outcome], skipped: &[PathBuf], console: &Console) {
+/// `spent` is the processor time that this process took for them, in nanoseconds. It has the work that belongs to
+/// no puzzle, such as making an index, but not the saved work of earlier runs, which the outcomes have.
+pub fn totals(outcomes: &[Outcome], spent: f64, skipped: &[PathBuf], console: &Console) {
     if console.quiet {
         return;
     }
     reading(outcomes, console);
     let parts = tally(batch::totals(outcomes).map(|(status, count)| (style(status), status.name(), count)));
-    let time =
-        rough_time(outcomes.iter().filter_map(|outcome| outcome.nanoseconds).map(|spent| spent as f64).sum());
+    let own: f64 = outcomes.iter().filter_map(|outcome| outcome.nanoseconds).map(|own| own as f64).sum();
+    let time = rough_time(own.max(spent));
     console.styled(&format!("{}: {parts} ({time} of processor time)", counted(outcomes.len(), "puzzle")));
     skipped_files(skipped, console);
 }

@@ -6,13 +6,21 @@ use textwrap::core::display_width;
 
 /// A wider cell pushes the rest of its own row to the right, instead of widening every row.
 const WIDEST_COLUMN: usize = 48;
+/// For a terminal that does not give its size.
+const USUAL_WIDTH: usize = 80;
+
+/// The width of the terminal that standard output goes to. `None` if it goes to a file or a pipe.
+pub fn terminal_width() -> Option<usize> {
+    let stdout = std::io::stdout();
+    stdout
+        .is_terminal()
+        .then(|| terminal_size::terminal_size_of(&stdout).map_or(USUAL_WIDTH, |size| size.0.0.into()))
+}
 
 /// Aligned columns; but on a terminal that is too narrow for them, a paragraph for each row.
 pub fn lines(rows: &[Vec<String>]) -> Vec<String> {
-    let stdout = std::io::stdout();
-    let terminal = stdout.is_terminal().then(|| terminal_size::terminal_size_of(&stdout)).flatten();
     let aligned = aligned(rows);
-    match terminal.map(|(width, _)| usize::from(width.0)) {
+    match terminal_width() {
         Some(width) if aligned.iter().any(|line| display_width(line) > width) => {
             rows[1..].iter().flat_map(|row| paragraph(&rows[0], row, width)).collect()
         }

@@ -52,7 +52,7 @@ fn a_hint_names_just_the_marks_that_are_wrong() {
 fn it_takes_one_level_and_never_replaces_it() {
     let two = format!("[[puzzle]]\n{}[[puzzle]]\n{}[[puzzle]]\nn = 4", toml(EASY, ""), toml(MEDIUM, ""));
     let sandbox = Sandbox::with(&[("a.toml", &two)]);
-    sandbox.run("explain a.toml").exits(2).says("choose one with --filter");
+    sandbox.run("explain a.toml").exits(2).says("choose one, as with --filter 'a.toml#1'");
     assert!(sandbox.run("explain a.toml --filter *#2").exits(0).stdout.ends_with("is medium.\n"));
     sandbox.run("explain a.toml --filter *#3").exits(2).says("is n-queens");
     sandbox.run("explain a.toml --filter *#2 --json a.toml").exits(2);

@@ -196,7 +196,7 @@ fn an_export_replaces_another_file_only_when_told_to_and_never_its_input() {
     sandbox.run("show b.txt --json out.json").exits(2).says("--overwrite");
     sandbox.run("show b.txt --json out.json --overwrite").exits(0);
     assert_eq!(sandbox.run("run out.json").column("digest"), [digest(HARD)]);
-    sandbox.run("show a.txt --links a.txt --overwrite").exits(2).says("an input");
+    sandbox.run("show a.txt --links a.txt --overwrite").exits(2).says("this command reads it");
     sandbox.write("queenset.toml", "list = 1");
     for command in ["show a.txt --links", "repair a.txt -o"] {
         sandbox.run(&format!("{command} queenset.toml --overwrite")).exits(2).says("a settings file");

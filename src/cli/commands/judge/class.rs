@@ -2,6 +2,7 @@
 
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::Abort;
+use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::{Console, summary};
 use crate::disk;
 use crate::input::{Entry, parse_timeout};
@@ -52,11 +53,17 @@ pub struct Class<'a> {
     submissions: Vec<Submission>,
     /// One for each submission. It is empty without `--feedback`.
     feedback_files: Vec<PathBuf>,
+    overwrite: bool,
 }
 
 impl ClassFlags {
     /// `None` without `--each`.
-    pub fn class(&self, command: &[OsString], console: &Console) -> Result<Option<Class<'_>>, String> {
+    pub fn class(
+        &self,
+        command: &[OsString],
+        overwrite: bool,
+        console: &Console,
+    ) -> Result<Option<Class<'_>>, String> {
         let Some(folder) = &self.each else { return Ok(None) };
         if !command.is_empty() && !command.iter().any(|word| judge::has_placeholder(word)) {
             return Err("--each needs {} in the command, where each program goes: -- python3 {}".into());
@@ -74,7 +81,7 @@ impl ClassFlags {
         let feedback_files = self.feedback.as_ref().map_or(Vec::new(), |feedback| {
             judge::feedback_names(&submissions).into_iter().map(|name| feedback.join(name)).collect()
         });
-        Ok(Some(Class { flags: self, folder, submissions, feedback_files }))
+        Ok(Some(Class { flags: self, folder, submissions, feedback_files, overwrite }))
     }
 }
 
@@ -100,11 +107,19 @@ impl Class<'_> {
                 return refuse(path, "it is a link, and feedback stays in its folder");
             } else if tests.iter().any(|tests| real.starts_with(resolved(tests))) {
                 return refuse(path, "it would be read as a test next time; name a folder outside the tests");
-            } else if reports.iter().any(|report| resolved(report) == real) {
-                return refuse(path, "two reports cannot both go there");
+            } else if reports.iter().any(|report| resolved(report).as_os_str().eq_ignore_ascii_case(&real)) {
+                return refuse(path, "two outputs cannot both go there");
             }
         }
-        self.feedback_files.iter().try_for_each(|path| destination::try_all(&[path], entries.iter()))
+        destination::try_all(&self.feedback().collect::<Vec<_>>(), entries.iter())
+    }
+
+    fn feedback(&self) -> impl Iterator<Item = Output<'_>> {
+        self.feedback_files.iter().map(|path| Output {
+            path,
+            kind: Kind::Feedback,
+            overwrite: self.overwrite,
+        })
     }
 
     /// Builds the submissions, where they need it.
@@ -117,15 +132,8 @@ impl Class<'_> {
 
     pub fn write_feedback(&self, class: &[Marks], console: &Console) -> Result<(), Abort> {
         let Some(folder) = self.feedback_files.first().and_then(|file| file.parent()) else { return Ok(()) };
-        let files: Vec<(&Path, Fill<'_>)> = (self.feedback_files.iter().zip(class))
-            .map(|(path, marks)| {
-                (
-                    &**path,
-                    Box::new(|out: &mut dyn std::io::Write| gradebook::write_feedback(marks, out))
-                        as Fill<'_>,
-                )
-            })
-            .collect();
+        let fill = |marks| -> Fill<'_> { Box::new(move |out| gradebook::write_feedback(marks, out)) };
+        let files: Vec<(Output<'_>, Fill<'_>)> = self.feedback().zip(class.iter().map(fill)).collect();
         destination::write_all(&files, || false, &Console { quiet: true, ..*console })?;
         console.say(&format!("wrote {} to {}", counted(files.len(), "feedback file"), folder.display()));
         Ok(())

@@ -11,6 +11,7 @@ use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::boards::Boards;
 use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids, parse_memory};
+use crate::cli::protection::{Kind, Output};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
 use crate::disk::{self, is_same_file};
@@ -74,6 +75,9 @@ pub struct JudgeArgs {
     /// Write them as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Let an output replace a file that holds something else, unless it is a puzzle
+    #[arg(long)]
+    overwrite: bool,
     /// Instead of files, try up to N random boards, and shrink the first on which the program fails
     #[arg(long, value_name = "N", help_heading = RANDOM, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     #[arg(conflicts_with_all = FOR_FILES)]
@@ -92,6 +96,15 @@ pub struct JudgeArgs {
 }
 
 impl JudgeArgs {
+    fn outputs(&self) -> impl Iterator<Item = Output<'_>> {
+        let flags = [
+            (&self.output, Kind::Verdicts, ()),
+            (&self.junit, Kind::Junit, ()),
+            (&self.class.gradebook, Kind::Gradebook, ()),
+        ];
+        destination::wanted(self.overwrite, flags).into_iter().map(|(output, ())| output)
+    }
+
     fn order(&self) -> Order {
         if self.any_order { Order::Any } else { Order::AsListed }
     }
@@ -112,7 +125,7 @@ pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
     let judging = Judging {
         args,
         program: Program::new(args.command.clone(), limits, signals::catch()),
-        class: args.class.class(&args.command, console)?,
+        class: args.class.class(&args.command, args.overwrite, console)?,
         counter: Counter::new(&args.solving, console),
         small_stack: limits.enlarge_stack().err(),
     };
@@ -175,18 +188,18 @@ impl Judging<'_> {
 
     /// Refuses, before the work starts, outputs that would replace a program or a test.
     fn try_outputs(&self, tests: &[PathBuf], entries: &[Entry]) -> Result<(), Abort> {
-        let JudgeArgs { output, junit, save, class, command, .. } = self.args;
-        let reports: Vec<&Path> =
-            [output, junit, &class.gradebook].into_iter().flatten().map(PathBuf::as_path).collect();
+        let JudgeArgs { save, class, command, .. } = self.args;
+        let outputs: Vec<Output<'_>> = self.args.outputs().collect();
+        let reports: Vec<&Path> = outputs.iter().map(|output| output.path).collect();
         let words = || command.iter().chain(class.build.iter().flatten());
         let is_in_command =
             |report: &&&Path| report.is_file() && words().any(|word| is_same_file(word.as_ref(), report));
         if let Some(report) = reports.iter().find(is_in_command).filter(|report| !disk::is_stream(report)) {
             return Err(format!("cannot write {}: the program's command names it", report.display()).into());
         }
-        let outputs: Vec<&Path> = reports.iter().copied().chain(save.as_deref()).collect();
-        self.class.iter().try_for_each(|class: &Class<'_>| class.try_outputs(&outputs, tests, entries))?;
-        destination::try_all(&reports, entries.iter())
+        let places: Vec<&Path> = reports.iter().copied().chain(save.as_deref()).collect();
+        self.class.iter().try_for_each(|class: &Class<'_>| class.try_outputs(&places, tests, entries))?;
+        destination::try_all(&outputs, entries.iter())
     }
 
     /// Lists a class's totals, writes the reports, and chooses the exit code.
@@ -206,12 +219,16 @@ impl Judging<'_> {
         }
         let title = args.selection.title();
         let shows_processor_time = args.cpu_limit.is_some() || args.memory_limit.is_some();
-        let formats: [(&Option<PathBuf>, Fill<'_>); _] = [
-            (&args.output, Box::new(|out| verdicts::write_csv(marks, shows_processor_time, out))),
-            (&args.junit, Box::new(|out| verdicts::write_junit(&title, marks, out))),
-            (&args.class.gradebook, Box::new(|out| gradebook::write(marks, out))),
-        ];
-        let written = destination::write_all(&destination::wanted(formats), || false, console);
+        let title = &title;
+        let fill = |kind: Kind| -> Fill<'_> {
+            Box::new(move |out| match kind {
+                Kind::Junit => verdicts::write_junit(title, marks, out),
+                Kind::Gradebook => gradebook::write(marks, out),
+                _ => verdicts::write_csv(marks, shows_processor_time, out),
+            })
+        };
+        let reports: Vec<_> = args.outputs().map(|output| (output, fill(output.kind))).collect();
+        let written = destination::write_all(&reports, || false, console);
         let feedback =
             self.class.as_ref().map_or(Ok(()), |class: &Class<'_>| class.write_feedback(marks, console));
         written.and(feedback)?;
