@@ -1,11 +1,13 @@
 //! The command line: arguments, a file for each command, progress and signals. The only code that prints.
 
+mod advice;
 mod args;
 mod commands;
 mod counter;
 mod destination;
 mod exit;
 mod flags;
+mod outputs;
 #[cfg(any(windows, test))]
 mod patterns;
 mod pictures;

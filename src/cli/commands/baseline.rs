@@ -1,8 +1,8 @@
 //! The stored report that `check` compares with.
 
+use crate::cli::advice::{path_word, run_command};
 use crate::cli::exit::Abort;
 use crate::cli::flags::{Selection, report_path_of};
-use crate::cli::terminal::advice::{path_word, run_command};
 use crate::disk::is_same_file;
 use crate::input::{folder_of, id_of};
 use std::path::{Component, Path, PathBuf};

@@ -2,10 +2,11 @@
 
 use super::baseline::Baseline;
 use crate::batch::{Outcome, Status};
+use crate::cli::advice::{self, reading_flags, style_flags};
 use crate::cli::counter::Counter;
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::{Outputs, Reading, Reporting, Selection, Solving, limit_long_ids};
-use crate::cli::terminal::advice::{self, reading_flags, style_flags};
+use crate::cli::flags::{Reading, Selection, Solving, limit_long_ids};
+use crate::cli::outputs::{Outputs, Reporting};
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW};
 use crate::disk::is_same_file;
 use crate::report::compare::{Comparison, Difference, Kind, compare};

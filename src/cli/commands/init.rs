@@ -1,8 +1,8 @@
 //! `queenset init`.
 
+use crate::cli::advice::run_command;
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::terminal::Console;
-use crate::cli::terminal::advice::run_command;
 use crate::disk::{Staged, cannot_write};
 use clap::Args;
 use std::path::PathBuf;

@@ -3,7 +3,8 @@
 use crate::batch;
 use crate::cli::counter::Counter;
 use crate::cli::exit::{CommandResult, Exit};
-use crate::cli::flags::{Outputs, Planning, Reading, Reporting, Selection};
+use crate::cli::flags::{Planning, Reading, Selection};
+use crate::cli::outputs::{Outputs, Reporting};
 use crate::cli::terminal::{Console, YELLOW, summary};
 use crate::input::Entry;
 use crate::puzzle::Digest;

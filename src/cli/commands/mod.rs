@@ -2,6 +2,7 @@
 
 mod baseline;
 pub mod bless;
+mod boards;
 pub mod check;
 pub mod explain;
 mod exports;

@@ -1,6 +1,5 @@
 //! What the user reads on the terminal.
 
-pub mod advice;
 mod console;
 pub mod results;
 pub mod summary;

@@ -6,10 +6,10 @@ mod random;
 
 use crate::author::set_folder;
 use crate::batch::Status;
+use crate::cli::commands::boards::Boards;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::boards::Boards;
 use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids, parse_memory};
 use crate::cli::protection::{Kind, Output};
 use crate::cli::signals;

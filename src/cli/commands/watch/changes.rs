@@ -91,8 +91,7 @@ impl Places {
             .map(|folder| folder.canonicalize().unwrap_or_else(|_| in_real_folder(folder)))
             .filter(|folder| !places.is_in_tree(folder))
             .collect();
-        let settings: BTreeSet<&Path> =
-            entries.into_iter().flat_map(|entry| entry.source.scope.files()).collect();
+        let settings: BTreeSet<&Path> = entries.iter().flat_map(|entry| entry.source.scope.files()).collect();
         let named = paths.iter().map(PathBuf::as_path).chain(settings);
         let ends = named.flat_map(link_chain).map(|step| in_real_folder(&step));
         places.above = ends

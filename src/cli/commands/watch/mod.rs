@@ -5,7 +5,7 @@ mod changes;
 use crate::batch::{Outcome, Status};
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::Outputs;
+use crate::cli::outputs::Outputs;
 use crate::input::{Entry, Loaded};
 use crate::puzzle::Digest;
 use crate::solver::Withdrawn;
@@ -187,7 +187,8 @@ impl<'a> Watch<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::flags::{Reading, Reporting, Selection};
+    use crate::cli::flags::{Reading, Selection};
+    use crate::cli::outputs::Reporting;
     use crate::cli::terminal::Console;
     use crate::solver::Solver;
     use clap::Parser;

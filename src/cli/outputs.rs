@@ -1,11 +1,10 @@
 //! The flags that ask for reports, and where the reports go. Every place is tried before the work starts.
 
-use super::reading::Reading;
-use super::selection::{Selection, limit_long_ids};
 use crate::batch::Outcome;
 use crate::cli::counter::Counter;
 use crate::cli::destination::{self, Fill, partial_path};
 use crate::cli::exit::{Abort, CommandResult, Exit};
+use crate::cli::flags::{Reading, Selection, limit_long_ids};
 use crate::cli::pictures;
 use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::{Console, results, summary, table};
