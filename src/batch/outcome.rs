@@ -1,4 +1,4 @@
-//! What became of one entry, and the verdict on it.
+//! One entry with the solver's answer and its status, such as `pass` or `fail`.
 
 use crate::input::{Entry, Spec};
 use crate::levels::{self, Difficulty};

@@ -1,4 +1,4 @@
-//! The report itself.
+//! Writes the CSV report, which is the one that users store and `check` reads.
 
 use super::Report;
 use super::row::{CellText, Row};

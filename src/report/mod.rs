@@ -1,5 +1,5 @@
-//! Outcomes → bytes, a file for each format; and reading and comparing a stored report.
-//! Opens no file, and solves nothing.
+//! Writes outcomes in each report format, and compares them with a stored report.
+//! Nothing here opens a file or solves a puzzle.
 
 pub mod compare;
 pub mod csv;

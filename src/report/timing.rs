@@ -1,4 +1,4 @@
-//! How the `seconds` and `method` of a row compare with the stored ones.
+//! Compares fresh timings with stored ones, for `--timings steady` and `check --slower`.
 
 use super::row::{Row, Timing};
 use super::stored::Stored;

@@ -111,7 +111,7 @@ fn no_child_outlives_its_test() {
         // The judge reads a program's output only once its start is complete, and this is more than a pipe holds.
         let script = format!("seq 50000 >&2; {start_child}; wait");
         let sandbox = Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", &script)]);
-        sandbox.write("old.csv", "old");
+        sandbox.write("old.csv", "puzzle,verdict,old");
         // If the tests were started by `nohup`, the judge would otherwise inherit an ignored SIGHUP.
         let running = sandbox.start_script(
             "exec env --default-signal=HUP queenset judge --time-limit 10m -o old.csv -- sh program.sh",
@@ -120,7 +120,7 @@ fn no_child_outlives_its_test() {
         let ran = running.stop(signal).exits(code);
         assert_eq!(ran.stderr.contains("stopped by a signal"), code > 0);
         wait_until(|| has_ended(&sandbox, "pid"));
-        assert_eq!(sandbox.read("old.csv"), "old");
+        assert_eq!(sandbox.read("old.csv"), "puzzle,verdict,old");
     }
 }
 

@@ -110,7 +110,7 @@ fn outputs_are_tried_before_work_that_would_never_end() {
 }
 
 #[test]
-fn verify_names_both_methods_or_says_that_there_is_no_second() {
+fn verify_names_both_methods_or_refuses_the_count() {
     let sandbox = Sandbox::with(&[
         ("puzzles/1.txt", "12"),
         ("puzzles/2.txt", "two-queens 9"),
@@ -119,13 +119,15 @@ fn verify_names_both_methods_or_says_that_there_is_no_second() {
         ("puzzles/5.txt", "2n-queens 12"),
         ("puzzles/6.toml", "variant = 'k-queens'\nn = 30\nk = 4\nblocked = [[1, 2]]"),
     ]);
-    let ran = sandbox.run("run --verify -o -").exits(0);
+    let ran = sandbox.run("run --verify -o -").exits(2);
     assert_eq!(
         ran.column("method"),
-        ["join+lines", "formula+few", "formula+series", "pairs+plain", "pairs+sieve", "few"]
+        ["join+lines", "formula+few", "formula+series", "pairs+plain", "pairs+sieve", ""]
     );
     assert_eq!(ran.column("message")[0], "verified: two methods agree");
-    assert!(ran.column("message")[5].starts_with("not verified: there is no second method"));
+    assert!(
+        ran.column("message")[5].ends_with("so it cannot be verified") && ran.column("count")[5].is_empty()
+    );
 }
 
 #[test]
@@ -136,7 +138,7 @@ fn plan_solves_nothing_and_says_what_it_understood() {
         plan.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     assert!(words[1].starts_with("a.txt size n-queens 23 23 0 0 - colours "), "{plan}");
     assert!(
-        words[2].starts_with("b.txt grid 2n-queens 2 2 1 0 - pairs under 1 ms assumed 2n-queens"),
+        words[2].starts_with("b.txt grid 2n-queens 2 2 1 0 - pairs under 1 ms read as 2n-queens"),
         "{plan}"
     );
     assert!(words[3].starts_with("total: 2 puzzles, estimated at "), "{plan}");
@@ -175,7 +177,7 @@ fn a_command_refuses_the_flags_that_it_has_no_use_for() {
     }
     let help = sandbox.run("run --help").stdout;
     assert!(
-        ["--filter", "--output", "--jobs", "--shard", "--simd"]
+        ["--filter", "--output", "--jobs", "--simd", "--shard"]
             .map(|flag| help.find(flag).unwrap())
             .is_sorted(),
         "{help}"

@@ -85,7 +85,13 @@ fn a_killed_count_goes_on_from_its_saved_work() {
         .unwrap()
         .parse()
         .unwrap();
-    assert!(state.matches("\nblock ").count() <= planned + 2, "saved blocks were counted again");
+    // A slow block is saved several times, each time with more of its units.
+    let records = state.lines().filter(|line| line.starts_with("block ") && line.split(' ').count() == 8);
+    let mut saved: Vec<Vec<&str>> = records.map(|line| line.split(' ').skip(3).take(2).collect()).collect();
+    let all = saved.len();
+    saved.sort();
+    saved.dedup();
+    assert!(saved.len() >= planned && all <= saved.len() + 2, "saved blocks were counted again");
 }
 
 #[test]
@@ -138,7 +144,7 @@ fn work_follows_the_digest_and_check_and_verify_never_use_it() {
     sandbox.write("other/z-edited.toml", "n = 8\nblocked = [[1, 1]]");
     assert_eq!(sandbox.run("run other --state false -o -").exits(0).column("count"), ["93", "88"]);
     assert_eq!(sandbox.run("run --state false --verify -o -").exits(0).column("count"), ["92"]);
-    sandbox.run("check --state false").exits(0);
+    sandbox.run("check --state false").exits(2).says("--state");
 }
 
 #[test]
@@ -295,7 +301,7 @@ fn plan_counts_units_within_blocks_and_does_not_scale_up_the_first_blocks() {
 fn only_a_run_that_saves_its_work_may_start_a_hopeless_count() {
     let sandbox = Sandbox::with(&[("puzzles/a.txt", "40")]);
     sandbox.run("run").exits(2);
-    for command in ["solve -n 40 --verify", "run --verify", "bless --verify", "plan --verify", "check"] {
+    for command in ["solve -n 40 --verify", "run --verify", "bless --verify", "plan --verify"] {
         sandbox.run(&format!("{command} --state work")).exits(2).says("over the limit of 30 days");
     }
     assert!(!sandbox.has("work"));

@@ -2,18 +2,22 @@
 
 use crate::harness::{Sandbox, column, wait_until};
 
+/// The first lines of earlier reports, which a run may replace.
+const OLD: &str = "puzzle,variant,n,k,old\n";
+const OLD_PAGE: &str = "<!doctype html><title>queenset: old</title>";
+
 #[test]
 fn a_signal_leaves_the_old_report_and_writes_the_partial_one() {
     for (signal, code) in [("INT", 130), ("TERM", 143)] {
         let sandbox =
-            Sandbox::with(&[("puzzles/1.txt", "23"), ("puzzles/2.txt", "8"), ("results/puzzles.csv", "old")]);
+            Sandbox::with(&[("puzzles/1.txt", "23"), ("puzzles/2.txt", "8"), ("results/puzzles.csv", OLD)]);
         let running = sandbox.start("run --state work --json rows.json");
         // Saved work shows that the small puzzle is done.
         let has_small =
             |path: &std::path::PathBuf| std::fs::read_to_string(path).is_ok_and(|text| text.contains(" 92 "));
         wait_until(|| sandbox.files_in("work").iter().any(has_small));
         running.stop(signal).exits(code);
-        assert_eq!(sandbox.read("results/puzzles.csv"), "old");
+        assert_eq!(sandbox.read("results/puzzles.csv"), OLD);
         let partial = sandbox.read("results/puzzles.partial.csv");
         assert_eq!(column(&partial, "status"), ["cancelled", "unchecked"]);
         assert_eq!(column(&partial, "count"), ["", "92"]);
@@ -33,12 +37,12 @@ fn a_stopped_plan_prints_no_total() {
 
 #[test]
 fn a_write_that_fails_half_way_leaves_the_old_report_whole() {
-    let sandbox = Sandbox::with(&[("puzzles/a.toml", "k = 2\nn = '1..500'"), ("results/puzzles.csv", "old")]);
+    let sandbox = Sandbox::with(&[("puzzles/a.toml", "k = 2\nn = '1..500'"), ("results/puzzles.csv", OLD)]);
     sandbox
         .shell("ulimit -f 4; TMPDIR=results queenset run")
         .exits(2)
         .says("cannot write results/puzzles.csv");
-    assert_eq!((sandbox.files_in("results").len(), sandbox.read("results/puzzles.csv")), (1, "old".into()));
+    assert_eq!((sandbox.files_in("results").len(), sandbox.read("results/puzzles.csv")), (1, OLD.into()));
     sandbox.shell("ulimit -f 1; queenset schema > schema.json").exits(2).says("File too large");
 }
 
@@ -64,10 +68,10 @@ fn a_closed_pipe_ends_an_endless_listing_quietly() {
 
 #[test]
 fn a_report_keeps_its_link_and_its_permissions() {
-    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("real.csv", "old")]);
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("real.csv", OLD)]);
     let script = "chmod 640 real.csv; ln -s real.csv link.csv; umask 022; queenset run -o link.csv --json new.json; ls -l link.csv new.json real.csv | cut -c1-10";
     assert!(sandbox.shell(script).stdout.ends_with("x\n-rw-r--r--\n-rw-r-----\n"));
-    assert!(sandbox.read("real.csv").starts_with("puzzle,"));
+    assert!(sandbox.read("real.csv").contains(",92,"));
 }
 
 #[test]
@@ -109,8 +113,7 @@ fn a_report_whose_place_is_lost_during_the_count_is_saved_beside_it() {
 #[test]
 #[ignore = "needs private mounts, by `unshare -Urm`"]
 fn a_bind_mount_is_written_in_place_or_refused_before_the_work() {
-    let sandbox =
-        Sandbox::with(&[("puzzles/a.txt", "8"), ("host.csv", &"old\n".repeat(99)), ("out.csv", "")]);
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("host.csv", &OLD.repeat(99)), ("out.csv", "")]);
     let mounted = |options: &str, command: &str| {
         sandbox.shell(&format!("unshare -Urm sh -c 'mount -o {options} host.csv out.csv && {command}'"))
     };
@@ -123,7 +126,7 @@ fn a_bind_mount_is_written_in_place_or_refused_before_the_work() {
 #[test]
 #[ignore = "needs root, to give a file away"]
 fn a_file_that_root_replaces_keeps_its_owner() {
-    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("out.csv", "old")]);
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("out.csv", OLD)]);
     sandbox.shell("chown 1234:5678 out.csv").exits(0);
     let listed = sandbox.shell("queenset run -o out.csv && ls -n out.csv").exits(0).stdout;
     assert!(listed.contains(" 1234 5678 "), "{listed}");
@@ -131,14 +134,14 @@ fn a_file_that_root_replaces_keeps_its_owner() {
 
 #[test]
 fn a_signal_after_the_count_leaves_the_old_reports() {
-    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("out/r.csv", "old"), ("out/r.html", "old")]);
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "8"), ("out/r.csv", OLD), ("out/r.html", OLD_PAGE)]);
     // The skipped files are named after the totals. No pipe holds over 1 MiB, so the run waits there.
     let long = "x".repeat(220);
     (0..2000).for_each(|number| sandbox.write(format!("puzzles/{long}/{long}/{long}{number}.png"), ""));
     let script = "mkfifo said; queenset run -v -o out/r.csv --html out/r.html 2> said &
         { grep -q 'processor time'; kill -TERM $!; tail -n 3 >&2; } < said; wait $!";
     sandbox.shell(script).exits(143).says("the old report is left alone");
-    assert_eq!([sandbox.read("out/r.csv"), sandbox.read("out/r.html")], ["old", "old"]);
+    assert_eq!([sandbox.read("out/r.csv"), sandbox.read("out/r.html")], [OLD, OLD_PAGE]);
     assert_eq!(column(&sandbox.read("out/r.partial.csv"), "count"), ["92"]);
     assert_eq!(sandbox.files_in("out").len(), 3);
 }

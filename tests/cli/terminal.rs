@@ -66,7 +66,7 @@ fn run_and_check_show_a_table_that_fits_the_terminal() {
         assert_eq!(words(table[0]), "puzzle variant n count expected status time");
         assert!(table.iter().all(|line| display_width(line) <= columns), "{shown}");
         for row in
-            ["八皇后.toml n-queens 8 92 92 pass", "wrong.toml n-queens 6 4 5 fail", "end.txt k-queens 100"]
+            ["八皇后.toml n-queens 8 92 92 pass", "wrong.toml n-queens 6 4 5 fail", "end.txt two-queens 100"]
         {
             let line = table.iter().find(|line| words(line).contains(row)).expect(&shown);
             assert_eq!(display_width(line), display_width(table[0]), "{shown}");

@@ -83,7 +83,8 @@ fn the_flag_beats_the_key_and_the_key_holds_below_its_folder() {
 
 #[test]
 fn steady_timings_start_afresh_from_a_report_that_is_damaged_or_has_none() {
-    let sandbox = Sandbox::with(&[STEADY, ("puzzles/a.txt", "8"), (REPORT, "<<<<<<< HEAD")]);
+    let sandbox =
+        Sandbox::with(&[STEADY, ("puzzles/a.txt", "8"), (REPORT, "<<<<<<< HEAD\npuzzle,variant,n,k,")]);
     sandbox.run("run").exits(0).says("so its timings are not kept");
     for seconds in ["", "NaN", "-1", "soon"] {
         store(&sandbox, seconds, "older");

@@ -10,8 +10,11 @@ const EVERYDAY: [(&str, &[&str]); 11] = [
     ("solve", &["n", "variant", "k", "stars", "list", "any", "timeout"]),
     ("plan", &["filter", "state", "variant"]),
     ("bless", &["filter", "overwrite", "timeout", "verify"]),
-    ("show", &["n", "variant", "stars", "list", "sheet", "answers", "svg"]),
-    ("generate", &["output", "n", "variant", "count", "blocked", "difficulty", "stars", "seed", "answers"]),
+    ("show", &["n", "variant", "stars", "list", "sheet", "answers", "title", "json"]),
+    (
+        "generate",
+        &["output", "n", "variant", "count", "blocked", "difficulty", "stars", "solvable", "seed", "answers"],
+    ),
     ("explain", &["next", "json", "filter"]),
     ("repair", &["output", "overwrite", "filter"]),
     ("judge", &["time-limit", "output", "each", "gradebook", "feedback", "random"]),

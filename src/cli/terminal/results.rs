@@ -64,15 +64,14 @@ fn cells(outcome: &Outcome) -> [String; 7] {
     cells.map(|cell| cell.unwrap_or_else(|| "-".into()))
 }
 
-/// Narrows the widest column until the table fits. The puzzle's name counts as half its width, so it yields last.
+/// Narrows the widest column until the table fits. Long numbers give way before the puzzle's name, and the variant last.
 fn fitted_widths(rows: &[[String; 7]], width: usize) -> [usize; 7] {
     let widest = |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
     let mut widths: [usize; 7] =
         std::array::from_fn(|column| widest(column).max(HEADS[column].len()).min(width));
     while widths.iter().sum::<usize>() + GAP.len() * (HEADS.len() - 1) > width {
         let columns = (0..STATUS).filter(|&column| widths[column] > NARROWEST);
-        let Some(column) = columns.max_by_key(|&column| widths[column] * if column == 0 { 1 } else { 2 })
-        else {
+        let Some(column) = columns.max_by_key(|&column| widths[column] * [1, 0, 2, 2, 2][column]) else {
             break;
         };
         widths[column] -= 1;
