@@ -237,3 +237,32 @@ fn a_count_that_cannot_be_verified_is_an_error() {
     assert_eq!(column(&sandbox.read("results/puzzles.csv"), "status"), ["error", "pass"]);
     assert_eq!(sandbox.read("puzzles/lone.toml"), lone);
 }
+
+#[test]
+fn advice_names_only_flags_that_the_command_has() {
+    let sandbox = Sandbox::with(&[("puzzles/a.txt", "40"), ("puzzles/b.toml", "n = 100\nfixed = [[1, 1]]")]);
+    sandbox.run("run").exits(2);
+    for line in
+        ["check", "plan", "show puzzles/b.toml", "merge --state .", "generate -n 40 --answers out -o set"]
+    {
+        let (said, mut flags) = (sandbox.run(line).stderr, 0);
+        for message in said.lines() {
+            // Advice may name another command, and the flags after that are then its own.
+            let mut command = line.split(' ').next().unwrap();
+            for word in message.split([' ', '`', ',', ';', '.']) {
+                if ["run", "solve"].contains(&word) {
+                    command = word;
+                } else if word == "Nothing" {
+                    command = "generate";
+                } else if word.starts_with("--") && word != "-->" {
+                    assert!(
+                        sandbox.run(&format!("{command} --help")).stdout.contains(word),
+                        "{line}: {message}"
+                    );
+                    flags += 1;
+                }
+            }
+        }
+        assert!(flags > 0, "{line}: {said}");
+    }
+}
