@@ -88,10 +88,7 @@ fn of_several_at_once_each_keeps_its_work_or_fails() {
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
     assert_eq!(shown.matches("a.toml#").count(), sandbox.read("puzzles/a.toml").matches("expected").count());
-    assert_eq!(
-        (shown.matches("b.in: none → 10 ").count(), sandbox.read("puzzles/b.ans")),
-        (1, "10\n".into())
-    );
+    assert!(shown.contains("b.in: none → 10 ") && sandbox.read("puzzles/b.ans") == "10\n", "{shown}");
 }
 
 #[test]

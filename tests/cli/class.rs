@@ -69,10 +69,10 @@ fn no_output_replaces_or_joins_a_program_or_a_test() {
         ("-o new/../class/v.csv", "among the programs"),
         ("--feedback class/notes", "among the programs"),
         ("--feedback t/notes", "read as a test"),
-        ("--feedback own", "would replace it"),
+        ("--feedback own", "name another file"),
         ("--feedback linked", "it is a link"),
-        ("--feedback notes --gradebook notes/a.sh.txt", "two reports"),
-        ("--gradebook t/1.in", "would replace it"),
+        ("--feedback notes --gradebook notes/a.sh.txt", "two outputs"),
+        ("--gradebook t/1.in", "name another file"),
     ] {
         sandbox.run(&format!("judge t --each class {flags} -- sh {{}}")).exits(2).says(why);
     }

@@ -100,7 +100,7 @@ fn outputs_are_tried_before_work_that_would_never_end() {
         ("-o file/report.csv", "cannot write file/report.csv"),
         ("--json puzzles", "cannot write puzzles"),
         ("-o puzzles/a.txt", "name another file"),
-        ("--json same --junit ./same", "two reports cannot both go"),
+        ("--json same --junit ./same", "two outputs cannot both go"),
         ("-o - --json -", "only one report"),
         ("--state file/state", "cannot save work"),
     ] {

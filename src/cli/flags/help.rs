@@ -11,10 +11,7 @@ const EVERYDAY: [(&str, &[&str]); 11] = [
     ("plan", &["filter", "state", "variant"]),
     ("bless", &["filter", "overwrite", "timeout", "verify"]),
     ("show", &["n", "variant", "stars", "list", "sheet", "answers", "title", "json"]),
-    (
-        "generate",
-        &["output", "n", "variant", "count", "blocked", "difficulty", "stars", "solvable", "seed", "answers"],
-    ),
+    ("generate", &["output", "n", "variant", "count", "blocked", "difficulty", "stars", "seed", "answers"]),
     ("explain", &["next", "json", "filter"]),
     ("repair", &["output", "overwrite", "filter"]),
     ("judge", &["time-limit", "output", "each", "gradebook", "feedback", "random"]),

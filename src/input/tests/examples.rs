@@ -178,7 +178,7 @@ fn doubtful_texts_are_refused_with_their_cause() {
         ("letting n = 4", "without `letting blocks`"),
         ("letting n = 4\nletting blocks = [[1,1],\n[2,2],", "without finishing"),
         ("region-queens\nAB\nCD", "needs 2 regions, but has 4: A B C D"),
-        ("region-queens\nAB\nAB\nAB", "too long"),
+        ("region-queens\nAB\nAB\nAB", "a row too many"),
         ("region-queens 8", "whose symbols name the regions"),
         ("8\0\0\0\0", "not plain text"),
         ("Q,,,,", "row 1 has 5 fields"),
