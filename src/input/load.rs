@@ -112,8 +112,9 @@ impl Reader {
             Entry { id, source: Arc::clone(&source), content }
         };
         let mut entries: Vec<Entry> = ids.into_iter().zip(contents).map(entry).collect();
-        // Only TOML lets several puzzles be named.
-        if source.form.is_none() && entries.len() > 1 {
+        // Ids can clash only between the named tables of a TOML file. The sizes of one range share their start.
+        let starts_apart = |pair: &[Entry]| !Arc::ptr_eq(&pair[0].id.start, &pair[1].id.start);
+        if source.form.is_none() && entries.windows(2).any(starts_apart) {
             refuse_shared_ids(&mut entries, cancelled);
         }
         entries

@@ -45,13 +45,17 @@ fn pieces(side: usize, is_joined: impl Fn(Cell, Cell) -> bool) -> Vec<usize> {
     let (mut numbers, mut found, mut to_visit) = (vec![usize::MAX; side * side], 0, Vec::new());
     for start in 0..side * side {
         if numbers[start] == usize::MAX {
+            (numbers[start], found) = (found, found + 1);
             to_visit.push((start / side, start % side));
-            found += 1;
         }
         while let Some(cell) = to_visit.pop() {
-            numbers[cell.0 * side + cell.1] = found - 1;
-            let is_new = |next: &Cell| numbers[next.0 * side + next.1] == usize::MAX;
-            to_visit.extend(neighbours(side, cell).filter(|next| is_new(next) && is_joined(cell, *next)));
+            for next in neighbours(side, cell) {
+                let number = &mut numbers[next.0 * side + next.1];
+                if *number == usize::MAX && is_joined(cell, next) {
+                    *number = found - 1;
+                    to_visit.push(next);
+                }
+            }
         }
     }
     numbers
