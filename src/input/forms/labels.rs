@@ -28,8 +28,9 @@ pub fn check(data: Data<'_>, reading: Reading) -> Reading {
     let mut lines = data.lines().skip_while(|&line| is_small_number(line));
     let Some(top) = lines.next().filter(|top| top.tokens().nth(2).is_some()) else { return reading };
     let has_row_labels = is_run_of_labels(lines.map(|line| line.first_and_rest().0));
-    // The corner of a sheet may hold a word.
-    let has_header = is_run_of_labels(top.tokens().skip(usize::from(has_row_labels)));
+    // The corner of a sheet may be empty, or hold a word.
+    let has_header =
+        is_run_of_labels(top.tokens()) || has_row_labels && is_run_of_labels(top.tokens().skip(1));
     let is_sound = |level: &Grid| {
         let builder = Puzzle::builder(Variant::RegionQueens, level.side() as u64)
             .named_regions(level.regions().into_iter().flatten());

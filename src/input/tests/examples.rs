@@ -193,7 +193,7 @@ fn doubtful_texts_are_refused_with_their_cause() {
         ("queen: 1\n0100\n0000\n0000\n0000", "with `free`"),
         ("description: on a torus\n7", "speaks of a torus"),
         ("$ toroidal\n7", "speaks of a torus"),
-        ("8\nAnswer: 92", "stands after"),
+        ("8\nAnswer: 92", "`Answer: 92` is the first line that it cannot place"),
     ] {
         let said = understood("a.txt", text);
         assert!(said.contains(cause), "{text:?} gave: {said}");
