@@ -29,8 +29,15 @@ impl Symmetry {
     ];
 
     #[inline]
-    pub fn apply(self, side: usize, (row, column): Cell) -> Cell {
-        let (far_row, far_column) = (side - 1 - row, side - 1 - column);
+    pub fn apply(self, side: usize, cell: Cell) -> Cell {
+        self.apply_within([side; 2], cell)
+    }
+
+    /// The same for the rectangle of this height and width at the top left of a board. Unless that is a square,
+    /// the symmetry must keep rows as rows.
+    #[inline]
+    pub fn apply_within(self, [height, width]: [usize; 2], (row, column): Cell) -> Cell {
+        let (far_row, far_column) = (height - 1 - row, width - 1 - column);
         match self {
             Self::Identity => (row, column),
             Self::Mirror => (row, far_column),

@@ -104,11 +104,11 @@ impl Planner {
             + self.plan(puzzle, Method::Auto).nanoseconds.min(enough.map_or(f64::INFINITY, finding))
     }
 
-    /// A plan to verify a look-up with. It is neither `Lines`, which lists the index, nor `Pairs`, which may
-    /// list by lines too. There is such a plan whenever the puzzle could be verified without an index.
+    /// A plan to verify a look-up with. It is neither `Lanes`, as the core lists the index, nor `Pairs`, which may
+    /// use the core too. There is such a plan whenever the puzzle could be verified without an index.
     pub fn second_opinion_on_index(self, puzzle: &Puzzle) -> Option<Plan> {
         let alone = self.plan(puzzle, Method::Auto);
-        if matches!(alone.method, Method::Lines | Method::Pairs) {
+        if matches!(alone.method, Method::Lanes | Method::Pairs) {
             self.second_opinion(puzzle, &alone)
         } else {
             Some(alone)

@@ -6,6 +6,7 @@ use crate::board::{Cells, MAX_SIDE, Symmetry};
 use crate::puzzle::Puzzle;
 use crate::rules::Board;
 use crate::search::StopCheck;
+use crate::search::core::Core;
 use crate::search::large::OpenLines;
 use crate::search::lines::Lines;
 use crate::search::plain::{LeafValue, Plain};
@@ -54,6 +55,7 @@ fn small_board(puzzle: &Puzzle) -> Option<Board> {
 fn plan_on(board: &Board, method: Method) -> Option<Plan> {
     let task = match method {
         Method::Plain => Plain::task(board.clone(), board.side(), LeafValue::One),
+        Method::Lanes => Core::task(board, board.side(), usize::MAX)?,
         _ => Lines::new(board, Symmetry::Identity)?.into_task(),
     };
     Some(Plan::of_parts(method, vec![(1, task)]))
@@ -61,7 +63,8 @@ fn plan_on(board: &Board, method: Method) -> Option<Plan> {
 
 /// `None` if the method cannot count this puzzle.
 pub fn by(puzzle: &Puzzle, method: Method) -> Option<Plan> {
-    matches!(method, Method::Plain | Method::Lines).then(|| plan_on(&small_board(puzzle)?, method))?
+    matches!(method, Method::Plain | Method::Lanes | Method::Lines)
+        .then(|| plan_on(&small_board(puzzle)?, method))?
 }
 
 pub fn automatic(puzzle: &Puzzle) -> Plan {

@@ -6,7 +6,7 @@ use crate::board::Symmetry;
 use crate::puzzle::{Goal, Placement, Puzzle};
 use crate::search::index::Index;
 use crate::search::lines::Order;
-use crate::search::listing::{Lister, ListingCost, list_by_core};
+use crate::search::listing::{Lister, ListingCost, list_by_rows};
 use crate::search::{self, Machine, StopCheck, Stopped};
 
 /// A wider board is always listed by lines, without an estimate. Only the first few of its many solutions can
@@ -35,16 +35,16 @@ pub fn each_solution(
     }
     if !puzzle.is_full() {
         let Some((board, queens)) = position::loose_queens(puzzle, side) else { return Ok(()) };
-        return list_by_core(&board, queens, stop, &mut |columns, _| {
+        return list_by_rows(&board, queens, stop, &mut |columns, _| {
             visit(position::with_fixed(puzzle, Placement::of(&[columns])))
         });
     }
     let board = position::board(puzzle, side);
     let lister = match method {
-        Method::Plain => Lister::Core,
+        Method::Plain => Lister::Plain,
         Method::Lines => Lister::Lines,
         _ if side > WIDEST_WEIGHED_SIDE => Lister::Lines,
-        _ => ListingCost::of(&board).lister,
+        _ => ListingCost::of(&board, order).lister,
     };
     let (goal, group) = (puzzle.variant.goal(), position::class_symmetries(puzzle));
     lister.list(&board, order, machine, stop, &mut |columns, stop| match goal {

@@ -21,7 +21,8 @@ pub enum Method {
     Lines,
     Pairs,
     Sieve,
-    Few,
+    Lanes,
+    Affine,
     Formula,
     Series,
     Sweep,
@@ -38,8 +39,12 @@ impl Method {
     /// The method's time with this back end, divided by its time with AVX2. `planning/tests/benchmarks`
     /// measures these.
     fn slowdown(self, backend: Backend) -> f64 {
-        let has_vectors = matches!(self, Self::Join | Self::Colours | Self::Lines | Self::Pairs | Self::Few);
+        let has_vectors =
+            matches!(self, Self::Join | Self::Colours | Self::Lines | Self::Pairs | Self::Affine);
         match backend.vector_bits() {
+            // The core's speed follows the number of its lanes.
+            bits if self == Self::Lanes && !matches!(backend, Backend::Scalar) => 256.0 / bits as f64,
+            _ if self == Self::Lanes => 8.0,
             _ if !has_vectors => 1.0,
             _ if matches!(backend, Backend::Scalar) => 3.0,
             512 => 0.85,

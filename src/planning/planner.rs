@@ -4,12 +4,13 @@
 
 use super::plan::{Method, Parts, Plan};
 use super::{large, position, stars};
-use crate::board::{Cells, Symmetry};
-use crate::puzzle::{Goal, Puzzle};
+use crate::board::Symmetry;
+use crate::puzzle::{Goal, Puzzle, Variant};
 use crate::rules::{Board, RuleSet, Rules};
 use crate::search::Task;
+use crate::search::affine::Affine;
 use crate::search::colours::Colours;
-use crate::search::few::Few;
+use crate::search::core::Core;
 use crate::search::formula::MOST_QUEENS;
 use crate::search::join::Join;
 use crate::search::lines::Lines;
@@ -26,6 +27,10 @@ const COLOURS_FROM_NANOSECONDS: f64 = 1e7;
 const SETUP_FACTOR: f64 = 3.0;
 /// A second count may take a minute, or this many times as long as the first.
 const SECOND_OPINION_FACTOR: f64 = 300.0;
+/// The core is so much quicker than the only search that can check it on k queens.
+const SECOND_OPINION_FACTOR_AFTER_VECTORS: f64 = 100_000.0;
+/// On a wider board, the search by lines is always quicker at full placements than the core.
+const WIDEST_SIDE_FOR_LANES: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Planner {
@@ -65,7 +70,7 @@ impl Planner {
         let plan = match first.method {
             Method::Formula | Method::Series => {
                 let other = if first.method == Method::Formula { Method::Series } else { Method::Formula };
-                by(&[Method::Plain, Method::Few, Method::Lines]).filter(is_quick).or_else(|| by(&[other]))
+                by(&[Method::Plain, Method::Lanes, Method::Lines]).filter(is_quick).or_else(|| by(&[other]))
             }
             Method::Pairs => match by(&[Method::Plain]) {
                 Some(quick) if is_quick(&quick) => Some(quick),
@@ -73,9 +78,16 @@ impl Planner {
             },
             Method::Sieve => by(&[Method::Pairs]),
             Method::Plain => by(&[Method::Lines])
-                .or_else(|| by(&[Method::Formula, Method::Pairs, Method::Few, Method::Learning])),
-            Method::Lines => by(&[Method::Plain, Method::Join, Method::Colours, Method::Sweep]),
-            Method::Join | Method::Colours => match by(&[Method::Plain, Method::Lines]) {
+                .or_else(|| by(&[Method::Formula, Method::Pairs, Method::Lanes, Method::Learning])),
+            Method::Lines => {
+                by(&[Method::Plain, Method::Lanes, Method::Join, Method::Colours, Method::Sweep])
+            }
+            Method::Lanes => {
+                by(&[Method::Plain, Method::Lines, Method::Join, Method::Colours, Method::Sweep])
+            }
+            // The affine method searches by lines.
+            Method::Affine => by(&[Method::Plain, Method::Lanes]),
+            Method::Join | Method::Colours => match by(&[Method::Plain, Method::Lanes, Method::Lines]) {
                 Some(quick) if is_quick(&quick) => Some(quick),
                 // These two share only the listing of placements, which they do on different grids.
                 slow => {
@@ -87,7 +99,9 @@ impl Planner {
             Method::Memo => by(&[Method::Plain, Method::Lines, Method::Sweep]),
             _ => by(&[Method::Plain, Method::Lines]),
         };
-        plan.filter(|plan| plan.nanoseconds < (first.nanoseconds * SECOND_OPINION_FACTOR).max(6e10))
+        let is_far_ahead = matches!(first.method, Method::Lanes | Method::Affine);
+        let factor = if is_far_ahead { SECOND_OPINION_FACTOR_AFTER_VECTORS } else { SECOND_OPINION_FACTOR };
+        plan.filter(|plan| plan.nanoseconds < (first.nanoseconds * factor).max(6e10))
     }
 
     fn automatic(self, puzzle: &Puzzle) -> Plan {
@@ -97,13 +111,17 @@ impl Planner {
         if puzzle.stars() > 1 {
             return stars::automatic(puzzle);
         }
-        let direct = [Method::Formula, Method::Pairs, Method::Few];
+        let direct =
+            [Method::Formula, Method::Pairs].into_iter().chain((!puzzle.is_full()).then_some(Method::Lanes));
         if let Some(plan) = direct.into_iter().find_map(|method| self.by(puzzle, method)) {
             return plan;
         }
         // A board that is too wide for masks is either large or has a formula, so it never gets here.
         let side = puzzle.n as usize;
-        let mut best = by_core(puzzle, side);
+        let mut best = self.better_of(plain(puzzle, side), puzzle, Method::Affine);
+        if side <= WIDEST_SIDE_FOR_LANES && best.nanoseconds > SETUP_FACTOR * Core::setup_nanoseconds(side) {
+            best = self.better_of(best, puzzle, Method::Lanes);
+        }
         if best.nanoseconds > TRIVIAL_NANOSECONDS
             && best.nanoseconds > SETUP_FACTOR * Lines::setup_nanoseconds(&position::board(puzzle, side))
         {
@@ -136,7 +154,7 @@ impl Planner {
             _ if puzzle.stars() > 1 => stars::by(puzzle, method),
             // An index serves many puzzles at once, so it has no plan for a single one.
             Method::Auto | Method::Index => None,
-            Method::Plain => Some(by_core(puzzle, puzzle.side()?)),
+            Method::Plain => Some(plain(puzzle, puzzle.side()?)),
             Method::Formula if position::is_known_unsolvable(puzzle) => {
                 Some(Plan::of_parts(method, Vec::new()))
             }
@@ -152,11 +170,16 @@ impl Planner {
                 method,
                 Sieve::task(position::board(puzzle, puzzle.side()?).usable, self.unit_bytes)?,
             )),
-            Method::Few if !puzzle.is_full() && !puzzle.is_overfull() => {
-                let (board, queens) = position::loose_queens(puzzle, puzzle.side()?)?;
-                Some(Plan::of_parts(method, vec![Few::task(board, queens)?]))
+            Method::Affine if puzzle.variant == Variant::ToroidalQueens => {
+                Some(alone(method, Affine::task(position::board(puzzle, puzzle.side()?))?))
             }
-            Method::Join | Method::Colours | Method::Lines if puzzle.is_full() && one_colour => {
+            Method::Lanes if !puzzle.is_full() && !puzzle.is_overfull() => {
+                let (board, queens) = position::loose_queens(puzzle, puzzle.side()?)?;
+                Some(alone(method, Core::task(&board, queens, self.unit_bytes)?))
+            }
+            Method::Join | Method::Colours | Method::Lines | Method::Lanes
+                if puzzle.is_full() && one_colour =>
+            {
                 self.full_placements(puzzle, puzzle.side()?, method)
             }
             Method::Sweep if goal == Goal::Placements => {
@@ -176,6 +199,14 @@ impl Planner {
             for (weight, case) in first_row_cases(&board) {
                 parts.push((weight, Lines::new(&case, Symmetry::Identity)?.into_task()));
             }
+        } else if method == Method::Lanes {
+            // A shift takes the middle row's queen to the centre, which every symmetry keeps.
+            let (weight, case) = if board.is_kept_by_shifts() {
+                (side as u64, board.holding((side / 2, side / 2)))
+            } else {
+                (1, board.clone())
+            };
+            parts.push((weight, Core::task(&case, side, self.unit_bytes)?));
         } else if !matches!(board.rules, Rules::Queens(_)) {
             return None;
         } else if method == Method::Colours {
@@ -195,7 +226,7 @@ impl Planner {
     }
 }
 
-fn by_core(puzzle: &Puzzle, side: usize) -> Plan {
+fn plain(puzzle: &Puzzle, side: usize) -> Plan {
     let leaf_value = match puzzle.variant.goal() {
         Goal::TwoColours => LeafValue::SecondSet,
         Goal::Classes => LeafValue::FirstOfClass(position::class_symmetries(puzzle)),
@@ -217,7 +248,7 @@ fn first_row_cases(board: &Board) -> Vec<(u64, Board)> {
     let first_row = |keep: &dyn Fn(usize) -> bool| {
         board.with(board.usable.filter(|(row, column)| row > 0 || keep(column)))
     };
-    if board.rules.is_kept_by_shifts() && board.usable == Cells::all(side) {
+    if board.is_kept_by_shifts() {
         return vec![(side as u64, board.holding((0, 0)))];
     }
     if !board.is_kept_by(Symmetry::Mirror) {

@@ -65,12 +65,31 @@ mod tests {
             };
             let sums: Vec<i128> = sums.split(' ').map(|sum| sum.parse().unwrap()).collect();
             let Some(plan) = PLANNER.restore(&described(puzzle), sums.len() as u32, identity) else {
-                // A board that has a mirror image is now always counted with it.
-                assert!(identity.starts_with("few+1xfew.1:") && !puzzle.contains('#'), "{line}");
+                // These start again, by a method that is many times as quick.
+                assert!(
+                    identity.starts_with("few")
+                        || puzzle.starts_with("toroidal") && identity.starts_with("lines"),
+                    "{line}"
+                );
                 continue;
             };
             assert_eq!(block_sums(&plan, &fastest_machine()), sums, "{line}");
             assert_eq!(plan.finish(sums.iter().sum()), total.parse().ok(), "{line}");
+        }
+    }
+
+    /// If this fails, saved units would mean something else: raise the task's revision.
+    #[test]
+    fn the_units_of_the_core_and_the_torus_are_those_of_their_revisions() {
+        for (puzzle, identity, sums) in [
+            ("superqueens 14 14", "lanes+1xlanes.1:40/1", [1080, 2456, 1644]),
+            ("n-queens 12 12 #2,3", "lanes+1xlanes.1:40/1", [4422, 4044, 4461]),
+            ("k-queens 12 7", "lanes+1xlanes.1:400/1", [43_575_576, 75_583_664, 67_346_760]),
+            ("toroidal-queens 13 13 #2,3", "lines+1xlines.2:16/1", [1392, 1392, 1392]),
+            ("toroidal-queens 19 19", "affine+1xaffine.1:64/1", [820_344, 0, 152]),
+        ] {
+            let plan = PLANNER.restore(&described(puzzle), 3, identity).expect(identity);
+            assert_eq!(block_sums(&plan, &fastest_machine()), sums, "{puzzle}");
         }
     }
 
@@ -99,8 +118,10 @@ mod tests {
             ("n-queens 8 8", 5, "plain+1xplain.1:777/1", 92),
             ("n-queens 9 9", 40, "lines+2xlines.1:3+1xlines.1:50/1", 352),
             ("n-queens 8 8", 11, "join+1xjoin.1:210/1", 92),
-            ("k-queens 8 3", 2, "few+1xfew.1:9/1", 10_320),
-            ("k-queens 9 5", 7, "few+2xfew-mirrored.1:5000/1", 310_496),
+            ("k-queens 8 3", 2, "lanes+1xlanes.1:9/1", 10_320),
+            ("k-queens 9 5", 7, "lanes+1xlanes.1:5000/1", 310_496),
+            ("superqueens 14 14", 7, "lanes+1xlanes.1:999/1", 5180),
+            ("toroidal-queens 13 13", 3, "lanes+13xlanes.1:50/1", 4524),
             ("2n-queens 9 9", 3, "pairs+1xpairs.1:46/1", 48_328),
             ("2n-queens 11 11", 1, "pairs+1xpairs.1:1/1", 2_732_488),
         ] {

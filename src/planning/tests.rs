@@ -5,13 +5,14 @@ mod stars;
 
 use super::*;
 use crate::board::{Cell, Cells};
-use crate::puzzle::{Count, Placement, Puzzle, Quantity, Variant};
+use crate::puzzle::{Count, Goal, Placement, Puzzle, Quantity, Variant};
 use crate::random::Random;
 use crate::random_puzzles::cases::{cases, seeded};
 use crate::random_puzzles::oracle::Case;
 use crate::random_puzzles::puzzle;
 use crate::search::StopCheck;
 use crate::search::colours::Colours;
+use crate::search::core::Core;
 use crate::search::index::Index;
 use crate::search::join::Join;
 use crate::search::pairs::Pairs;
@@ -113,6 +114,9 @@ fn agrees_with_oracle(case: &Case) {
         index_agrees_with_oracle(&puzzle, &solutions, &machine(backend, 1 << 30, 1));
     }
     for (index, machine) in machines().iter().enumerate() {
+        if puzzle.variant.goal() == Goal::Placements {
+            assert_eq!(listed_by_core(&puzzle, machine), solutions, "on {machine:?}");
+        }
         for plan in plans.iter().filter(|plan| index == 0 || plan.method != Method::Plain) {
             assert_eq!(count(plan, machine), expected, "{} on {machine:?}", plan.identity());
         }
@@ -124,6 +128,26 @@ fn agrees_with_oracle(case: &Case) {
             assert_eq!(found, solutions[..wanted.min(solutions.len())], "by {method:?} on {machine:?}");
         }
     }
+}
+
+/// In lexicographic order.
+fn listed_by_core(puzzle: &Puzzle, machine: &Machine) -> Vec<Placement> {
+    let side = puzzle.n as usize;
+    let search = if puzzle.is_full() {
+        Some((position::board(puzzle, side), side))
+    } else {
+        position::loose_queens(puzzle, side)
+    };
+    let (mut found, stop) = (Vec::new(), &mut StopCheck::new(&|| Ok(())));
+    if let Some((board, queens)) = search {
+        let mut keep = |columns: &[u8], _: &mut StopCheck<'_>| {
+            found.push(position::with_fixed(puzzle, Placement::of(&[columns])));
+            Ok(())
+        };
+        Core::new(&board, queens).list(machine, stop, &mut keep).unwrap();
+    }
+    found.sort_by(|first, second| first.colours.cmp(&second.colours));
+    found
 }
 
 fn index_of(puzzle: &Puzzle, machine: &Machine) -> Option<Index> {
@@ -212,6 +236,32 @@ fn open_boards_agree_with_the_oracle() {
             agrees_with_oracle(&case_of(variant, n, n, vec![]));
         }
     }
+    for (n, k) in (1..=7).flat_map(|n| (0..=n).map(move |k| (n, k))) {
+        agrees_with_oracle(&case_of("k-queens", n, k, vec![]));
+    }
+}
+
+/// The oracle's boards are too small to fill the core's batches, or to have many classes of triples.
+#[test]
+fn the_core_and_the_affine_method_give_the_published_counts() {
+    let few = |n, k| Puzzle::builder(Variant::KQueens, n).k(k).build().unwrap();
+    // OEIS A051223, A051906, A178721 and A252593.
+    for (puzzle, method, expected) in [
+        (open(Variant::Superqueens, 15), Method::Lanes, 32_516),
+        (open(Variant::ToroidalQueens, 17), Method::Lanes, 140_692),
+        (open(Variant::ToroidalQueens, 13), Method::Affine, 4524),
+        (open(Variant::ToroidalQueens, 19), Method::Affine, 820_496),
+        (few(11, 7), Method::Lanes, 23_636_352),
+        (few(12, 8), Method::Lanes, 207_667_564),
+    ] {
+        let plan = PLANNER.by(&puzzle, method).unwrap();
+        for machine in machines().iter().filter(|machine| machine.cutoffs.leaders != Some(9)) {
+            assert_eq!(count(&plan, machine), Count::from(expected), "{} on {machine:?}", plan.identity());
+        }
+    }
+    // From this side on, a class has several units.
+    let plan = PLANNER.by(&open(Variant::ToroidalQueens, 23), Method::Affine).unwrap();
+    assert_eq!(count(&plan, &fastest_machine()), Count::from(128_850_048));
 }
 
 /// A known solution with other cells scattered round it, on boards that reach the ends of the masks.
@@ -305,7 +355,7 @@ fn sums_beyond_64_bits_stay_exact() {
 fn a_method_that_would_pass_the_memory_limit_falls_back() {
     let (puzzle, usual) =
         (open(Variant::NQueens, 14), Planner { unit_bytes: unit_bytes(DEFAULT_MAX_MEMORY) });
-    assert_eq!(PLANNER.plan(&puzzle, Method::Auto).method, Method::Join);
+    assert_eq!(PLANNER.plan(&puzzle, Method::Join).method, Method::Join);
     assert_eq!(usual.plan(&open(Variant::NQueens, 30), Method::Auto).method, Method::Colours);
     assert_eq!(Planner { unit_bytes: 1000 }.plan(&puzzle, Method::Join).method, Method::Lines);
 }

@@ -1,10 +1,11 @@
 //! Which cells attack each other. Each set of rules is one small file that implements `Rule`.
 //!
-//! A rule states its attacks twice. `attacked` and `step` work on bitmasks, for the row-by-row search in
-//! `search/core.rs`. `attack` compares two cells of a board of any size, for fixed queens, for the search by
-//! lines and for checking a placement.
+//! A rule states its attacks once for each of the three general searches, so that they can check each other.
+//! `reach` is for the core, and `attacked` and `step` are for the plain search. `attack` compares two cells of a
+//! board of any size, for the search by lines, for fixed queens and for checking a placement.
 
 mod queens;
+mod reach;
 mod regions;
 mod spread;
 mod stars;
@@ -12,6 +13,7 @@ mod superqueens;
 mod toroidal;
 
 pub use queens::{Attacks, Queens};
+pub use reach::Reach;
 pub use regions::{RegionAttacks, Regions};
 pub use spread::Spread;
 pub use stars::{most_stars, touch};
@@ -27,6 +29,8 @@ pub trait Rule: Send + Sync {
     fn attacked(&self, state: Self::State, row: usize) -> u64;
     /// The state of the next row, with a queen on `bit` of this one, or with none if `bit` is 0.
     fn step(&self, state: Self::State, row: usize, bit: u64) -> Self::State;
+    /// What a queen in row `from` attacks in row `to`, which is another row.
+    fn reach(&self, from: usize, to: usize) -> Reach;
     /// How two cells that share no row and no column attack each other, as in "they share a diagonal".
     fn attack(&self, first: Cell, second: Cell) -> Option<&'static str>;
     /// The symmetries that preserve these attacks. They must form a group, with the identity first. Searches
@@ -74,7 +78,7 @@ pub enum Rules {
     Spread(Spread),
 }
 
-/// Evaluates an expression with the rule's own type, so that the core is compiled for each.
+/// Evaluates an expression with the rule's own type, so that it is compiled for each.
 macro_rules! with_rule {
     ($rules:expr, $rule:ident => $body:expr) => {
         match $rules {
@@ -100,6 +104,11 @@ impl Rules {
     /// See [`Rule::attack`].
     pub fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {
         with_rule!(self, rule => rule.attack(first, second))
+    }
+
+    /// See [`Rule::reach`].
+    pub fn reach(&self, from: usize, to: usize) -> Reach {
+        with_rule!(self, rule => rule.reach(from, to))
     }
 
     /// The regions, if each must hold one queen as the rows and columns do.
@@ -144,6 +153,11 @@ impl Board {
     /// Whether the symmetry keeps both the rules and the usable cells, and so maps solutions to solutions.
     pub fn is_kept_by(&self, symmetry: Symmetry) -> bool {
         self.rules.symmetries().contains(&symmetry) && self.usable.is_kept_by(symmetry)
+    }
+
+    /// Whether the board is an open torus.
+    pub fn is_kept_by_shifts(&self) -> bool {
+        self.rules.is_kept_by_shifts() && self.usable == Cells::all(self.side())
     }
 
     pub fn side(&self) -> usize {

@@ -1,6 +1,6 @@
 //! The queen of chess.
 
-use super::Rule;
+use super::{Reach, Rule};
 use crate::board::{Cell, Symmetry};
 
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +42,10 @@ impl Rule for Queens {
     #[inline(always)]
     fn step(&self, state: Attacks, _row: usize, bit: u64) -> Attacks {
         state.step(bit)
+    }
+
+    fn reach(&self, from: usize, to: usize) -> Reach {
+        Reach::sideways(from.abs_diff(to), from.abs_diff(to))
     }
 
     fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! One queen in each region, and no two touching. Long diagonals do not attack.
 
-use super::Rule;
+use super::{Reach, Rule};
 use crate::board::{Cell, Symmetry, ones};
 
 #[derive(Clone, Debug)]
@@ -50,6 +50,12 @@ impl Rule for Regions {
     fn step(&self, state: RegionAttacks, row: usize, bit: u64) -> RegionAttacks {
         let region = if bit == 0 { 0 } else { 1 << self.of((row, bit.trailing_zeros() as usize)) };
         RegionAttacks { columns: state.columns | bit, above: bit, regions: state.regions | region }
+    }
+
+    fn reach(&self, from: usize, to: usize) -> Reach {
+        let parts = |region: usize| [from, to].map(|row| self.row_parts[row * self.side + region]);
+        let groups = (0..self.side).map(parts).filter(|parts| !parts.contains(&0)).collect();
+        Reach { sideways: [u32::from(from.abs_diff(to) == 1); 2], groups }
     }
 
     fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {

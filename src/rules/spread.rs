@@ -9,7 +9,7 @@
 //! 5     d . . e f
 //! ```
 
-use super::{Queens, Rule};
+use super::{Queens, Reach, Rule};
 use crate::board::{Cell, MAX_SIDE, Symmetry};
 use std::sync::{Arc, OnceLock};
 
@@ -68,6 +68,16 @@ impl Rule for Spread {
     fn step(&self, Placed(mut columns): Placed, row: usize, bit: u64) -> Placed {
         columns[row] = bit.trailing_zeros() as u8;
         Placed(columns)
+    }
+
+    fn reach(&self, from: usize, to: usize) -> Reach {
+        let columns = 0..self.columns.len();
+        let attacked = |queen: usize| {
+            columns.clone().filter(move |&column| self.attack((from, queen), (to, column)).is_some())
+        };
+        let groups =
+            columns.clone().map(|queen| [1 << queen, attacked(queen).map(|column| 1 << column).sum()]);
+        Reach { sideways: [0; 2], groups: groups.filter(|[_, cells]| *cells != 0).collect() }
     }
 
     fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {

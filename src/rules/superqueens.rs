@@ -1,6 +1,6 @@
 //! Queens that also attack as knights.
 
-use super::{Attacks, Queens, Rule};
+use super::{Attacks, Queens, Reach, Rule};
 use crate::board::{Cell, Symmetry};
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,11 @@ impl Rule for Superqueens {
     #[inline(always)]
     fn step(&self, state: State, _row: usize, bit: u64) -> State {
         State { lines: state.lines.step(bit), one_above: bit, two_above: state.one_above }
+    }
+
+    fn reach(&self, from: usize, to: usize) -> Reach {
+        let down = from.abs_diff(to);
+        Reach::sideways(down, if down <= 2 { 3 - down } else { down })
     }
 
     fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {

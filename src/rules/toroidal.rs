@@ -1,6 +1,6 @@
 //! Queens whose diagonals wrap round the board.
 
-use super::{Attacks, Queens, Rule};
+use super::{Attacks, Queens, Reach, Rule};
 use crate::board::{Cell, Symmetry, low_bits};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,10 @@ impl Rule for Toroidal {
             rightward: (rightward << 1 | rightward >> last) & low_bits(self.side),
             leftward: leftward >> 1 | (leftward & 1) << last,
         }
+    }
+
+    fn reach(&self, from: usize, to: usize) -> Reach {
+        Reach::sideways(from.abs_diff(to), self.side - from.abs_diff(to))
     }
 
     fn attack(&self, first: Cell, second: Cell) -> Option<&'static str> {

@@ -32,6 +32,22 @@ word!(u16, u16x32);
 word!(u32, u32x16);
 word!(u64, u64x8);
 
+/// Evaluates an expression with the narrowest word that has this many bits, or with `u16` if that is wider.
+macro_rules! with_word {
+    ($bits:expr, $word:ident => $body:expr) => {
+        match $bits {
+            ..=16 => $crate::search::backend::with_word!(@as u16, $word => $body),
+            17..=32 => $crate::search::backend::with_word!(@as u32, $word => $body),
+            _ => $crate::search::backend::with_word!(@as u64, $word => $body),
+        }
+    };
+    (@as $type:ty, $word:ident => $body:expr) => {{
+        type $word = $type;
+        $body
+    }};
+}
+pub(crate) use with_word;
+
 /// No vector has more lanes than this, so buffers with this much slack take whole-vector stores.
 pub const MAX_LANES: usize = 32;
 

@@ -5,13 +5,13 @@
 //! counts add up. What a unit counts depends on the task alone, never on the [`Machine`] that runs it. Saved
 //! work relies on that: if you change what a method's units count, raise the revision in its `identity`.
 
+pub mod affine;
 mod aligned;
 pub mod backend;
 mod bits;
 mod cache;
 pub mod colours;
 pub mod core;
-pub mod few;
 pub mod finding;
 pub mod formula;
 pub mod index;
@@ -20,10 +20,12 @@ pub mod large;
 pub mod lines;
 pub mod listing;
 mod memory;
+mod packing;
 pub mod pairs;
 mod placements;
 pub mod plain;
 mod rough;
+mod rows;
 pub mod sieve;
 pub mod stars;
 mod stop_check;
@@ -54,7 +56,11 @@ impl Task {
     /// locating it in the tree costs little. Unless the task is tiny it has at least 16 units, in case the
     /// estimate is far too low.
     fn of_tree(identity: &'static str, nanoseconds: f64, search: impl Search) -> Self {
-        let units = if nanoseconds < 2e5 { 1 } else { ((nanoseconds / 2e5) as u64).clamp(16, MOST_PARTS) };
+        Self::of_tree_in_units_of(2e5, identity, nanoseconds, search)
+    }
+
+    fn of_tree_in_units_of(unit: f64, identity: &'static str, nanoseconds: f64, search: impl Search) -> Self {
+        let units = if nanoseconds < unit { 1 } else { ((nanoseconds / unit) as u64).clamp(16, MOST_PARTS) };
         Self { is_tree: true, ..Self::new(identity, units, nanoseconds, search) }
     }
 
@@ -84,6 +90,8 @@ pub trait Search: Send + Sync + 'static {
 /// Counts the unit with the given number. The result can be negative, as `pairs` subtracts the pairs that
 /// clash.
 pub type UnitCounter<'a> = Box<dyn Fn(u64, &mut StopCheck<'_>) -> Result<i128, Stopped> + Send + Sync + 'a>;
+/// A callback for each solution. It gets each row's column from 1, or 0 for a row with no queen.
+pub type Visit<'a, 'p> = dyn FnMut(&[u8], &mut StopCheck<'p>) -> Result<(), Stopped> + 'a;
 type Preparation<'a> = Result<UnitCounter<'a>, Stopped>;
 
 /// The most units that a tree is cut into.

@@ -1,8 +1,8 @@
-//! The method `plain`, which counts every variant with the core alone. It is slow on large boards, but simple
+//! The method `plain`, which counts every variant with the row-by-row search alone. It is slow on large boards, but simple
 //! enough to check the other methods with.
 
-use super::core::{Core, NODE_NANOSECONDS, Node};
 use super::rough::rough_size;
+use super::rows::{NODE_NANOSECONDS, Node, RowSearch};
 use super::tree::{Size, Tree, probe};
 use super::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::Symmetry;
@@ -48,14 +48,14 @@ pub(super) fn size_of_search(board: &Board, queens: usize) -> Size {
         let nodes = super::power(UNPROBED_GROWTH, side);
         return Size { nodes, leaves: nodes / UNPROBED_NODES_PER_LEAF };
     }
-    with_rule!(&board.rules, rule => probe(&Core { rule, rows: board.usable.rows(), queens }))
+    with_rule!(&board.rules, rule => probe(&RowSearch { rule, rows: board.usable.rows(), queens }))
 }
 
 impl Search for Plain {
     fn prepare<'a>(&'a self, units: u64, _: &'a Machine, _: &mut StopCheck<'_>) -> Preparation<'a> {
         Ok(with_rule!(&self.board.rules, rule => Box::new(move |unit, stop| {
-            let core = Core { rule, rows: self.board.usable.rows(), queens: self.queens };
-            core.count_part(unit, units, stop, |node, stop| self.leaf_value.sum_below(&core, node, stop))
+            let search = RowSearch { rule, rows: self.board.usable.rows(), queens: self.queens };
+            search.count_part(unit, units, stop, |node, stop| self.leaf_value.sum_below(&search, node, stop))
         })))
     }
 }
@@ -63,20 +63,20 @@ impl Search for Plain {
 impl LeafValue {
     fn sum_below<R: Rule>(
         &self,
-        core: &Core<'_, R>,
+        search: &RowSearch<'_, R>,
         node: &Node<R::State>,
         stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         let mut total = 0;
         match self {
-            Self::One => total = core.count(node, stop)?,
-            Self::SecondSet => core.list(node, stop, &mut |columns, stop| {
-                let left = core.rows.iter().zip(columns).map(|(row, column)| row & !(1 << (column - 1)));
-                let second = Core { rows: &left.collect::<Vec<u64>>(), ..*core };
+            Self::One => total = search.count(node, stop)?,
+            Self::SecondSet => search.list(node, stop, &mut |columns, stop| {
+                let left = search.rows.iter().zip(columns).map(|(row, column)| row & !(1 << (column - 1)));
+                let second = RowSearch { rows: &left.collect::<Vec<u64>>(), ..*search };
                 total += second.count(&second.root(), stop)?;
                 Ok(())
             })?,
-            Self::FirstOfClass(group) => core.list(node, stop, &mut |columns, _| {
+            Self::FirstOfClass(group) => search.list(node, stop, &mut |columns, _| {
                 total += u128::from(Symmetry::class_size_if_first(group, columns).is_some());
                 Ok(())
             })?,

@@ -3,7 +3,7 @@
 //!
 //! The formula assumes that the queens above a row are spread evenly. A free cell of the row is safe if their
 //! columns miss it and so do their diagonals, half of which come from each side. On random boards this gives
-//! the number of nodes in the core's tree to within a factor of two or three.
+//! the number of nodes in the plain search's tree to within a factor of two or three.
 
 use super::tree::Size;
 use crate::rules::{Board, Rule, with_rule};
@@ -14,7 +14,7 @@ const WIDEST_SIDE: usize = 16;
 /// solutions that it predicts.
 const SOLUTIONS_PER_LEAF: f64 = 0.55;
 
-/// For full placements by the core. `None` if the board needs a probe, as regions do: their shapes matter.
+/// For full placements by the plain search. `None` if the board needs a probe, as regions do: their shapes matter.
 pub fn rough_size(board: &Board) -> Option<Size> {
     let side = board.side();
     if !(2..=WIDEST_SIDE).contains(&side) || board.rules.regions().is_some() {

@@ -1,11 +1,11 @@
 //! The method `sieve`, which verifies counts of 2n-queens where a nested search would be too slow.
 //!
 //! Every solution is tried against a batch of others, with a bitset of the batch for each cell. It
-//! shares only the core with `pairs`: no symmetry, no sorting and no vector code.
+//! lists them by the plain search, which `pairs` uses only on small boards, and it has no symmetry, no sorting and no vector code.
 
-use super::core::NODE_NANOSECONDS;
-use super::listing::list_by_core;
+use super::listing::list_by_rows;
 use super::plain::size_of_search;
+use super::rows::NODE_NANOSECONDS;
 use super::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::Cells;
 use crate::rules::Board;
@@ -65,7 +65,7 @@ impl Sieve {
     /// Counts the batch's pairs with all solutions, and empties it.
     fn drain(&self, batch: &mut Batch, stop: &mut StopCheck<'_>) -> Result<i128, Stopped> {
         let mut pairs = 0;
-        list_by_core(&self.board, self.board.side(), stop, &mut |columns, stop| {
+        list_by_rows(&self.board, self.board.side(), stop, &mut |columns, stop| {
             let mut clashing = [0; BATCH_WORDS];
             for cell in cells(columns) {
                 clashing.iter_mut().zip(&batch.through_cell[cell]).for_each(|(word, more)| *word |= more);
@@ -84,7 +84,7 @@ impl Sieve {
             self.board.with(self.board.usable.filter(|(row, column)| row > 0 || column as u64 == unit));
         let mut batch = Batch { len: 0, through_cell: vec![[0; BATCH_WORDS]; self.board.side().pow(2)] };
         let mut pairs = 0;
-        list_by_core(&firsts, firsts.side(), stop, &mut |columns, stop| {
+        list_by_rows(&firsts, firsts.side(), stop, &mut |columns, stop| {
             for cell in cells(columns) {
                 batch.through_cell[cell][batch.len / 64] |= 1 << (batch.len % 64);
             }

@@ -14,6 +14,11 @@ pub trait Tree {
     /// solution.
     fn push_children(&self, node: &Self::Node, children: &mut Vec<Self::Node>) -> usize;
 
+    /// How many nodes of each level a probe may keep, if the tree has about this many in all.
+    fn sample_width(&self, nodes: f64) -> usize {
+        (nodes / 30_000.0).min(256.0) as usize
+    }
+
     /// Counts part number `part` of `parts`. `count` gives the solutions below a node. Each node divides its
     /// parts among its children, so a part can be found from its number alone.
     fn count_part(
@@ -21,7 +26,7 @@ pub trait Tree {
         mut part: u64,
         mut parts: u64,
         stop: &mut StopCheck<'_>,
-        count: impl Fn(&Self::Node, &mut StopCheck<'_>) -> Result<u128, Stopped>,
+        mut count: impl FnMut(&Self::Node, &mut StopCheck<'_>) -> Result<u128, Stopped>,
     ) -> Result<i128, Stopped> {
         let (mut node, mut children) = (self.root(), Vec::new());
         while parts > 1 && !self.is_leaf(&node) {
@@ -52,7 +57,7 @@ pub struct Size {
 /// exactly. The sample grows with the tree, so that probing stays a small part of the search.
 pub fn probe<T: Tree>(tree: &T) -> Size {
     let first = probe_with(tree, 8, MOST_KEPT_BYTES);
-    let width = (first.nodes / 30_000.0).min(256.0) as usize;
+    let width = tree.sample_width(first.nodes);
     // A sample that died out says little of the levels below it.
     let width = if first.leaves == 0.0 && first.nodes > 2000.0 { width.max(48) } else { width };
     if width > 8 { probe_with(tree, width, MOST_KEPT_BYTES) } else { first }
@@ -105,11 +110,11 @@ fn probe_with<T: Tree>(tree: &T, width: usize, most_kept_bytes: usize) -> Size {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{rules::Queens, search::core::Core};
+    use crate::{rules::Queens, search::rows::RowSearch};
 
     #[test]
     fn children_that_are_made_again_are_those_that_would_have_been_kept() {
-        let tree = Core { rule: &Queens, rows: &[u64::MAX; 64], queens: 20 };
+        let tree = RowSearch { rule: &Queens, rows: &[u64::MAX; 64], queens: 20 };
         let all_kept = probe_with(&tree, 8, usize::MAX);
         assert_eq!([0, MOST_KEPT_BYTES].map(|bytes| probe_with(&tree, 8, bytes)), [all_kept; 2]);
     }
@@ -117,10 +122,11 @@ mod tests {
     #[test]
     fn any_number_of_parts_counts_each_placement_once() {
         for (queens, expected) in [(8, 92), (3, 10_320), (0, 1)] {
-            let (core, stop) =
-                (Core { rule: &Queens, rows: &[0xff; 8], queens }, &mut StopCheck::new(&|| Ok(())));
+            let (search, stop) =
+                (RowSearch { rule: &Queens, rows: &[0xff; 8], queens }, &mut StopCheck::new(&|| Ok(())));
             for parts in [1, 2, 7, 8, 9, 100, 5000] {
-                let count = |part| core.count_part(part, parts, stop, |node, stop| core.count(node, stop));
+                let count =
+                    |part| search.count_part(part, parts, stop, |node, stop| search.count(node, stop));
                 assert_eq!(
                     (0..parts).map(count).sum::<Result<i128, _>>(),
                     Ok(expected),

@@ -30,7 +30,7 @@ fn a_board_gives_the_same_row_alone_and_in_a_batch() {
         let methods = sandbox.run(&format!("run a.toml {flags}")).exits(0).column("method");
         let looked_up: Vec<&String> = methods.iter().filter(|method| method.starts_with("index")).collect();
         assert!(looked_up.len() > 150, "{keys}: {methods:?}");
-        assert!(!looked_up.iter().any(|method| method.ends_with("+lines") || method.ends_with("+pairs")));
+        assert!(!looked_up.iter().any(|method| method.ends_with("+lanes") || method.ends_with("+pairs")));
         let together = sandbox.run(&format!("run a.toml --no-timings {flags}")).stdout;
         for table in (1..200).step_by(23) {
             let alone =

@@ -117,12 +117,12 @@ fn verify_names_both_methods_or_refuses_the_count() {
         ("puzzles/3.txt", "k-queens 1000000 6"),
         ("puzzles/4.txt", "2n-queens 8"),
         ("puzzles/5.txt", "2n-queens 12"),
-        ("puzzles/6.toml", "variant = 'k-queens'\nn = 30\nk = 4\nblocked = [[1, 2]]"),
+        ("puzzles/6.toml", "variant = '2n-queens'\nn = 16"),
     ]);
     let ran = sandbox.run("run --verify -o -").exits(2);
     assert_eq!(
         ran.column("method"),
-        ["join+lines", "formula+few", "formula+series", "pairs+plain", "pairs+sieve", ""]
+        ["lanes+join", "formula+plain", "formula+series", "pairs+plain", "pairs+sieve", ""]
     );
     assert_eq!(ran.column("message")[0], "verified: two methods agree");
     assert!(
@@ -229,7 +229,7 @@ fn help_has_examples_and_completions_know_the_flags() {
 
 #[test]
 fn a_count_that_cannot_be_verified_is_an_error() {
-    let lone = "variant = 'k-queens'\nn = 30\nk = 4\nblocked = [[1, 2]]\n";
+    let lone = "variant = '2n-queens'\nn = 16\n";
     let sandbox = Sandbox::with(&[PASS, ("puzzles/lone.toml", lone)]);
     for command in ["run", "check", "bless", "solve puzzles/lone.toml"] {
         sandbox.run(&format!("{command} --verify")).exits(2).says("lone.toml: no second method");

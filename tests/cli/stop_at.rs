@@ -54,7 +54,7 @@ fn a_bound_is_never_a_count_and_the_rows_are_the_same_on_any_machine() {
 fn a_named_method_stops_too() {
     let sandbox = Sandbox::with(&[]);
     // Each full count would pass the timeout many times over.
-    for flags in ["-n 19 --method plain", "-n 19 --method lines", "-n 20 -k 8 --method few"] {
+    for flags in ["-n 19 --method plain", "-n 19 --method lines", "-n 30 -k 8 --method lanes"] {
         let ran = sandbox.run(&format!("solve {flags} --stop-at 1000 --timeout 30s")).exits(0);
         assert_eq!(ran.stdout, ">= 1000\n");
     }

@@ -3,7 +3,7 @@
 
 use crate::board::{Cells, low_bits, ones};
 use crate::rules::{Rule, Toroidal};
-use crate::search::core::Visit;
+use crate::search::Visit;
 use crate::search::{StopCheck, Stopped};
 
 /// Below this, two different pairs of slopes can give the same solution.

@@ -3,7 +3,9 @@
 use super::{MAX_SIDE, Packed};
 use crate::board::{Cell, Cells, Symmetry};
 use crate::rules::{Board, Rules};
-use crate::search::lines::{self, Lines, Order};
+use crate::search::core::Core;
+use crate::search::lines::Lines;
+use crate::search::listing::CORE_LISTING_FACTOR;
 use crate::search::rough::rough_size;
 use crate::search::{Machine, StopCheck, Stopped};
 
@@ -44,17 +46,16 @@ impl Listing {
 
     /// The time that `solutions_and_nanoseconds` takes.
     pub fn setup_nanoseconds(&self) -> f64 {
-        self.parts.iter().map(Lines::setup_nanoseconds).sum()
+        self.parts.len() as f64 * Core::setup_nanoseconds(self.open.side())
     }
 
     /// The estimated number of solutions, and time for making an index of them.
     pub fn solutions_and_nanoseconds(&self) -> (f64, f64) {
-        let lines = |board: &Board| Lines::new(board, Symmetry::Identity);
-        let searching: f64 = self.parts.iter().filter_map(lines).map(|lines| lines.nanoseconds).sum();
+        let counting: f64 = self.parts.iter().map(|part| Core::new(part, part.side()).nanoseconds()).sum();
         // A probe of a small board meets too few solutions to count them well.
-        let probed = || lines(&self.open).map_or(0.0, |lines| lines.solutions);
+        let probed = || Lines::new(&self.open, Symmetry::Identity).map_or(0.0, |lines| lines.solutions);
         let solutions = rough_size(&self.open).map_or_else(probed, |size| size.leaves);
-        (solutions, searching + solutions * SOLUTION_NANOSECONDS)
+        (solutions, counting * CORE_LISTING_FACTOR + solutions * SOLUTION_NANOSECONDS)
     }
 
     /// One part's solutions and their images. It stops if `may_hold` refuses memory for that many more.
@@ -66,7 +67,7 @@ impl Listing {
         stop: &mut StopCheck<'_>,
     ) -> Result<Vec<Packed>, Stopped> {
         let mut solutions = Vec::new();
-        let listed = lines::list(&self.parts[part], Order::Any, machine, stop, &mut |columns, _| {
+        Core::new(&self.parts[part], self.open.side()).list(machine, stop, &mut |columns, _| {
             let before = solutions.len();
             if self.shifts {
                 add_shifts(columns, &mut solutions);
@@ -74,8 +75,8 @@ impl Listing {
                 add_turns_and_mirrors(columns, &mut solutions);
             }
             if may_hold(solutions.len() - before) { Ok(()) } else { Err(Stopped) }
-        });
-        listed.unwrap_or(Err(Stopped)).map(|()| solutions)
+        })?;
+        Ok(solutions)
     }
 }
 

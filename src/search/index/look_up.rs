@@ -2,9 +2,9 @@
 
 use super::{Chunk, Index, SOLUTIONS_PER_CHUNK};
 use crate::board::{Cell, ones};
+use crate::search::Visit;
 use crate::search::backend::Kernel;
 use crate::search::bits::{BitsetOps, InVectors};
-use crate::search::core::Visit;
 use crate::search::{Machine, StopCheck, Stopped};
 use fearless_simd::{Simd, SimdInt};
 

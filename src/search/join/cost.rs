@@ -2,7 +2,7 @@
 
 use super::quartering::Quartering;
 use crate::rules::Queens;
-use crate::search::core::Core;
+use crate::search::rows::RowSearch;
 use crate::search::tree::probe;
 use crate::search::{Machine, binomial, power};
 
@@ -77,7 +77,8 @@ impl Cost {
         let rows = quartering.usable.rows();
         let sets = quartering.column_sets().max(1) as f64;
         let bottom_rows: Vec<u64> = rows.iter().rev().take(far).copied().collect();
-        let halves = |rows: &[u64]| probe(&Core { rule: &Queens, rows, queens: rows.len() }).leaves / sets;
+        let halves =
+            |rows: &[u64]| probe(&RowSearch { rule: &Queens, rows, queens: rows.len() }).leaves / sets;
         let (mut top, mut bottom) = (halves(&rows[..near]), halves(&bottom_rows));
         if near + far == rows.len() && rows[near - 1] >> far == 0 {
             top *= if quartering.ordered_cross { ORDERED_CROSS_FRACTION } else { CROSS_FRACTION };

@@ -74,7 +74,7 @@ proptest! {
         }
         let (puzzle, expected) = (puzzle(n, &fixed, &blocked), by_plain_search(n, &fixed, &blocked));
         let machine = &fastest_machine();
-        for method in [Method::Auto, Method::Plain] {
+        for method in [Method::Auto, Method::Plain, Method::Lanes] {
             prop_assert_eq!(count(&PLANNER.plan(&puzzle, method), machine), Count::from(u128::from(expected)));
         }
         prop_assert_eq!(soon(|stop| count_witnesses(&puzzle, 1000, machine, stop)), expected.min(1000));

@@ -13,9 +13,9 @@
 use super::masks::{Masks, Partial};
 use super::narrow::{Branch, Narrow};
 use crate::board::MAX_SIDE;
+use crate::search::Visit;
 use crate::search::aligned::AlignedLanes;
 use crate::search::backend::{Kernel, Word};
-use crate::search::core::Visit;
 use crate::search::{StopCheck, Stopped};
 use fearless_simd::{Simd, prelude::*};
 use std::ops::Range;

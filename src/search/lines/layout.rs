@@ -1,7 +1,7 @@
 //! Which lines a board has, and which cells lie on them.
 
 use crate::board::{Cell, Symmetry};
-use crate::rules::Board;
+use crate::rules::{Board, Rules};
 
 /// Measured time for placing a queen, to which the state adds a nanosecond for each so many bits.
 const STEP_NANOSECONDS: f64 = 12.0;
@@ -50,6 +50,21 @@ impl Layout {
         let lane_bits = (row.max(column) + 1).next_power_of_two().clamp(16, 64);
         let lines = families.into_iter().flatten().filter(|line| line.len() < lane_bits).collect();
         Some(Self { board, symmetry, lines, lane_bits })
+    }
+
+    /// The same, but on a torus the diagonals are lines too. Finding does without them, as reports hold the solution
+    /// that it meets first.
+    pub fn with_diagonals(board: &Board, symmetry: Symmetry) -> Option<Self> {
+        let (mut layout, side) = (Self::new(board, symmetry)?, board.side());
+        if let Rules::Toroidal(_) = board.rules {
+            let mut diagonals = vec![Vec::new(); 2 * side];
+            for (index, (row, column)) in layout.board.usable.iter().enumerate() {
+                diagonals[(row + column) % side].push(index as u16);
+                diagonals[side + (side + row - column) % side].push(index as u16);
+            }
+            layout.lines.extend(diagonals.into_iter().filter(|line| line.len() < layout.lane_bits));
+        }
+        Some(layout)
     }
 
     pub fn step_nanoseconds(&self) -> f64 {

@@ -21,16 +21,11 @@ use crate::search::backend::Word;
 /// Evaluates an expression with the masks in the narrowest lanes that hold the layout.
 macro_rules! with_masks {
     ($layout:expr, $least_bits:expr, $backend:expr, $masks:ident => $body:expr) => {
-        match $layout.lane_bits.max($least_bits) {
-            ..=16 => with_masks!(@lanes u16, $layout, $backend, $masks => $body),
-            17..=32 => with_masks!(@lanes u32, $layout, $backend, $masks => $body),
-            _ => with_masks!(@lanes u64, $layout, $backend, $masks => $body),
-        }
+        $crate::search::backend::with_word!($layout.lane_bits.max($least_bits), Lane => {
+            let $masks = $crate::search::lines::masks::Masks::<Lane>::new($layout, $backend);
+            $body
+        })
     };
-    (@lanes $word:ty, $layout:expr, $backend:expr, $masks:ident => $body:expr) => {{
-        let $masks = $crate::search::lines::masks::Masks::<$word>::new($layout, $backend);
-        $body
-    }};
 }
 pub(crate) use with_masks;
 
@@ -66,6 +61,11 @@ pub struct Partial<W: Word> {
 
 impl<W: Word> Masks<W> {
     pub fn new(layout: &Layout, backend: Backend) -> Self {
+        Self::with_clashes(layout, backend, |_, _| false)
+    }
+
+    /// Two cells for which `clash` is true also rule each other out, as if they attacked.
+    pub fn with_clashes(layout: &Layout, backend: Backend, clash: impl Fn(Cell, Cell) -> bool) -> Self {
         let (side, cells): (usize, Vec<Cell>) = (layout.board.side(), layout.board.usable.iter().collect());
         let width = layout.lines.len().next_multiple_of(backend.vector_bits() / W::BITS);
         let needs_queen = W::truncate(1 << (W::BITS - 1));
@@ -91,7 +91,7 @@ impl<W: Word> Masks<W> {
         with_rule!(&layout.board.rules, rule => {
             for (first, &cell) in cells.iter().enumerate() {
                 for (second, &other) in cells[..first].iter().enumerate() {
-                    if cell.0 == other.0 || cell.1 == other.1 || rule.attack(cell, other).is_some() {
+                    if cell.0 == other.0 || cell.1 == other.1 || rule.attack(cell, other).is_some() || clash(cell, other) {
                         forbid(first, second);
                         forbid(second, first);
                     }

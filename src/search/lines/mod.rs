@@ -1,20 +1,20 @@
 //! The method `lines`, for boards with few solutions under any rule.
 //!
-//! A *line* is a row, a column or a region, and each needs exactly one queen. The search branches on the line
+//! A *line* is a row, a column, a region or a diagonal of a torus, and each needs exactly one queen. The search branches on the line
 //! with the fewest free cells, and backtracks as soon as any line has none.
 
 pub(super) mod descent;
 pub(super) mod layout;
 pub(super) mod masks;
 mod narrow;
-mod whole;
+pub(super) mod whole;
 
-use super::core::Visit;
+use super::Visit;
 use super::rough::rough_size;
 use super::tree::{Size, Tree, probe};
 use super::{Backend, Machine, Preparation, Search, StopCheck, Stopped, Task};
 use crate::board::Symmetry;
-use crate::rules::Board;
+use crate::rules::{Board, Rules};
 use layout::Layout;
 use masks::with_masks;
 
@@ -25,7 +25,7 @@ const MOST_SORTED: usize = 4096;
 const SETUP_NANOSECONDS: f64 = 20_000.0;
 const CELL_SETUP_NANOSECONDS: f64 = 150.0;
 const CELL_PAIR_SETUP_NANOSECONDS: f64 = 1.5;
-/// On a small open board, lines try about this many nodes for every `side` of the core's. With blocked
+/// On a small open board, lines try about this many nodes for every `side` of the plain search's. With blocked
 /// cells that falls as the square of the density.
 const PRUNED_ROWS: f64 = 3.0;
 /// A search that takes this many times as long as its setup can afford a probe of its tree. A probe notices
@@ -53,7 +53,7 @@ impl Lines {
     /// Counts the full placements that `symmetry` leaves unchanged, which for the identity is all.
     /// `None` if both a row and a column have 64 usable cells, one more than a lane holds.
     pub fn new(board: &Board, symmetry: Symmetry) -> Option<Self> {
-        let layout = Layout::new(board, symmetry)?;
+        let layout = Layout::with_diagonals(board, symmetry)?;
         let setup = Self::setup_nanoseconds(&layout.board);
         let nanoseconds = |size: &Size| setup / 2.0 + size.nodes * layout.step_nanoseconds();
         let (side, cells) = (board.side() as f64, board.usable.len() as f64);
@@ -61,7 +61,7 @@ impl Lines {
         let is_good_enough =
             |rough: &Size| density > NEARLY_OPEN || nanoseconds(rough) < UNPROBED_SETUPS * setup;
         let size = rough_size(board)
-            .map(|by_core| Size { nodes: by_core.nodes * density * density * PRUNED_ROWS / side, ..by_core })
+            .map(|by_rows| Size { nodes: by_rows.nodes * density * density * PRUNED_ROWS / side, ..by_rows })
             .filter(|rough| symmetry == Symmetry::Identity && is_good_enough(rough))
             // The back end changes nothing but how soon the probe is done.
             .unwrap_or_else(|| with_masks!(&layout, 0, Backend::fastest(), masks => probe(&masks)));
@@ -70,7 +70,9 @@ impl Lines {
     }
 
     pub fn into_task(self) -> Task {
-        Task::of_tree("lines.1", self.nanoseconds, self.layout)
+        // Diagonals change the tree of a torus, and so its units.
+        let is_torus = matches!(self.layout.board.rules, Rules::Toroidal(_));
+        Task::of_tree(if is_torus { "lines.2" } else { "lines.1" }, self.nanoseconds, self.layout)
     }
 
     /// What it costs to make and probe the masks, known before either is done.
@@ -88,7 +90,7 @@ pub fn list<'p>(
     stop: &mut StopCheck<'p>,
     visit: &mut Visit<'_, 'p>,
 ) -> Option<Result<(), Stopped>> {
-    let layout = Layout::new(board, Symmetry::Identity)?;
+    let layout = Layout::with_diagonals(board, Symmetry::Identity)?;
     Some(with_masks!(&layout, machine.cutoffs.lane_bits, machine.backend, masks => match order {
         Order::Lexicographic { batch } => whole::list_in_order(&masks, &masks.root(), 0, batch.clamp(1, MOST_SORTED), stop, visit),
         Order::Any => whole::search_below(&masks, &masks.root(), stop, Some(visit)).map(drop),

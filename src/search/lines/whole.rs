@@ -3,8 +3,8 @@
 use super::descent::{Fork, Stride, Trail};
 use super::masks::{Masks, Partial};
 use crate::board::ones;
+use crate::search::Visit;
 use crate::search::backend::Word;
-use crate::search::core::Visit;
 use crate::search::tree::Tree;
 use crate::search::{StopCheck, Stopped};
 

@@ -56,7 +56,7 @@ fn mirrored(columns: &[u8]) -> [u8; MAX_SIDE] {
 impl Pairs {
     pub fn task(usable: Cells, max_bytes: usize) -> Task {
         let (side, board) = (usable.side(), Board::of_queens(usable));
-        let ListingCost { lister, nanoseconds, solutions } = ListingCost::of(&board);
+        let ListingCost { lister, nanoseconds, solutions } = ListingCost::of(&board, Order::Any);
         let room = (max_bytes / bytes_per_solution(side)).clamp(1, u32::MAX as usize);
         let likely = (solutions * BUSIEST_CELL_FACTOR / side as f64) as usize;
         let list_limit = room.min(likely.saturating_add(SPARE_SOLUTIONS));

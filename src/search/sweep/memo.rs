@@ -1,12 +1,12 @@
 //! The method `memo`, which verifies the sweep on levels with too many solutions to visit one by one.
 //!
-//! It is the core's search with a cache of the counts below the states that it has seen. It takes only its
+//! It is the plain search with a cache of the counts below the states that it has seen. It takes only its
 //! estimates and the level's orientation from the sweep, and no code that counts.
 
 use super::Sweep;
 use crate::board::Cells;
 use crate::rules::{Board, RegionAttacks, Regions};
-use crate::search::core::Core;
+use crate::search::rows::RowSearch;
 use crate::search::{Machine, Preparation, Search, StopCheck, Stopped, Task};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -55,8 +55,8 @@ impl Memo {
         stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
         stop.poll(MOVE_NANOSECONDS as usize)?;
-        let core = Core { rule: &self.regions, rows: self.usable.rows(), queens: self.usable.side() };
-        let (queens_left, (columns, regions)) = (core.queens - row, self.below[row]);
+        let search = RowSearch { rule: &self.regions, rows: self.usable.rows(), queens: self.usable.side() };
+        let (queens_left, (columns, regions)) = (search.queens - row, self.below[row]);
         let within_reach =
             (columns & !state.columns).count_ones().min((regions & !state.regions).count_ones());
         if queens_left == 0 || queens_left > within_reach as usize {
@@ -68,7 +68,7 @@ impl Memo {
             return Ok(seen[slot].1);
         }
         let mut total = 0;
-        core.each_move(row, queens_left, state, |_, _, next| {
+        search.each_move(row, queens_left, state, |_, _, next| {
             total += self.count_from(row + 1, next, seen, stop)?;
             Ok(())
         })?;

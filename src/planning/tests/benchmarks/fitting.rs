@@ -27,14 +27,13 @@ fn random_puzzle(variant: &'static str, n: usize, k: usize, percent_blocked: usi
 fn plans_of(method: Method) -> Vec<Plan> {
     let variant = match method {
         Method::Pairs | Method::Sieve => "2n-queens",
-        Method::Few => "k-queens",
+        Method::Affine => "toroidal-queens",
         Method::Sweep | Method::Memo => "region-queens",
         _ => "n-queens",
     };
     let boards = (8..=24).flat_map(|n| [0, 10, 20, 30, 40, 50].map(|percent| (n, percent)));
-    let queens = |n: usize| if method == Method::Few { 5 + n % 3 } else { n };
     let mut plans: Vec<Plan> = boards
-        .filter_map(|(n, percent)| PLANNER.by(&random_puzzle(variant, n, queens(n), percent), method))
+        .filter_map(|(n, percent)| PLANNER.by(&random_puzzle(variant, n, n, percent), method))
         .filter(|plan| TIMED_NANOSECONDS.contains(&plan.nanoseconds))
         .collect();
     Random::new(0, 0).shuffle(&mut plans);

@@ -10,7 +10,6 @@
 //! look up what the leaf is worth: the other colour's placements on that share, times its weight.
 //! With 10 odd rows there are 64 labels, so the search takes 64 sets of even rows at a time.
 
-mod packing;
 mod roots;
 mod step;
 

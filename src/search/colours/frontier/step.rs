@@ -11,8 +11,8 @@
 //!
 //! A child is dropped if any column has no free row, and a parent when its next column has none.
 
-use super::packing::Choice;
 use crate::search::backend::{Kernel, MAX_LANES};
+use crate::search::packing::Choice;
 use crate::search::placements::MAX_GRID_SIDE;
 use fearless_simd::{Simd, prelude::*};
 
@@ -98,13 +98,13 @@ impl Step<'_> {
                     least = least.min(child[later]);
                 }
                 child[COLUMNS - 1] = rest[COLUMNS - 1] | queen;
-                let alive = Choice::of_nonzero(simd, least);
+                let alive = Choice::<S, V>::new(simd, least.simd_ne(0));
                 for mask in 0..COLUMNS {
                     alive.pack(child[mask], &mut to[mask][made % CAPACITY..]);
                 }
                 made += alive.len;
             }
-            let alive = Choice::of_nonzero(simd, untried);
+            let alive = Choice::<S, V>::new(simd, untried.simd_ne(0));
             alive.pack(untried, &mut from[0][unfinished % CAPACITY..]);
             for mask in 0..COLUMNS {
                 alive.pack(rest[mask], &mut from[mask + 1][unfinished % CAPACITY..]);

@@ -1,4 +1,4 @@
-//! Packs the chosen lanes of 16-bit vectors together into memory.
+//! Packs the chosen lanes of vectors together into memory.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -22,22 +22,21 @@ static BLOCK_SHUFFLES: [[u8; 2 * BLOCK_LANES]; 256] = {
 };
 
 /// Some of the lanes, ready to pack any number of vectors by.
-pub struct Choice<S: Simd, V: SimdInt<S, Element = u16>> {
+pub struct Choice<S: Simd, V: SimdInt<S>> {
     lanes: V::Mask,
     shuffle: V::ByteVector,
     in_first_block: usize,
     pub len: usize,
 }
 
-impl<S: Simd, V: SimdInt<S, Element = u16>> Choice<S, V> {
+impl<S: Simd, V: SimdInt<S>> Choice<S, V> {
     #[inline(always)]
-    pub fn of_nonzero(simd: S, masks: V) -> Self {
-        let lanes = masks.simd_ne(V::splat(simd, 0));
+    pub fn new(simd: S, lanes: V::Mask) -> Self {
         let chosen = lanes.to_bitmask();
         let [first, second, ..] = chosen.to_le_bytes();
         let shuffles =
             [BLOCK_SHUFFLES[usize::from(first)], BLOCK_SHUFFLES[usize::from(second)], [0; 16], [0; 16]];
-        let shuffle = V::ByteVector::from_slice(simd, &shuffles.as_flattened()[..2 * V::LEN]);
+        let shuffle = V::ByteVector::from_slice(simd, &shuffles.as_flattened()[..V::ByteVector::LEN]);
         Self {
             lanes,
             shuffle,
@@ -48,8 +47,8 @@ impl<S: Simd, V: SimdInt<S, Element = u16>> Choice<S, V> {
 
     /// Writes the chosen lanes to the front of `out`, and anything to the rest of its first `V::LEN`.
     #[inline(always)]
-    pub fn pack(&self, masks: V, out: &mut [u16]) {
-        if V::LEN > 2 * BLOCK_LANES {
+    pub fn pack(&self, masks: V, out: &mut [V::Element]) {
+        if size_of::<V::Element>() != 2 || V::LEN > 2 * BLOCK_LANES {
             return masks.compress(self.lanes).store_slice(&mut out[..V::LEN]);
         }
         let packed = masks.swizzle_dyn_within_blocks(self.shuffle);

@@ -1,20 +1,17 @@
-//! The *core*: the plain backtracking search that several methods share. It places queens row by row, under
-//! any rule.
+//! The plain backtracking search: one placement at a time, from the top row down, under any rule. It starts at
+//! once and meets solutions in lexicographic order. As it shares no code with the core, each can check the other.
 //!
 //! Blocked cells, and the cells that fixed queens attack, are already missing from each row's usable cells.
 
 use super::tree::Tree;
-use super::{StopCheck, Stopped};
+use super::{StopCheck, Stopped, Visit};
 use crate::board::{MAX_SIDE, ones};
 use crate::rules::Rule;
 
 /// Measured time for one node.
 pub const NODE_NANOSECONDS: f64 = 10.5;
 
-/// A callback for each solution. It gets each row's column from 1, or 0 for a row with no queen.
-pub type Visit<'a, 'p> = dyn FnMut(&[u8], &mut StopCheck<'p>) -> Result<(), Stopped> + 'a;
-
-pub struct Core<'a, R: Rule> {
+pub struct RowSearch<'a, R: Rule> {
     pub rule: &'a R,
     pub rows: &'a [u64],
     pub queens: usize,
@@ -29,7 +26,7 @@ pub struct Node<State> {
     columns: [u8; MAX_SIDE],
 }
 
-impl<R: Rule> Core<'_, R> {
+impl<R: Rule> RowSearch<'_, R> {
     /// Calls `place` with the row, the cell and the next row's state, for each cell that the next
     /// queen can take while leaving a row for each later one.
     #[inline(always)]
@@ -128,7 +125,7 @@ impl<R: Rule> Core<'_, R> {
     }
 }
 
-impl<R: Rule> Tree for Core<'_, R> {
+impl<R: Rule> Tree for RowSearch<'_, R> {
     type Node = Node<R::State>;
 
     fn root(&self) -> Node<R::State> {
