@@ -126,8 +126,9 @@ impl Solver {
     /// # Ok::<(), queenset::SetError>(())
     /// ```
     pub fn run(&self, path: impl AsRef<Path>) -> Result<Vec<Row>, SetError> {
-        let assignments = self.assign(self.entries(path.as_ref())?, SavedWork::Unused);
-        Ok(batch::run(self, assignments, SavedWork::Unused).into_iter().map(Row).collect())
+        let begun = batch::Begun::new(self, self.entries(path.as_ref())?, SavedWork::Unused);
+        let solver = self.clone().with_progress_from(begun.fraction_done());
+        Ok(begun.finish(&solver, SavedWork::Unused).into_iter().map(Row).collect())
     }
 
     fn entries(&self, path: &Path) -> Result<Vec<Entry>, SetError> {

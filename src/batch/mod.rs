@@ -7,7 +7,7 @@ pub use outcome::{AT_LEAST, VERIFIED, totals};
 pub use outcome::{Outcome, Status};
 
 use crate::input::{Entry, Loaded, Reader, Spec};
-use crate::solver::{Asks, Assignment, Question, SavedWork, Solver};
+use crate::solver::{Asks, Assignment, Flowed, Question, SavedWork, Solver};
 use std::path::PathBuf;
 
 impl Asks for Entry {
@@ -23,8 +23,41 @@ pub fn load(solver: &Solver, paths: &[PathBuf], reader: &Reader) -> Result<Loade
     solver.in_parallel(|| reader.load(paths, solver.cancel_token().flag()))
 }
 
+/// A batch whose quick puzzles may be solved already.
+pub struct Begun {
+    /// In the order of the entries, with `None` in the place of each that is waiting.
+    outcomes: Vec<Option<Outcome>>,
+    pub waiting: Vec<Assignment<Entry>>,
+}
+
+impl Begun {
+    pub fn new(solver: &Solver, entries: Vec<Entry>, saved_work: SavedWork<'_>) -> Self {
+        let mut waiting = Vec::new();
+        let sort = |flowed: Flowed<Entry, Outcome>| match flowed {
+            Flowed::Done(outcome) => Some(outcome),
+            Flowed::Waiting(assignment) => {
+                waiting.push(*assignment);
+                None
+            }
+        };
+        Self {
+            outcomes: solver.flow(entries, saved_work, Outcome::of).into_iter().map(sort).collect(),
+            waiting,
+        }
+    }
+
+    pub fn fraction_done(&self) -> f64 {
+        (self.outcomes.len() - self.waiting.len()) as f64 / self.outcomes.len() as f64
+    }
+
+    pub fn finish(self, solver: &Solver, saved_work: SavedWork<'_>) -> Vec<Outcome> {
+        let mut later = run(solver, self.waiting, saved_work).into_iter();
+        self.outcomes.into_iter().filter_map(|outcome| outcome.or_else(|| later.next())).collect()
+    }
+}
+
 pub fn run(solver: &Solver, assignments: Vec<Assignment<Entry>>, saved_work: SavedWork<'_>) -> Vec<Outcome> {
-    solver.answer(assignments, saved_work).map(|(entry, answer)| Outcome::of(entry, answer)).collect()
+    solver.map(solver.answer(assignments, saved_work).collect(), |(entry, answer)| Outcome::of(entry, answer))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 use super::exit::Abort;
 use super::flags::Saving;
 use super::terminal::Console;
-use crate::batch::{self, Outcome};
+use crate::batch::{Begun, Outcome};
 use crate::input::Entry;
 use crate::solver::{Assignment, SavedWork, Solver, Store};
 use crate::state::{Journal, Record, Saved, Shard};
@@ -57,32 +57,31 @@ impl<'a> Counter<'a> {
         Ok(saved)
     }
 
-    /// Plans the entries, and says where saved work is left out or is not worth finishing.
-    pub fn assign(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>) -> Vec<Assignment<Entry>> {
-        let assignments = self.solver.assign(entries, saved_work);
-        for assignment in &assignments {
-            let id = &assignment.item.id;
-            if assignment.ignores_saved_blocks() {
-                self.console.warn(&format!(
-                    "{id}: unfinished work that was saved under another plan is left out, and computed again"
-                ));
-            }
-            if let Some((going_on, afresh)) = self.solver.quicker_afresh(assignment) {
-                self.console.say(&format!(
-                    "note: {id}: going on with the saved `{}` plan, which has about {} left; starting afresh \
-                     in a new state folder would be quicker, at about {} by `{}`",
-                    going_on.method(),
-                    rough_time(going_on.nanoseconds),
-                    rough_time(afresh.nanoseconds),
-                    afresh.method()
-                ));
-            }
+    /// Says if saved work is left out, or is not worth finishing.
+    pub fn advise(&self, assignment: &Assignment<Entry>) {
+        let id = &assignment.item.id;
+        if assignment.ignores_saved_blocks() {
+            self.console.warn(&format!(
+                "{id}: unfinished work that was saved under another plan is left out, and computed again"
+            ));
         }
-        assignments
+        if let Some((going_on, afresh)) = self.solver.quicker_afresh(assignment) {
+            self.console.say(&format!(
+                "note: {id}: going on with the saved `{}` plan, which has about {} left; starting afresh \
+                 in a new state folder would be quicker, at about {} by `{}`",
+                going_on.method(),
+                rough_time(going_on.nanoseconds),
+                rough_time(afresh.nanoseconds),
+                afresh.method()
+            ));
+        }
     }
 
     fn run(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>) -> Vec<Outcome> {
-        let assignments = self.assign(entries, saved_work);
+        let begun =
+            self.console.showing_progress(&self.solver, |solver| Begun::new(solver, entries, saved_work));
+        let assignments = &begun.waiting;
+        assignments.iter().for_each(|assignment| self.advise(assignment));
         let is_bad = |assignment: &&Assignment<Entry>| {
             assignment.item.content.is_err() || assignment.refusal().is_some()
         };
@@ -96,6 +95,6 @@ impl<'a> Counter<'a> {
             self.console
                 .warn(&format!("{bad} of the puzzles cannot be counted; `queenset plan` says why at once"));
         }
-        self.console.showing_progress(&self.solver, |solver| batch::run(solver, assignments, saved_work))
+        self.console.showing_progress(&self.solver, |solver| begun.finish(solver, saved_work))
     }
 }

@@ -99,13 +99,30 @@ impl<T: Asks> Assignment<T> {
 impl Solver {
     /// Plans the work, in the order of the items. Pass the same `saved_work` to `answer`.
     pub(crate) fn assign<T: Asks>(&self, items: Vec<T>, saved_work: SavedWork<'_>) -> Vec<Assignment<T>> {
-        let indexes = self.plan_indexes(items.iter().filter_map(Asks::question), saved_work);
-        self.map(items, |item| {
-            match item.question().map(|question| self.work_for(question, &indexes, saved_work)).transpose() {
-                Ok(work) => Assignment { item, work, answer: None },
-                Err(why) => Assignment { item, work: None, answer: Some(Answer::unstarted(why)) },
-            }
-        })
+        self.assign_each(items, saved_work, |assignment| assignment)
+    }
+
+    /// The same, but keeps only what `keep` makes of each assignment. A plan can take kilobytes.
+    pub(crate) fn assign_each<T: Asks, U: Send>(
+        &self,
+        items: Vec<T>,
+        saved_work: SavedWork<'_>,
+        keep: impl Fn(Assignment<T>) -> U + Sync,
+    ) -> Vec<U> {
+        let indexes = self.plan_indexes(&items, saved_work);
+        self.map(items, |item| keep(self.assign_one(item, &indexes, saved_work)))
+    }
+
+    pub(super) fn assign_one<T: Asks>(
+        &self,
+        item: T,
+        indexes: &[IndexPlan],
+        saved_work: SavedWork<'_>,
+    ) -> Assignment<T> {
+        match item.question().map(|question| self.work_for(question, indexes, saved_work)).transpose() {
+            Ok(work) => Assignment { item, work, answer: None },
+            Err(why) => Assignment { item, work: None, answer: Some(Answer::unstarted(why)) },
+        }
     }
 
     pub(super) fn work_for(

@@ -4,13 +4,14 @@
 //! The decision counts all the boards that were asked about, whether they came in one batch or in one call
 //! after another.
 
-use super::question::Question;
+use super::question::{Asks, Question};
 use super::saved_work::SavedWork;
 use super::settings::Solver;
 use super::threads::Call;
 use crate::planning::{Family, IndexPlan, Method};
 use crate::search::index::{Index, partners};
 use crate::search::{Lease, StopCheck, Stopped};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -29,29 +30,24 @@ const TIMEOUT_MARGIN: f64 = 20.0;
 
 impl Solver {
     /// The indexes that pay for these questions.
-    pub(super) fn plan_indexes<'q>(
-        &self,
-        questions: impl Iterator<Item = Question<'q>>,
-        saved_work: SavedWork<'_>,
-    ) -> Vec<IndexPlan> {
+    pub(super) fn plan_indexes(&self, items: &[impl Asks], saved_work: SavedWork<'_>) -> Vec<IndexPlan> {
         // Shards use no index. They must agree on each puzzle's blocks, but whether an index pays depends on
         // the work that each has saved.
         let is_shared = matches!(saved_work, SavedWork::OneShard(..) | SavedWork::MergeOnly(_));
         if is_shared || !matches!(self.method, Method::Auto | Method::Index) {
             return Vec::new();
         }
-        let mut families: Vec<(Family, Vec<Question<'_>>)> = Vec::new();
-        for question in questions.filter(|question| saved_work.of(question.puzzle).is_none()) {
-            let Some(family) = Family::of(question.puzzle) else { continue };
-            match families.iter_mut().find(|(known, _)| *known == family) {
-                Some((_, boards)) => boards.push(question),
-                None => families.push((family, vec![question])),
+        let mut families: BTreeMap<Family, Vec<&dyn Asks>> = BTreeMap::new();
+        for item in items {
+            let unsaved = item.question().filter(|question| saved_work.of(question.puzzle).is_none());
+            if let Some(family) = unsaved.and_then(|question| Family::of(question.puzzle)) {
+                families.entry(family).or_default().push(item);
             }
         }
         families.into_iter().filter_map(|(family, boards)| self.plan_index(family, &boards)).collect()
     }
 
-    fn plan_index(&self, family: Family, boards: &[Question<'_>]) -> Option<IndexPlan> {
+    fn plan_index(&self, family: Family, boards: &[&dyn Asks]) -> Option<IndexPlan> {
         let mut demands = self.resources.demands();
         let demand = demands.entry(family).or_default();
         if let Some(index) = &demand.kept {
@@ -82,7 +78,8 @@ impl Solver {
                 .nanoseconds_alone(board.puzzle, board.stop_at)
                 .min(self.nanoseconds_allowed(*board))
         };
-        let sample: Vec<(Question<'_>, f64)> = sample.map(|board| (*board, alone(board))).collect();
+        let sample: Vec<(Question<'_>, f64)> =
+            sample.filter_map(|item| item.question()).map(|board| (board, alone(&board))).collect();
         let mean = |of: &dyn Fn(&(Question<'_>, f64)) -> f64| {
             sample.iter().map(of).sum::<f64>() / sample.len() as f64
         };
@@ -95,7 +92,7 @@ impl Solver {
         (saving * served as f64 > plan.nanoseconds).then_some(plan)
     }
 
-    fn would_keep(&self, bytes: f64) -> bool {
+    pub(super) fn would_keep(&self, bytes: f64) -> bool {
         bytes <= (self.resources.max_memory / KEPT_MEMORY_PARTS) as f64
     }
 
@@ -109,11 +106,11 @@ impl Solver {
 impl Call<'_> {
     /// Runs `work` with the family's index. It gets `None` if the call was stopped, or if the solutions did
     /// not fit in memory after all. Making the index counts against no puzzle's timeout.
-    pub fn with_index<T>(&self, family: Family, work: impl FnOnce(Option<&Index>) -> T) -> T {
+    pub fn with_index<T>(&self, family: Family, work: impl FnOnce(Option<&Arc<Index>>) -> T) -> T {
         let resources = &self.solver.resources;
         let kept = resources.demands().get(&family).and_then(|demand| demand.kept.clone());
         if kept.is_some() {
-            return work(kept.as_deref());
+            return work(kept.as_ref());
         }
         let lease = resources.machine.memory_pool.lease();
         let Some(index) = self.make_index(family, &lease).map(Arc::new) else {

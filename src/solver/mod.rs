@@ -2,7 +2,8 @@
 //! verifying to `planning`, and knows nothing of puzzle files, expected values or output.
 //!
 //! Counting has three steps. `assignment` plans the work for each [`Question`], `schedule` orders that work
-//! and hands it to threads, and `solve` takes one puzzle to its [`Answer`]. To list solutions without
+//! and hands it to threads, and `solve` takes one puzzle to its [`Answer`]. In a long batch, `flow` takes the
+//! quick puzzles through all three at once. To list solutions without
 //! counting them, `listing` searches on the calling thread.
 
 mod any;
@@ -11,6 +12,7 @@ mod blocks;
 mod cancel;
 mod clock;
 mod estimate;
+mod flow;
 mod indexes;
 mod job;
 mod listing;
@@ -30,6 +32,7 @@ pub use crate::search::Backend as InstructionSet;
 pub use assignment::Assignment;
 pub use cancel::CancelToken;
 pub use estimate::Estimate;
+pub use flow::Flowed;
 pub use listing::{Interruption, Limit};
 pub use progress::{Progress, Tracker};
 pub use question::{Answer, Asks, NoCount, Question};

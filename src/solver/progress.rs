@@ -10,6 +10,11 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// The same progress, as part of work of which this fraction was done before.
+    pub(super) fn after(self, fraction: f64) -> Self {
+        Self { done: (1.0 - (1.0 - fraction) * (1.0 - self.fraction())).max(fraction), total: 1.0 }
+    }
+
     /// From 0 to 1. It never falls during a call. Work that timed out counts as done.
     pub fn fraction(self) -> f64 {
         if self.total > 0.0 { (self.done / self.total).min(1.0) } else { 1.0 }

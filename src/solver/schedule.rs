@@ -10,6 +10,7 @@ use crate::planning::Family;
 use crate::search::index::Index;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Puzzles that are quicker than this delay no others, so they are neither sorted nor handed out one by one.
 const QUICK_NANOSECONDS: f64 = 1e6;
@@ -31,23 +32,30 @@ impl Solver {
     }
 
     /// The estimate, which a timeout caps.
-    fn nanoseconds_ahead<T: Asks>(&self, assignment: &Assignment<T>) -> f64 {
+    pub(super) fn nanoseconds_ahead<T: Asks>(&self, assignment: &Assignment<T>) -> f64 {
         let (Some(question), Some(work)) = (assignment.item.question(), &assignment.work) else { return 0.0 };
         work.nanoseconds().min(self.nanoseconds_allowed(question))
     }
 }
 
 impl Call<'_> {
+    /// Takes the assignment's work out, and puts its answer in.
+    pub(super) fn solve<T: Asks>(
+        &self,
+        Assignment { item, work, answer }: &mut Assignment<T>,
+        index: Option<&Index>,
+    ) {
+        if let (Some(question), Some(work)) = (item.question(), work.take()) {
+            let job = Job::new(self, question, index, work.nanoseconds());
+            *answer = Some(self.stopping_others_on_panic(|| job.answer(work)));
+        }
+    }
+
     /// The cheapest puzzles start first, so that they never wait for a long one. Indexes are made and used
     /// one after another, so that only one large one is in memory at a time.
     fn solve_all<T: Asks>(&self, assignments: &mut [Assignment<T>]) {
         let pool = self.pool_for(assignments.len());
-        let solve = |Assignment { item, work, answer }: &mut Assignment<T>, index: Option<&Index>| {
-            if let (Some(question), Some(work)) = (item.question(), work.take()) {
-                let job = Job::new(self, question, index, work.nanoseconds());
-                *answer = Some(self.stopping_others_on_panic(|| job.answer(work)));
-            }
-        };
+        let solve = |assignment: &mut Assignment<T>, index: Option<&Index>| self.solve(assignment, index);
         let in_any_order = |some: Vec<&mut Assignment<T>>, index: Option<&Index>| match pool {
             Some(pool) => {
                 pool.install(|| some.into_par_iter().for_each(|assignment| solve(assignment, index)))
@@ -66,7 +74,7 @@ impl Call<'_> {
         }
         in_any_order(quick, None);
         for (family, boards) in look_ups {
-            self.with_index(family, |index| in_any_order(boards, index));
+            self.with_index(family, |index| in_any_order(boards, index.map(Arc::as_ref)));
         }
         longer.sort_by(|first, second| cost(first).total_cmp(&cost(second)));
         match pool {

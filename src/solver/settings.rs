@@ -127,6 +127,12 @@ impl Solver {
         Self { resources: Arc::new(resources), ..self }
     }
 
+    /// A solver whose progress goes on from this fraction.
+    pub(crate) fn with_progress_from(self, fraction: f64) -> Self {
+        let Some(callback) = self.on_progress.clone() else { return self };
+        self.with_progress(move |progress| callback(progress.after(fraction)))
+    }
+
     /// Starts to report progress towards this amount of work, if there is a callback for it.
     pub(crate) fn tracker(&self, total: impl FnOnce() -> f64) -> Option<Tracker<'_>> {
         self.on_progress.as_deref().map(|callback| Tracker::start(callback, total()))

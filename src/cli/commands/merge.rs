@@ -53,7 +53,8 @@ pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
     };
     let outputs = Outputs::new(&args.reporting, &args.selection, &args.reading, &counter).with_usual_csv();
     let saved_work = SavedWork::MergeOnly(Store { saved: &saved, save: &save });
-    let assignments = counter.assign(loaded.entries, saved_work);
+    let assignments = counter.solver.assign(loaded.entries, saved_work);
+    assignments.iter().for_each(|assignment| counter.advise(assignment));
     let lacks_work = name_missing_work(&assignments, &saved, saved_work, console);
     if !lacks_work {
         outputs.try_all(assignments.iter().map(|assignment| &assignment.item))?;

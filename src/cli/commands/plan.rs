@@ -5,7 +5,7 @@ use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids};
 use crate::cli::terminal::{Console, summary, table};
 use crate::input::{Entry, Spec};
-use crate::solver::{Assignment, Estimate, SavedWork, Solver, Store};
+use crate::solver::{Estimate, NoCount, SavedWork, Solver, Store};
 use crate::words::{counted, rough_time};
 use clap::Args;
 
@@ -39,7 +39,10 @@ pub fn plan(args: &PlanArgs, console: &Console) -> CommandResult {
     let saved = counter.state.map(|folder| counter.read_state(folder)).transpose()?;
     let saved_work =
         saved.as_ref().map_or(SavedWork::Unused, |saved| SavedWork::Resume(Store { saved, save: &|_| {} }));
-    let assignments = counter.assign(loaded.entries, saved_work);
+    let planned = solver.assign_each(loaded.entries, saved_work, |assignment| {
+        counter.advise(&assignment);
+        (solver.estimate_assignment(&assignment), assignment.refusal().cloned(), assignment.item)
+    });
     if solver.is_cancelled() {
         console.warn("stopped by a signal; the plan is incomplete, and is not shown");
         return Ok(Exit::Incomplete);
@@ -47,24 +50,22 @@ pub fn plan(args: &PlanArgs, console: &Console) -> CommandResult {
 
     let (mut rows, mut total, mut exit) = (vec![HEADS.map(String::from).to_vec()], 0.0, Exit::Success);
     let mut unknown = 0;
-    for assignment in &assignments {
-        let entry = &assignment.item;
+    for (estimate, refusal, entry) in &planned {
         let mut row = vec![entry.id.to_string()];
         match &entry.content {
             Ok(spec) => {
-                let estimate = solver.estimate_assignment(assignment);
                 let limit = solver
                     .timeout_or(spec.timeout)
                     .map_or(f64::INFINITY, |timeout| timeout.as_nanos() as f64);
-                match &estimate {
+                match estimate {
                     Some(estimate) if estimate.is_unknown() => unknown += 1,
                     Some(estimate) => total += estimate.nanoseconds.min(limit),
                     None => {}
                 }
                 row.extend(puzzle_cells(entry, spec));
                 row.extend(estimate.as_ref().map(estimate_cells).unwrap_or_default());
-                row.push(note(assignment, spec, solver));
-                if let Some(why) = assignment.refusal() {
+                row.push(note(refusal.as_ref(), spec, solver));
+                if let Some(why) = refusal {
                     console.error(&format!("{}: {why}", entry.id));
                     exit = Exit::Unusable;
                 }
@@ -77,7 +78,7 @@ pub fn plan(args: &PlanArgs, console: &Console) -> CommandResult {
         }
         rows.push(row);
     }
-    let entries = assignments.iter().map(|assignment| &assignment.item);
+    let entries = planned.iter().map(|(.., entry)| entry);
     summary::faults(entries.clone(), console);
     if saved.is_none() {
         rows.iter_mut().for_each(|row| drop(row.remove(DONE)));
@@ -87,7 +88,7 @@ pub fn plan(args: &PlanArgs, console: &Console) -> CommandResult {
         if unknown > 0 { format!(", besides finding the solutions of {unknown}") } else { String::new() };
     let total = format!(
         "total: {}, estimated at {} of processor time{left}{besides}",
-        counted(assignments.len(), "puzzle"),
+        counted(planned.len(), "puzzle"),
         rough_time(total)
     );
     console.data(|out| {
@@ -120,9 +121,9 @@ fn estimate_cells(estimate: &Estimate) -> [String; 3] {
     [estimate.method().into(), done, time]
 }
 
-fn note(assignment: &Assignment<Entry>, spec: &Spec, solver: &Solver) -> String {
+fn note(refusal: Option<&NoCount>, spec: &Spec, solver: &Solver) -> String {
     let notes = [
-        assignment.refusal().map(|why| format!("error: {why}")),
+        refusal.map(|why| format!("error: {why}")),
         spec.stop_at.map(|limit| format!("stops at {limit}")),
         spec.any.then(|| "gives any one solution".into()),
         (spec.list > 0).then(|| format!("lists {}", spec.list)),

@@ -1,0 +1,72 @@
+//! Lets a long batch flow through the threads. Each quick puzzle is planned, solved and handed back by one thread in
+//! one go, so that its plan is never kept. The others wait for `schedule`, as all the puzzles of a short batch do.
+
+use super::assignment::{Assignment, Work};
+use super::question::{Answer, Asks};
+use super::saved_work::SavedWork;
+use super::settings::Solver;
+use super::threads::Call;
+use crate::planning::{Family, IndexPlan};
+use crate::search::index::Index;
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// The plans of so many puzzles are small enough to keep. Knowing them all gives the best order and the best progress bar.
+const LONGEST_SHORT_BATCH: usize = 4096;
+/// Longer work waits, so that the user hears of bad puzzles before it starts.
+const LONGEST_FLOWING_NANOSECONDS: f64 = 1e8;
+
+/// What became of an item.
+pub enum Flowed<T, U> {
+    Done(U),
+    Waiting(Box<Assignment<T>>),
+}
+
+impl Solver {
+    /// Plans the items, and in a long batch also solves the quick ones, which it passes to `finish`. Its progress is the
+    /// fraction of the items that are done.
+    pub(crate) fn flow<T: Asks, U: Send>(
+        &self,
+        items: Vec<T>,
+        saved_work: SavedWork<'_>,
+        finish: impl Fn(T, Option<Answer>) -> U + Sync,
+    ) -> Vec<Flowed<T, U>> {
+        if items.len() <= LONGEST_SHORT_BATCH {
+            return self.assign_each(items, saved_work, |assignment| Flowed::Waiting(assignment.into()));
+        }
+        let (call, tracker) = (Call::new(self, saved_work, None), self.tracker(|| items.len() as f64));
+        let plans = self.plan_indexes(&items, saved_work);
+        // Only small indexes can be in memory together.
+        let make =
+            |plan: &IndexPlan| Some((plan.family, call.with_index(plan.family, |index| index.cloned())?));
+        let indexes: Vec<(Family, Arc<Index>)> =
+            plans.iter().filter(|plan| self.would_keep(plan.bytes())).filter_map(make).collect();
+        let flow = |item: T| {
+            let mut assignment = self.assign_one(item, &plans, saved_work);
+            let (index, flows) = match &assignment.work {
+                None => (None, false),
+                Some(Work::LookUp(planned)) => {
+                    let index = indexes.iter().find(|(family, _)| *family == planned.family);
+                    (index.map(|(_, index)| &**index), index.is_some())
+                }
+                // The user may have to be told about its saved work.
+                Some(_) => (
+                    None,
+                    assignment
+                        .resumed()
+                        .is_none_or(|(_, resumed)| !resumed.ignores_blocks && resumed.fresh_plan.is_none()),
+                ),
+            };
+            if !flows || self.nanoseconds_ahead(&assignment) > LONGEST_FLOWING_NANOSECONDS {
+                return Flowed::Waiting(assignment.into());
+            }
+            call.solve(&mut assignment, index);
+            tracker.iter().for_each(|tracker| tracker.advance(1.0));
+            Flowed::Done(finish(assignment.item, assignment.answer))
+        };
+        match call.pool_for(items.len()) {
+            Some(pool) => pool.install(|| items.into_par_iter().map(flow).collect()),
+            None => items.into_iter().map(flow).collect(),
+        }
+    }
+}
