@@ -9,7 +9,7 @@ pub fn content(mut rest: Fragment<'_>, legend: Legend) -> impl Lines<'_> {
         let (whole, bytes) = (rest, rest.text.as_bytes());
         // One search finds the end of a line and shows that it has no comment, as most have not.
         let is_fence = *bytes.first()? == b'`';
-        let first_mark = bytes.iter().position(|byte| matches!(byte, b'\n' | b'/' | b'#'));
+        let first_mark = memchr::memchr3(b'\n', b'/', b'#', bytes);
         let plain_end = first_mark.filter(|&at| bytes[at] == b'\n' && !is_fence);
         let end = plain_end.or_else(|| whole.text.find('\n')).unwrap_or(bytes.len());
         rest = whole.part(&whole.text[bytes.len().min(end + 1)..]);

@@ -26,7 +26,7 @@ pub type Content = Result<Box<Spec>, Arc<Fault>>;
 #[derive(Clone, Debug)]
 pub struct Id {
     /// Shared by the sizes of a range or the boards of a list, since a name may be long.
-    pub(super) start: Arc<str>,
+    pub start: Arc<str>,
     /// The size or position that follows `start`.
     pub(super) number: Option<u64>,
 }

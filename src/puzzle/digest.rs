@@ -25,10 +25,11 @@ impl Digest {
 
 fn append(text: &mut String, numbers: impl Iterator<Item = impl itoa::Integer>) {
     text.push(';');
-    for (place, number) in numbers.enumerate() {
-        text.extend((place > 0).then_some(','));
+    // `for_each` walks nested iterators far quicker than a loop does.
+    numbers.enumerate().for_each(|(place, number)| {
+        text.push_str(if place > 0 { "," } else { "" });
         text.push_str(itoa::Buffer::new().format(number));
-    }
+    });
 }
 
 impl fmt::Display for Digest {

@@ -49,7 +49,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         writer.into_inner().map_err(csv::IntoInnerError::into_error)
     };
     let longest_id =
-        report.outcomes.par_iter().map(|outcome| outcome.entry.id.text().len()).max().unwrap_or(0);
+        report.outcomes.par_iter().map(|outcome| outcome.entry.id.start.len()).max().unwrap_or(0);
     let chunk_rows = CHUNK_BYTES.div_ceil(USUAL_ROW_BYTES + longest_id);
     for held in report.outcomes.chunks(HELD_CHUNKS * chunk_rows) {
         let chunks: Vec<Vec<u8>> = held.par_chunks(chunk_rows).map(format).collect::<io::Result<_>>()?;

@@ -3,7 +3,7 @@
 use crate::batch::Outcome;
 use crate::puzzle::{Count, Digest, Placement, Quantity};
 use crate::solver::Method;
-use compact_str::{CompactString, ToCompactString, format_compact};
+use compact_str::{CompactString, ToCompactString};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// A cell is text, since a stored one may hold anything. One of up to 24 bytes needs no allocation.
@@ -55,6 +55,13 @@ fn cell(value: Option<impl ToCompactString>) -> CellText {
     value.map(|value| value.to_compact_string()).unwrap_or_default()
 }
 
+/// With six decimals. `format!` would take longer than counting a small board.
+fn seconds(nanoseconds: u64) -> CellText {
+    let mut text = CellText::new(itoa::Buffer::new().format(nanoseconds / 1_000_000_000));
+    text.push('.');
+    text + &itoa::Buffer::new().format(1_000_000 + nanoseconds / 1000 % 1_000_000)[1..]
+}
+
 /// Printing a big integer allocates, and few counts need one.
 fn digits(count: &Count) -> CellText {
     count.to_u128().map_or_else(|| count.to_compact_string(), |small| small.to_compact_string())
@@ -64,7 +71,6 @@ impl Row {
     pub fn of(outcome: &Outcome, timings: bool) -> Self {
         let puzzle = outcome.spec().map(|spec| &spec.puzzle);
         let expected = outcome.spec().and_then(|spec| spec.expected.as_ref());
-        let seconds = |time: u64| format_compact!("{}.{:06}", time / 1_000_000_000, time / 1000 % 1_000_000);
         Self {
             puzzle: outcome.entry.id.text().into(),
             variant: puzzle.map_or("", |puzzle| puzzle.variant.tag()).into(),

@@ -65,9 +65,12 @@ pub fn read_stream(reader: impl Read, likely_bytes: usize) -> Result<FileText, F
         return Err(Fault::new(TOO_LARGE));
     }
     let (text, _, has_bad_bytes) = UTF_8.decode(&bytes);
-    if text.contains('\0') {
+    if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err(Fault::new("the file is not plain text").hint(SAVE_AS_UTF_8));
     }
     let (hash, mark) = (xxhash_rust::xxh3::xxh3_64(&bytes), Encoding::for_bom(&bytes).map(|mark| mark.0));
-    Ok(FileText { text: text.into(), hash, has_bad_bytes, mark })
+    // Most files are their own text, and a large one is not worth copying.
+    let decoded = (has_bad_bytes || mark.is_some()).then(|| text.into_owned());
+    let text = decoded.unwrap_or_else(|| String::from_utf8(bytes).unwrap_or_default());
+    Ok(FileText { text, hash, has_bad_bytes, mark })
 }

@@ -2,8 +2,12 @@
 
 use super::data::{Data, Parsed, TextPuzzle, is_small_number, nothing_after, read_list};
 use super::level;
-use crate::input::basics::{Fault, Fragment, read_side};
+use crate::input::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, read_side};
 use crate::input::grid::{GridReader, Legend};
+use rayon::prelude::*;
+
+/// About so much of a list of cases is read by one thread at a time.
+const PIECE_BYTES: usize = 1 << 20;
 
 /// A square of cells, as in CSES 1624. Each line is a row, unless the header gives n.
 pub fn bare(data: Data<'_>) -> Parsed {
@@ -39,12 +43,39 @@ pub fn sized(data: Data<'_>) -> Parsed {
 
 /// Several grids, each after its n, and then `0`, as in UVa 11195. Each n starts a line.
 pub fn cases(data: Data<'_>) -> Parsed {
+    // A long file is cut before lines that look like an n. If every piece is whole cases, reading it in one go would
+    // give the same. Otherwise that is done, and finds the fault.
+    let next_cut = |&at: &usize| {
+        let rest = data.text.part(&data.text.text[data.text.text.ceil_char_boundary(at + PIECE_BYTES)..]);
+        let is_n = |line: &Fragment<'_>| line.text.trim().parse::<u8>().is_ok_and(|n| n > 1);
+        Some(rest.lines().skip(1).find(is_n)?.at - data.text.at)
+    };
+    let cuts: Vec<usize> = std::iter::successors(Some(0), next_cut).chain([data.text.text.len()]).collect();
+    let piece = |cut: &[usize]| {
+        cases_in(
+            Data { text: data.text.part(&data.text.text[cut[0]..cut[1]]), ..data },
+            cut[1] == data.text.text.len(),
+        )
+    };
+    let is_shared = cuts.len() > 2 && rayon::current_thread_index().is_some();
+    let pieces =
+        is_shared.then(|| cuts.par_windows(2).map(piece).collect::<Result<Vec<_>, Fault>>().ok()).flatten();
+    let whole = pieces.map(|pieces| pieces.into_par_iter().flatten_iter().collect::<Vec<TextPuzzle>>());
+    whole.filter(|whole| whole.len() <= MAX_PUZZLES_IN_FILE).map_or_else(|| cases_in(data, true), Ok)
+}
+
+/// Only the last piece of a file ends with `0`.
+fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
     let (mut lines, mut reader) = (data.lines(), GridReader::new(data.legend));
     read_list(|| {
-        let line = lines.next().ok_or_else(|| data.cut_short("the list of cases is not ended by `0`"))?;
-        if line.text == "0" {
-            return nothing_after(&mut lines, "the `0` that ends the cases").map(|()| None);
-        }
+        let line = match lines.next() {
+            None if is_last => return Err(data.cut_short("the list of cases is not ended by `0`")),
+            None => return Ok(None),
+            Some(line) if line.text == "0" && is_last => {
+                return nothing_after(&mut lines, "the `0` that ends the cases").map(|()| None);
+            }
+            Some(line) => line,
+        };
         let (n, side) = start(line, &mut reader)?;
         let mut is_below_row = false;
         while reader.cells() < side * side {
