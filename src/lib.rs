@@ -1,7 +1,7 @@
 //! Exact counts for queens puzzles, and the `queenset` program that runs folders of them.
 //!
 //! Build a [`Puzzle`], and ask a [`Solver`] for its [count](Solver::count), its
-//! [solutions](Solver::solutions) or an [estimate](Solver::estimate) of the work.
+//! [solutions](Solver::solutions), an [approximate count](Solver::approximate) or an [estimate](Solver::estimate) of the work.
 //!
 //! ```
 //! use queenset::{Puzzle, Solver, Variant};
@@ -62,8 +62,8 @@ pub use batch::Status;
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use puzzle::{
-    Count, ParseCountError, ParseVariantError, Part as PuzzlePart, Placement, Puzzle, PuzzleBuilder,
-    PuzzleError, Variant,
+    Approximation, Count, ParseCountError, ParseVariantError, Part as PuzzlePart, Placement, Puzzle,
+    PuzzleBuilder, PuzzleError, Variant,
 };
 pub use solver::{CancelToken, Estimate, Progress, Solver};
 

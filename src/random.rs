@@ -22,6 +22,16 @@ impl Random {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// From 0 up to, but not including, a bound of any size.
+    pub fn below_wide(&mut self, bound: u128) -> u128 {
+        (u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64())) % bound
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -4,6 +4,8 @@ const PLOT = { width: 760, height: 250, left: 52, right: 745, top: 10, bottom: 2
 const SERIES_COLOURS = ["#1f77b4", "#e6550d", "#2ca02c", "#9467bd", "#d62728", "#17a5b5", "#b8860b", "#e377c2"];
 const MOST_POINTS = 5000;
 const cellOf = (row, name) => row.cells[COLUMNS.indexOf(name)];
+// A count, or the figure in "about 8.28e31 ± 0.8%". Anything else gives NaN.
+const countOf = (row) => parseFloat(cellOf(row, "count").replace("about ", ""));
 let chosenAxis = "";
 
 function addShape(tag, attributes, text = "", parent = document.querySelector("#plot svg")) {
@@ -22,7 +24,7 @@ function ticks(low, high, most) {
 }
 
 function plot(matching) {
-  const counted = matching.filter((row) => /^\d+$/.test(cellOf(row, "count")));
+  const counted = matching.filter((row) => countOf(row) >= 0);
   const values = (name) => new Set(counted.map((row) => cellOf(row, name))).size;
   const varying = Object.keys(AXES).filter((name) => values(name) > 1);
   element("plot").hidden = varying.length === 0 || counted.length < 3;
@@ -34,7 +36,7 @@ function plot(matching) {
   const points = counted.filter((_, index) => index % every === 0).map((row) => ({
     row,
     x: Number(cellOf(row, axis)),
-    power: Math.log10(Number(cellOf(row, "count"))),
+    power: Math.log10(countOf(row)),
     series: cellOf(row, "variant") + (cellOf(row, "variant") === "k-queens" ? `, k = ${cellOf(row, "k")}` : ""),
   }));
   const [least, most] = [Math.min, Math.max].map((pick) => pick(...points.map((point) => point.x)));
@@ -60,7 +62,8 @@ function plot(matching) {
   const series = [...new Set(points.map((point) => point.series))];
   const colour = (name) => SERIES_COLOURS[series.indexOf(name)] ?? "#888";
   for (const { row, x, power, series: name } of points) {
-    const dot = addShape("circle", { cx: across(x), cy: up(power), r: 3, fill: colour(name), "fill-opacity": 0.7 });
+    const isEstimate = cellOf(row, "count").startsWith("about");
+    const dot = addShape("circle", { cx: across(x), cy: up(power), r: 3, stroke: colour(name), fill: colour(name), "fill-opacity": isEstimate ? 0 : 0.7 });
     addShape("title", {}, `${cellOf(row, "puzzle")}: ${cellOf(row, "count")}`, dot);
   }
   const keys = series.slice(0, SERIES_COLOURS.length).map((name) => [name, colour(name)]);

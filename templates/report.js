@@ -51,6 +51,7 @@ function filter() {
 function sortKey(name, text) {
   if (name === "status") return statuses.indexOf(text);
   if (name === "difficulty") return GRADES.indexOf(text);
+  if (name === "count" && text.startsWith("about")) text = BigInt(Math.round(parseFloat(text.slice(6)))).toString();
   return text.replace(/\d+/g, (digits) => String(digits.length).padStart(4, "0") + digits);
 }
 

@@ -1,13 +1,13 @@
 //! Counting one puzzle.
 
-use crate::puzzle::{Count, Placement, Puzzle, Quantity};
+use crate::puzzle::{Approximation, Count, Placement, Puzzle, Quantity};
 use crate::solver::{Answer, NoCount, Question, SavedWork, Solver};
 
 /// Why there is no count, or why a listing ended early.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
-    /// The search passed its timeout, or gave up on a board wider than 64.
+    /// The search passed its timeout or gave up, or the samples of an approximate count were too uneven to trust.
     #[error("the search timed out")]
     TimedOut,
     /// The search would take over 30 processor-days, has no timeout, and is not forced. A full count
@@ -31,14 +31,10 @@ pub enum CountError {
 fn error_for(why: NoCount) -> CountError {
     match why {
         NoCount::Cancelled => CountError::Cancelled,
-        NoCount::TimedOut(_) | NoCount::GaveUp => CountError::TimedOut,
-        NoCount::Hopeless(_) | NoCount::OutOfReach(_) => CountError::Hopeless,
+        _ if why.is_timeout() => CountError::TimedOut,
+        NoCount::Hopeless(..) | NoCount::OutOfReach(_) => CountError::Hopeless,
         NoCount::Disputed(_) => CountError::Disputed,
-        NoCount::BadSum
-        | NoCount::Unverifiable
-        | NoCount::WorkMissing
-        | NoCount::Conflict(_)
-        | NoCount::TooLong => CountError::Failed(why.to_string()),
+        _ => CountError::Failed(why.to_string()),
     }
 }
 
@@ -46,6 +42,27 @@ impl Solver {
     /// Counts a puzzle's placements exactly. A partial count is never returned.
     pub fn count(&self, puzzle: &Puzzle) -> Result<Count, CountError> {
         Ok(self.ask(Question::count(puzzle))?.least())
+    }
+
+    /// Estimates the count by sampling, until the standard error is no more than that share of it. Where counting is
+    /// quicker, the error is 0. A puzzle always gives the same figures. It is for boards up to n = 64, and not for
+    /// 2n-queens, classes or levels.
+    ///
+    /// ```
+    /// use queenset::{Puzzle, Solver, Variant};
+    ///
+    /// let about = Solver::new().approximate(&Puzzle::builder(Variant::NQueens, 27).build()?, 0.01)?;
+    /// assert!(about.relative_error() <= 0.01 && (about.count() / 2.349e17 - 1.0).abs() < 0.05);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn approximate(&self, puzzle: &Puzzle, relative_error: f64) -> Result<Approximation, CountError> {
+        if !(relative_error > 0.0 && relative_error < 1.0) {
+            return Err(CountError::Failed("the relative error must be above 0 and below 1".into()));
+        }
+        match self.answer_one(Question { approx: Some(relative_error), ..Question::count(puzzle) }).result {
+            Err(NoCount::Approximate(approximation)) => Ok(approximation),
+            counted => counted.map(|(found, _)| Approximation::exactly(&found)).map_err(error_for),
+        }
     }
 
     /// The count or `limit`, whichever is less. The search ends at `limit` solutions, so it is never

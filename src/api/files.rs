@@ -2,7 +2,7 @@
 
 use crate::batch::{self, Outcome, Status};
 use crate::input::{Entry, Reader};
-use crate::puzzle::{Count, Placement, Puzzle};
+use crate::puzzle::{Approximation, Count, Placement, Puzzle};
 use crate::solver::{SavedWork, Solver};
 use crate::words::printable;
 use std::path::{Path, PathBuf};
@@ -72,6 +72,11 @@ impl Row {
     /// The count, if it is complete and no method disputes it.
     pub fn count(&self) -> Option<&Count> {
         self.0.count()
+    }
+
+    /// The estimate that `approx` asks for, unless the puzzle was counted. [`count`](Self::count) is then `None`.
+    pub fn approximation(&self) -> Option<Approximation> {
+        self.0.approx
     }
 
     /// The puzzle's `stop-at`, if it has that many solutions or more. [`count`](Self::count) is then `None`.

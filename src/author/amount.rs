@@ -1,4 +1,4 @@
-//! How many cells are blocked: `5`, `20%`, or a range such as `2..6` or `0..30%`.
+//! How many cells are blocked, or queens are fixed: `5`, `20%`, or a range such as `2..6` or `0..30%`.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;

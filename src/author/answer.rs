@@ -30,6 +30,7 @@ pub fn write_count(outcome: &Outcome, index: usize, out: &mut dyn Write) -> io::
             writeln!(out, "{label}{NO_SOLUTION}")
         }
         (_, Some(count)) => writeln!(out, "{label}{count}"),
+        _ if outcome.approx.is_some() => writeln!(out, "{label}{}", outcome.result().unwrap_or_default()),
         (_, None) if source.puzzles > 1 => writeln!(out, "{label}{}", outcome.status.name()),
         (_, None) => Ok(()),
     }

@@ -29,6 +29,8 @@ pub struct Request {
     pub grades: Vec<Option<Difficulty>>,
     pub sizes: RangeInclusive<u64>,
     pub blocked: Option<Amount>,
+    /// A percentage of these is one of the queens.
+    pub fixed: Option<Amount>,
     pub seed: u64,
     /// With this, the set may have duplicates. It is the draws from this number on, in their order.
     pub first_number: Option<u64>,
@@ -39,7 +41,7 @@ pub struct Request {
 
 #[derive(Default)]
 pub struct DataSet {
-    /// By rising grade, then by size, and then by the number of blocked cells. There may be fewer than were asked for.
+    /// By rising grade, then by size, and then by the numbers of blocked cells and fixed queens. There may be fewer than were asked for.
     pub puzzles: Vec<Puzzle>,
     /// The grade that each was made for.
     pub grades: Vec<Option<Difficulty>>,
@@ -129,7 +131,7 @@ impl Request {
             set.unsolvable += if size.obstacle.is_some() { size.puzzles.len() } else { 0 };
             set.obstacle = size.obstacle.or(set.obstacle.take());
             if self.first_number.is_none() {
-                size.puzzles.sort_by_cached_key(Puzzle::blocked_count);
+                size.puzzles.sort_by_cached_key(|puzzle| (puzzle.blocked_count(), puzzle.fixed_count()));
             }
             set.grades.extend(size.puzzles.iter().map(|_| self.kind.difficulty));
             set.puzzles.extend(size.puzzles);
@@ -147,7 +149,7 @@ impl Request {
         let boards = |n: u64| -> f64 {
             let cells = n.min(MAX_SIDE as u64).pow(2) as usize;
             match self.blocked {
-                _ if self.kind.variant.has_regions() => f64::INFINITY,
+                _ if self.kind.variant.has_regions() || self.fixed.is_some() => f64::INFINITY,
                 Some(amount) => amount.cells(cells).map(|blocked| ways(cells, blocked)).sum(),
                 None if self.kind.promise == Promise::Unique => (cells as f64).exp2(),
                 None => 1.0,
@@ -199,6 +201,7 @@ impl Request {
             blocked = blocked.map(|blocked| *blocked.start()..=generator.spare_cells().min(*blocked.end()));
         }
         let is_always_open = blocked.as_ref().is_none_or(|blocked| *blocked.end() == 0)
+            && self.fixed.is_none()
             && kind.promise != Promise::Unique
             && !kind.variant.has_regions();
         let capacity = match obstacle {
@@ -265,11 +268,13 @@ impl Drawing<'_> {
         let random = &mut Random::new(request.seed, (n << 56) + (grade << 53) + start + number as u64);
         // The largest board with the fewest blocked cells tests a program's speed.
         let is_slowest = request.is_for_judging && n == *request.sizes.end() && number == 1;
-        let blocked_cells = size.blocked.as_ref().map(|blocked| {
-            let more = random.below(blocked.end() - blocked.start() + 1);
-            blocked.start() + if is_slowest { 0 } else { more }
-        });
-        let Some(puzzle) = generator.draw(request.kind.promise, blocked_cells, random)? else {
+        let mut one_of = |range: RangeInclusive<usize>| {
+            let more = random.below(range.end() - range.start() + 1);
+            range.start() + if is_slowest { 0 } else { more }
+        };
+        let blocked_cells = size.blocked.clone().map(&mut one_of);
+        let fixed = request.fixed.map_or(0, |fixed| one_of(fixed.cells(generator.open.k as usize)));
+        let Some(puzzle) = generator.draw(request.kind.promise, blocked_cells, fixed, random)? else {
             return Ok(None);
         };
         let may_be_zero = request.kind.promise == Promise::Nothing && size.obstacle.is_none();
@@ -280,6 +285,6 @@ impl Drawing<'_> {
         if !is_slowest && (number + n as usize).is_multiple_of(PUZZLES_PER_ZERO) {
             return Ok(Some((puzzle, true)));
         }
-        Ok(generator.draw(Promise::Solvable, blocked_cells, random)?.map(|puzzle| (puzzle, false)))
+        Ok(generator.draw(Promise::Solvable, blocked_cells, fixed, random)?.map(|puzzle| (puzzle, false)))
     }
 }

@@ -58,6 +58,7 @@ impl Generator<'_> {
         &self,
         promise: Promise,
         blocked_cells: Option<usize>,
+        fixed_queens: usize,
         random: &mut Random,
     ) -> Result<Option<Puzzle>, Interruption> {
         // Most attempts at a small graded level fail, but each is quick.
@@ -67,13 +68,21 @@ impl Generator<'_> {
             if self.solver.is_cancelled() {
                 return Err(Interruption::Cancelled);
             }
-            let Some((puzzle, planted)) = self.attempt(promise, blocked_cells, random)? else { continue };
+            let Some((puzzle, planted)) = self.attempt(promise, blocked_cells, fixed_queens, random)? else {
+                continue;
+            };
             let mut spare: Vec<Cell> = planted.complement().iter().collect();
             let needed = Cells::of(planted.side(), puzzle.blocked());
             spare.retain(|&cell| !needed.contains(cell));
             random.shuffle(&mut spare);
             spare.truncate(blocked_cells.map_or(0, |cells| cells - needed.len()));
-            return Ok(Some(puzzle.with_blocked(needed.iter().chain(spare))));
+            let mut fixed: Vec<Cell> = planted.iter().collect();
+            random.shuffle(&mut fixed);
+            return Ok(Some(
+                puzzle
+                    .with_blocked(needed.iter().chain(spare))
+                    .with_fixed(fixed.into_iter().take(fixed_queens)),
+            ));
         }
         Ok(None)
     }
@@ -83,6 +92,7 @@ impl Generator<'_> {
         &self,
         promise: Promise,
         most_blocked: Option<usize>,
+        fixed_queens: usize,
         random: &mut Random,
     ) -> Result<Option<(Puzzle, Cells)>, Interruption> {
         let (Self { kind, open, solver }, side) = (self, self.open.n as usize);
@@ -93,7 +103,15 @@ impl Generator<'_> {
                 Ok(order.attempt(random).map(|(regions, queens)| (open.with_regions(regions), queens)))
             }
             _ if kind.variant.has_regions() => star_levels::attempt(*kind, open, solver, random),
-            Promise::Nothing => Ok(Some((open.clone(), Cells::none(side)))),
+            Promise::Nothing if fixed_queens == 0 => Ok(Some((open.clone(), Cells::none(side)))),
+            // Only the fixed queens are planted, so the board may have no solution.
+            Promise::Nothing => {
+                let mut fewer = open.clone();
+                fewer.k = fixed_queens as u64;
+                let planted =
+                    is_solvable(&fewer, solver)?.then(|| plant(&fewer, solver, random)).transpose()?;
+                Ok(planted.map(|queens| (open.clone(), queens)))
+            }
             Promise::Solvable => Ok(Some((open.clone(), plant(open, solver, random)?))),
             Promise::Unique => self.attempt_unique(most_blocked, random),
         }
@@ -114,7 +132,7 @@ impl Generator<'_> {
             if Some(puzzle.blocked_count()) == most_blocked {
                 return Ok(None);
             }
-            puzzle = puzzle.with_blocked(puzzle.blocked().chain([cells[random.below(cells.len())]]));
+            puzzle = puzzle.also_blocking(cells[random.below(cells.len())]);
         }
         Ok(Some((self.open.with_blocked(puzzle.blocked()), planted)))
     }

@@ -13,8 +13,8 @@ use std::path::PathBuf;
 impl Asks for Entry {
     fn question(&self) -> Option<Question<'_>> {
         let spec = self.content.as_ref().ok()?;
-        let Spec { ref puzzle, list, timeout, stop_at, any, .. } = **spec;
-        Some(Question { puzzle, list, timeout, stop_at, any })
+        let Spec { ref puzzle, list, timeout, stop_at, any, approx, .. } = **spec;
+        Some(Question { puzzle, list, timeout, stop_at, any, approx })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::input::{Entry, Spec};
 use crate::levels::{self, Difficulty};
-use crate::puzzle::{Count, Placement, Quantity};
+use crate::puzzle::{Approximation, Count, Placement, Quantity};
 use crate::solver::{Answer, NoCount};
 use crate::words::printable;
 use std::borrow::Cow;
@@ -60,6 +60,8 @@ pub struct Outcome {
     pub status: Status,
     /// A complete count that no method disputes, or the bound at which the search ended.
     pub found: Option<Quantity>,
+    /// The estimate, which is there only in the place of `found`.
+    pub approx: Option<Approximation>,
     pub listed: Vec<Placement>,
     /// The solution that `any` asks for, if there is one and it was not too long to keep.
     pub any: Option<Box<Placement>>,
@@ -73,8 +75,8 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn without_count(entry: Entry, status: Status, trouble: Option<String>) -> Self {
-        let (found, listed, any, difficulty, nanoseconds, method, remarks) = Default::default();
-        Self { entry, status, found, listed, any, difficulty, nanoseconds, method, trouble, remarks }
+        let (found, approx, listed, any, difficulty, nanoseconds, method, remarks) = Default::default();
+        Self { entry, status, found, approx, listed, any, difficulty, nanoseconds, method, trouble, remarks }
     }
 
     /// An entry has no answer if it holds no puzzle.
@@ -105,8 +107,14 @@ impl Outcome {
                 (outcome.found, outcome.listed, outcome.any) = (Some(found), listed, any);
                 outcome.compare_with_expected();
             }
+            Err(NoCount::Approximate(approx)) => {
+                let has_list = outcome.spec().is_some_and(|spec| spec.list > 0);
+                outcome.remarks.extend(has_list.then(|| "not listed, as the count is approximate".into()));
+                outcome.approx = Some(approx);
+                outcome.compare_with_expected();
+            }
             Err(NoCount::Cancelled | NoCount::WorkMissing) => outcome.withhold(Status::Cancelled, None),
-            Err(why @ (NoCount::TimedOut(_) | NoCount::GaveUp)) => {
+            Err(why) if why.is_timeout() => {
                 let when = if second.is_some() { ", while verifying" } else { "" };
                 outcome.withhold(Status::Timeout, Some(format!("{why}{when}")));
             }
@@ -131,29 +139,55 @@ impl Outcome {
         self.found.as_ref()?.bound()
     }
 
-    /// The expected count, if the bound can neither confirm it nor rule it out.
-    fn expectation_beyond_bound(&self) -> Option<&Quantity> {
-        let (expected, found) = (self.spec()?.expected.as_ref()?, self.found.as_ref()?);
-        (!found.proves(expected) && !found.contradicts(expected)).then_some(expected)
+    /// The count, the bound or the estimate, as people read it.
+    pub fn result(&self) -> Option<String> {
+        self.found
+            .as_ref()
+            .map(Quantity::to_string)
+            .or_else(|| self.approx.as_ref().map(Approximation::to_string))
     }
 
-    /// Sets the status of an outcome that has a count or a bound.
+    /// Says why, if the result can neither confirm nor rule out something that the file expects.
+    fn left_open(&self) -> Option<String> {
+        let unchecked = |expected: &Quantity, why: &str| {
+            Some(format!("the expected {expected} is not checked, as {why}"))
+        };
+        match (&self.spec()?.expected, &self.found, self.approx) {
+            (Some(expected), _, Some(approx)) if !approx.rules_out(expected) => {
+                unchecked(expected, "the count is approximate")
+            }
+            (Some(expected), Some(found), _) if !found.proves(expected) && !found.contradicts(expected) => {
+                unchecked(expected, "the search stopped sooner")
+            }
+            _ => self
+                .leaves_guess_open()
+                .then(|| "the difficulty is not checked, as that needs a stop-at of 2".into()),
+        }
+    }
+
+    /// Sets the status of an outcome that has a count, a bound or an estimate.
     pub fn compare_with_expected(&mut self) {
-        let (Some(spec), Some(found)) = (self.spec(), &self.found) else { return };
-        if let Some(objection) = spec.objection.as_ref().filter(|objection| objection.unless != *found) {
+        let Some(spec) = self.spec().filter(|_| self.found.is_some() || self.approx.is_some()) else {
+            return;
+        };
+        if let Some(objection) =
+            spec.objection.as_ref().filter(|objection| Some(&objection.unless) != self.found.as_ref())
+        {
             self.entry.content = Err(Arc::clone(&objection.fault));
             return self.withhold(Status::Error, None);
         }
-        let wrong_count = spec.expected.as_ref().filter(|expected| found.contradicts(expected));
-        let wrong_count = wrong_count.map(|expected| match found {
-            Quantity::Exactly(count) => format!("expected {expected}, but counted {count}"),
-            Quantity::AtLeast(_) => format!("expected {expected}, but found more"),
+        let wrong_count = spec.expected.as_ref().and_then(|expected| match (&self.found, self.approx) {
+            (Some(found), _) if !found.contradicts(expected) => None,
+            (Some(Quantity::Exactly(count)), _) => Some(format!("expected {expected}, but counted {count}")),
+            (Some(Quantity::AtLeast(_)), _) => Some(format!("expected {expected}, but found more")),
+            (None, approx) => approx
+                .filter(|approx| approx.rules_out(expected))
+                .map(|approx| format!("expected {expected}, but the count is {approx}")),
         });
         let trouble = wrong_count.or_else(|| self.first_difference()).or_else(|| self.wrong_difficulty());
-        let is_checked =
-            (spec.expected.is_some() || spec.expected_first.is_some() || spec.expected_difficulty.is_some())
-                && !self.leaves_guess_open()
-                && self.expectation_beyond_bound().is_none();
+        let has_expected =
+            spec.expected.is_some() || spec.expected_first.is_some() || spec.expected_difficulty.is_some();
+        let is_checked = has_expected && self.found.is_some() && self.left_open().is_none();
         self.status = match trouble {
             Some(_) => Status::Fail,
             None if is_checked => Status::Pass,
@@ -181,7 +215,7 @@ impl Outcome {
 
     /// How the listed solutions differ from the expected ones, if they do.
     pub fn first_difference(&self) -> Option<String> {
-        let expected = self.spec()?.expected_first.as_ref()?;
+        let expected = self.spec()?.expected_first.as_ref().filter(|_| self.approx.is_none())?;
         let place =
             (0..expected.len().max(1)).find(|&place| expected.get(place) != self.listed.get(place))?;
         let shown =
@@ -196,7 +230,7 @@ impl Outcome {
 
     pub fn withhold(&mut self, status: Status, trouble: Option<String>) {
         (self.status, self.trouble, self.found, self.listed) = (status, trouble, None, Vec::new());
-        (self.any, self.difficulty) = (None, None);
+        (self.approx, self.any, self.difficulty) = (None, None, None);
     }
 
     pub fn spec(&self) -> Option<&Spec> {
@@ -212,6 +246,7 @@ impl Outcome {
         let found = match (self.count(), self.status) {
             (Some(count), Status::Unchecked) => Some(format!("{count}, with no expected value")),
             (Some(count), Status::Pass) => Some(count.to_string()),
+            (None, Status::Unchecked) => self.approx.as_ref().map(Approximation::to_string),
             _ => None,
         };
         let parts: Vec<String> =
@@ -232,13 +267,7 @@ impl Outcome {
         let fault =
             self.entry.content.as_ref().err().filter(|fault| !fault.cancelled).map(ToString::to_string);
         let bound = bound.map(|bound| format!("{AT_LEAST}{bound}"));
-        let unchecked = self
-            .expectation_beyond_bound()
-            .map(|expected| format!("the expected {expected} is not checked, as the search stopped sooner"));
-        let unchecked = unchecked.or_else(|| {
-            self.leaves_guess_open()
-                .then(|| "the difficulty is not checked, as that needs a stop-at of 2".into())
-        });
+        let unchecked = self.left_open();
         let notes = self.spec().into_iter().flat_map(|spec| spec.notes.texts());
         let parts = fault
             .as_deref()

@@ -45,8 +45,12 @@ pub fn reading_flags(typed: &ArgMatches) -> Vec<String> {
             continue;
         }
         for value in typed.get_raw(id).into_iter().flatten() {
-            words.push(format!("--{}", flag.get_long().unwrap_or(id)));
-            words.extend(flag.get_action().takes_values().then(|| value.display().to_string()));
+            let (name, value) = (format!("--{}", flag.get_long().unwrap_or(id)), value.display().to_string());
+            match flag.get_action().takes_values() {
+                true if flag.is_require_equals_set() => words.push(format!("{name}={value}")),
+                true => words.extend([name, value]),
+                false => words.push(name),
+            }
         }
     }
     words

@@ -72,17 +72,18 @@ pub fn put_board(
 ) -> Result<(), Fault> {
     let (keys, answer) = (&mut draft.keys, answers.map(|all| all.get(index..=index).unwrap_or_default()));
     (keys.sizes, draft.whole) = (Some(Sizes::one(puzzle.n)), Some(puzzle.span.clone()));
+    if let (Some(own), Some([answer])) = (puzzle.expected(), answer)
+        && own[..] != [answer.count.clone()]
+    {
+        return Err(Fault::new(DISAGREE).or_at(puzzle.span));
+    }
     // All the boards of a file are of one kind, so each one replaces all that the last one has left.
     match puzzle.board {
         TextBoard::Open => {}
+        TextBoard::Counted(expected) => keys.expected = Some(expected),
         TextBoard::Drawn(grid) => draft.grid = Some(grid),
         TextBoard::Listed(blocked, fixed) => (keys.blocked, keys.fixed) = (blocked, fixed),
         TextBoard::Level(level) => {
-            if let (Some(own), Some([answer])) = (&level.expected, answer)
-                && own[..] != [answer.count.clone()]
-            {
-                return Err(Fault::new(DISAGREE).or_at(puzzle.span));
-            }
             keys.settings.variant = level.variant.or(level.stars.map(|_| Variant::StarBattle));
             (keys.settings.stars, keys.expected) = (level.stars, level.expected);
             (draft.grid, draft.claims) = (Some(level.grid), level.claims);

@@ -9,7 +9,7 @@ use super::boards::Boards;
 use super::entry::{Content, Id, Source};
 use super::expansion::Expansion;
 use super::folder::{ending, has_text_ending};
-use super::forms::{self, Form, TextPuzzle};
+use super::forms::{self, Form};
 use super::keys::Settings;
 use super::{any_answers, json, links, text, toml};
 use std::path::Path;
@@ -70,8 +70,7 @@ fn looks_like_toml(text: &str) -> bool {
 
 fn add(mut boards: Boards, source: &mut Source, expansion: &mut Expansion<'_>) -> Result<(), Fault> {
     (source.form, source.expected_at) = (Some(boards.form), boards.header.keys.span_of("expected"));
-    source.has_expected_in_json =
-        boards.puzzles.iter().filter_map(TextPuzzle::level).any(|level| level.expected.is_some());
+    source.has_expected_in_data = boards.puzzles.iter().any(|puzzle| puzzle.expected().is_some());
     let answers = read_answers(source, &mut boards)?;
     let answers = boards.settle_answers(answers)?;
     expansion.add_boards(boards, answers.as_deref())?;

@@ -97,6 +97,7 @@ impl Draft {
             name: keys.name.clone(),
             stop_at,
             any,
+            approx: settings.approx.filter(|&error| error > 0.0),
             expected,
             expected_first: keys.first.clone(),
             expected_difficulty: keys.difficulty,

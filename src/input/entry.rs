@@ -56,8 +56,8 @@ pub struct Source {
     pub form: Option<Form>,
     /// Where a text file gives its own `expected`.
     pub expected_at: Option<Range<usize>>,
-    /// It is JSON, and has the key `expected`.
-    pub has_expected_in_json: bool,
+    /// It is a b-file, or JSON with the key `expected`.
+    pub has_expected_in_data: bool,
     pub puzzles: usize,
     /// Of the file's bytes, to tell whether it has changed since.
     pub hash: u64,

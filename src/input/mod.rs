@@ -35,8 +35,8 @@ pub use entry::{Entry, Source};
 pub use folder::{answer_path_for, folder_of, has_input_ending, id_of, is_settings_file, pairs_with_another};
 pub use forms::{Form, form_names, parse_form};
 pub use keys::{
-    Settings, Timings, WrittenValue, parse_list, parse_stop_at, parse_symbol, parse_timeout, parse_timings,
-    parse_variant,
+    Settings, Timings, WrittenValue, parse_approx, parse_list, parse_stop_at, parse_symbol, parse_timeout,
+    parse_timings, parse_variant,
 };
 pub use load::{Loaded, Reader};
 pub use spec::Spec;

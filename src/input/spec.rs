@@ -19,6 +19,8 @@ pub struct Spec {
     pub stop_at: Option<u64>,
     /// The file asks for one solution, and any one will do.
     pub any: bool,
+    /// An estimate will do, with a standard error of this share of it.
+    pub approx: Option<f64>,
     pub notes: Notes,
     pub objection: Option<Box<Objection>>,
     pub origin: Origin,

@@ -1,6 +1,7 @@
 //! Draws a board and a solution as terminal text, as SVG or as a page to print. It never searches for
 //! solutions.
 
+pub mod heat;
 pub mod paper;
 pub mod sheet;
 pub mod svg;

@@ -1,6 +1,7 @@
 //! A board as SVG, to be printed and played on. It uses colour, but is just as playable in black and white.
 //! It holds none of the user's text.
 
+use super::heat::hottest;
 use super::svg::{Drawing, runs};
 use super::{Content, Scene};
 use crate::board::{Cell, Cells};
@@ -10,7 +11,8 @@ use crate::puzzle::{Placement, Puzzle};
 const CELL_PIXELS: f64 = 32.0;
 
 /// A whole SVG document, which may also stand in a page. `None` if the board is too wide to draw.
-pub fn draw(puzzle: &Puzzle, solution: Option<&Placement>) -> Option<String> {
+/// `heat` is empty, or has the share of the solutions that use each cell.
+pub fn draw(puzzle: &Puzzle, solution: Option<&Placement>, heat: &[f64]) -> Option<String> {
     let scene = Scene::new(puzzle, solution)?;
     let side = scene.side;
     // The numbers of rows and columns stand in a margin at the left and the top.
@@ -20,7 +22,16 @@ pub fn draw(puzzle: &Puzzle, solution: Option<&Placement>) -> Option<String> {
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.65 -.65 {width} {width}" width="{pixels}" height="{pixels}" role="img" aria-label="{side} by {side} board" font-family="sans-serif" text-anchor="middle">"#
     ));
     drawing.path(r##"fill="#fff""##, &format!("M-.65 -.65h{width}v{width}h-{width}z"));
-    drawing.regions(&scene, r#" fill-opacity=".5""#);
+    if heat.is_empty() {
+        drawing.regions(&scene, r#" fill-opacity=".5""#);
+    }
+    let hottest = if heat.is_empty() { 0.0 } else { hottest(&scene, heat) };
+    for ((row, column), share) in Cells::all(side).iter().zip(heat).filter(|_| hottest > 0.0) {
+        let (opacity, percent) = ((share / hottest).min(1.0), 100.0 * share);
+        drawing.0 += &format!(
+            r##"<path fill="#e31a1c" fill-opacity="{opacity:.2}" d="M{column} {row}h1v1h-1z"><title>{percent:.2}%</title></path>"##
+        );
+    }
     drawing.path(r##"fill="#555""##, &runs(side, |cell| scene.at(cell) == Content::Blocked));
     let lines: String = (1..side).map(|line| format!("M0 {line}H{side}M{line} 0V{side}")).collect();
     drawing.path(r##"stroke="#777" stroke-width=".02""##, &lines);

@@ -61,7 +61,7 @@ fn page(figures: &[Figure<'_>], room: usize) -> Page {
     let drawn = |Figure { heading, puzzle, answer }: &Figure<'_>| {
         let own_task = || if shared_task.is_some() { String::new() } else { task(puzzle) };
         let (solution, caption) = answer.clone().unwrap_or_else(|| (None, own_task()));
-        (printable(heading).into_owned(), caption, paper::draw(puzzle, solution).unwrap_or_default())
+        (printable(heading).into_owned(), caption, paper::draw(puzzle, solution, &[]).unwrap_or_default())
     };
     Page { rules: rules.join(" "), room, figures: figures.iter().map(drawn).collect() }
 }

@@ -11,6 +11,7 @@ mod plan;
 mod planner;
 mod position;
 mod restore;
+mod sampling;
 mod stars;
 #[cfg(test)]
 pub mod tests;
@@ -22,6 +23,7 @@ pub use listing::{Source, each_solution, first_solutions};
 pub use plan::{Method, Plan, Prepared, units_in};
 pub use planner::Planner;
 pub use restore::Identity;
+pub use sampling::{can_be_sampled, sampled_solution, sampler};
 
 use crate::search::{Backend, Cutoffs, Machine, MemoryPool};
 

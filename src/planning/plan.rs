@@ -29,6 +29,7 @@ pub enum Method {
     Memo,
     Index,
     Learning,
+    Sampling,
 }
 
 impl Method {

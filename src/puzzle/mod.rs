@@ -1,6 +1,7 @@
 //! A valid puzzle, and the types of its answers: counts, bounds and placements. Nothing here reads files or
 //! searches.
 
+mod approximation;
 mod builder;
 mod count;
 mod digest;
@@ -8,6 +9,7 @@ mod placement;
 mod quantity;
 mod variant;
 
+pub use approximation::Approximation;
 pub(crate) use builder::GridCells;
 pub use builder::{Part, PuzzleBuilder, PuzzleError};
 pub use count::{Count, ParseCountError};
@@ -149,6 +151,20 @@ impl Puzzle {
 
     pub(crate) fn fixed_count(&self) -> usize {
         self.fixed.as_deref().map_or(0, Cells::len) + self.sparse_fixed.as_deref().map_or(0, SparseCells::len)
+    }
+
+    /// The cells that are neither blocked nor fixed, in reading order. The board must not be large.
+    pub(crate) fn undecided(&self) -> impl Iterator<Item = Cell> + use<> {
+        Vec::from_iter(Cells::of(self.n as usize, self.blocked().chain(self.fixed())).complement().iter())
+            .into_iter()
+    }
+
+    pub(crate) fn also_blocking(&self, cell: Cell) -> Self {
+        self.with_blocked(self.blocked().chain([cell]))
+    }
+
+    pub(crate) fn also_fixing(&self, cell: Cell) -> Self {
+        self.with_fixed(self.fixed().chain([cell]))
     }
 
     /// The same puzzle with one blocked cell fewer.

@@ -105,7 +105,7 @@ pub fn compare(stored: &Stored, outcomes: &mut [Outcome], slower: Option<Margin>
 }
 
 fn summary(row: &Row) -> String {
-    match row.found() {
+    match row.result() {
         Some(found) => format!("count {found}, {}", row.status),
         None => row.status.to_string(),
     }
@@ -130,6 +130,14 @@ fn other_stop(old: &Row, new: &Row) -> Option<String> {
     (old != new && !old.contradicts(&new)).then(|| format!("its stop-at gives {old} → {new}"))
 }
 
+/// Whether two results agree within their errors. `None` unless there are two, and one of them is an estimate.
+fn agree_approximately(old: &Row, new: &Row) -> Option<bool> {
+    match (old.approximation(), new.approximation()) {
+        (Some(old), Some(new)) => Some(old.agrees_with(new)),
+        (first, second) => Some(!first.or(second)?.rules_out(&old.found().or(new.found())?)),
+    }
+}
+
 fn difference(old: &Row, new: &Row, status: Status) -> Option<(Kind, String)> {
     let shown = |cell: &str| match cell.len() {
         0 => "(none)".into(),
@@ -141,9 +149,19 @@ fn difference(old: &Row, new: &Row, status: Status) -> Option<(Kind, String)> {
         changed.map(|((name, old), (_, new))| format!("{name} {} → {}", shown(old), shown(new))).collect()
     };
     // A puzzle that timed out has no result to compare, and its own exit code.
-    let (mut given, found) =
+    let (mut given, mut found) =
         (changes(GIVEN), if status == Status::Timeout { Vec::new() } else { changes(FOUND) });
     given.extend(other_board(old, new).into_iter().chain(other_stop(old, new)));
+    let results = || {
+        format!("{} → {}", shown(&old.result().unwrap_or_default()), shown(&new.result().unwrap_or_default()))
+    };
+    match agree_approximately(old, new) {
+        Some(false) => found.push(format!("approx {}", results())),
+        Some(true) if old.approx.is_empty() != new.approx.is_empty() => {
+            given.push(format!("its approx gives {}", results()))
+        }
+        _ => {}
+    }
     let only_list_differs = found.len() == 1
         && old.first != new.first
         && (old.first.starts_with(&*new.first) || new.first.starts_with(&*old.first));

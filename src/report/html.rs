@@ -27,7 +27,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let drawings =
         order.iter().enumerate().filter_map(|(row, index)| Some((row, pictures.svgs.get(index)?))).collect();
     let cells = |&index: &usize| {
-        let row = report.row(&report.outcomes[index]).with_bound_as_count();
+        let row = report.row_to_read(index);
         // The script has these in the same order.
         let given = [row.status, row.puzzle, row.variant, row.n, row.k, row.blocked, row.fixed];
         let found = [row.count, row.expected, row.difficulty, row.seconds, row.method, row.message];

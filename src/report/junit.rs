@@ -68,7 +68,7 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
         Status::Unchecked => {
             let has_expected = outcome.spec().is_some_and(|spec| spec.expected.is_some());
             let why = match (outcome.at_least(), report.require_expected) {
-                (Some(_), _) if has_expected => outcome.message(),
+                _ if has_expected => outcome.message(),
                 (Some(_), _) => format!("{}; no expected value", outcome.message()),
                 (None, true) => "no expected value".into(),
                 (None, false) => "counted, but there is no expected value to check".into(),
@@ -83,7 +83,7 @@ fn puzzle_case(report: &Report<'_>, outcome: &Outcome) -> TestCase {
     let class = outcome.spec().map_or("unread", |spec| spec.puzzle.variant.tag());
     let time = Duration::from_nanos(outcome.nanoseconds.filter(|_| report.timings).unwrap_or(0));
     let mut case = case(class, &outcome.entry.id.text(), time, status);
-    if let Some(count) = &outcome.found {
+    if let Some(count) = outcome.result() {
         // The schema of Jenkins's xunit plugin allows no properties in a test case.
         let difficulty = outcome.difficulty.map(|difficulty| format!("\ndifficulty: {difficulty}"));
         case.set_system_out(format!("{count}{}", difficulty.unwrap_or_default()));

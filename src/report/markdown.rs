@@ -58,7 +58,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     .concat();
     let rows = worst_first(report.outcomes).into_iter().map(|index| {
         let Row { status, puzzle, variant, n, count, expected, seconds, message, difficulty, .. } =
-            report.row(&report.outcomes[index]).with_bound_as_count();
+            report.row_to_read(index);
         let last =
             rated.map(|_| difficulty).into_iter().chain(report.timings.then_some(seconds)).chain([message]);
         [status, puzzle, variant, n, count, expected].into_iter().chain(last).map(String::from).collect()

@@ -55,6 +55,12 @@ impl Report<'_> {
         Row::of(outcome, self.timings)
     }
 
+    /// For the formats that people read, in which one column holds a count, `>= 2` or `about 8.28e31 ± 0.8%`.
+    fn row_to_read(&self, index: usize) -> Row {
+        let outcome = &self.outcomes[index];
+        Row { count: outcome.result().unwrap_or_default().into(), ..self.row(outcome) }
+    }
+
     /// The formats that people read have that column only where it would hold something.
     fn has_difficulty(&self) -> bool {
         self.outcomes.iter().any(|outcome| outcome.difficulty.is_some())

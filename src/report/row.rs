@@ -1,7 +1,7 @@
 //! One row of the report, fresh or stored.
 
 use crate::batch::Outcome;
-use crate::puzzle::{Count, Digest, Placement, Quantity};
+use crate::puzzle::{Approximation, Count, Digest, Placement, Quantity};
 use crate::solver::Method;
 use compact_str::{CompactString, ToCompactString};
 use serde::{Deserialize, Serialize, Serializer};
@@ -40,6 +40,10 @@ pub struct Row {
     pub at_least: CellText,
     #[serde(serialize_with = "text_or_null")]
     pub difficulty: CellText,
+    #[serde(serialize_with = "number_or_null")]
+    pub approx: CellText,
+    #[serde(serialize_with = "number_or_null")]
+    pub approx_error: CellText,
 }
 
 fn text_or_null<S: Serializer>(cell: &str, serializer: S) -> Result<S::Ok, S::Error> {
@@ -91,12 +95,21 @@ impl Row {
             message: outcome.message().into(),
             at_least: cell(outcome.at_least()),
             difficulty: cell(outcome.difficulty),
+            approx: cell(outcome.approx.map(|approx| format!("{:.5e}", approx.count))),
+            approx_error: cell(outcome.approx.map(|approx| format!("{:.6}", approx.error))),
         }
     }
 
-    /// For the formats that people read, in which one column holds a count or `>= 2`.
-    pub fn with_bound_as_count(self) -> Self {
-        if self.at_least.is_empty() { self } else { Self { count: cell(self.found()), ..self } }
+    /// The estimate. A spreadsheet may have saved it with decimal commas.
+    pub fn approximation(&self) -> Option<Approximation> {
+        let [count, error] = [&self.approx, &self.approx_error]
+            .map(|cell| cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()));
+        Some(Approximation { count: count?, error: error? })
+    }
+
+    /// The count, the bound or the estimate, as people read it.
+    pub fn result(&self) -> Option<String> {
+        self.found().map(|found| found.to_string()).or_else(|| Some(self.approximation()?.to_string()))
     }
 
     /// The count, or else the bound.

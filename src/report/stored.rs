@@ -5,7 +5,8 @@ use super::row::{Row, Timing};
 use crate::batch::{AT_LEAST, Status, VERIFIED};
 
 /// `check` can do without these, so a stored report need not have them.
-const OPTIONAL: [&str; 5] = ["seconds", "method", "message", "at_least", "difficulty"];
+const OPTIONAL: [&str; 7] =
+    ["seconds", "method", "message", "at_least", "difficulty", "approx", "approx_error"];
 
 pub struct Stored {
     pub(super) rows: Vec<Row>,
@@ -105,6 +106,7 @@ fn damage(row: &Row, has_bad_bytes: bool) -> Option<String> {
     let cells = [
         ("count", &row.count, is_number(&row.count)),
         ("at_least", &row.at_least, is_number(&row.at_least)),
+        ("approx", &row.approx, row.approx.is_empty() || row.approximation().is_some()),
         ("expected", &row.expected, is_number(row.expected.trim_start_matches(">= "))),
         ("n", &row.n, is_number(&row.n)),
         ("k", &row.k, is_number(&row.k)),

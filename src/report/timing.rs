@@ -40,8 +40,8 @@ impl FromStr for Margin {
 }
 
 /// What was counted and found, whatever was expected.
-fn result(row: &Row) -> [&str; 4] {
-    [&row.digest, &row.count, &row.at_least, &row.first]
+fn result(row: &Row) -> [&str; 5] {
+    [&row.digest, &row.count, &row.at_least, &row.first, &row.approx]
 }
 
 /// Gives each outcome its stored time and method, if its result is the same and its time has not moved far.

@@ -26,6 +26,7 @@ mod placements;
 pub mod plain;
 mod rough;
 mod rows;
+pub mod sampling;
 pub mod sieve;
 pub mod stars;
 mod stop_check;

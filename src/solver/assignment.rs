@@ -2,9 +2,10 @@
 
 use super::clock::thread_nanoseconds;
 use super::question::{Answer, Asks, NoCount, Question};
+use super::sampling::PlannedSampling;
 use super::saved_work::{Resumed, SavedWork};
 use super::settings::Solver;
-use crate::planning::{Family, HOPELESS_NANOSECONDS, IndexPlan, Method, Plan, open_rows};
+use crate::planning::{Family, HOPELESS_NANOSECONDS, IndexPlan, Method, Plan, can_be_sampled, open_rows};
 use crate::puzzle::Quantity;
 use crate::state::Finished;
 use crate::words::counted;
@@ -28,6 +29,7 @@ pub(super) enum Work {
     Find(u64),
     Count(Box<PlannedCount>),
     LookUp(PlannedLookUp),
+    Sample(PlannedSampling),
 }
 
 pub(super) struct PlannedLookUp {
@@ -52,6 +54,7 @@ impl Work {
         match self {
             Self::Saved(_) => 0.0,
             Self::Find(_) => FINDING_NANOSECONDS,
+            Self::Sample(planned) => planned.nanoseconds,
             Self::LookUp(PlannedLookUp { nanoseconds, second_plan, .. }) => {
                 nanoseconds + second_plan.as_ref().map_or(0.0, |second| second.nanoseconds)
             }
@@ -69,7 +72,7 @@ impl<T: Asks> Assignment<T> {
     /// What `merge` still lacks for this puzzle: a description, and the numbers of the blocks.
     pub fn missing(&self, saved_work: SavedWork<'_>) -> Option<(String, Vec<u32>)> {
         let (mut blocks, planned) = match self.work.as_ref()? {
-            Work::Saved(_) => (Vec::new(), 0),
+            Work::Saved(_) | Work::Sample(_) => (Vec::new(), 0),
             Work::Find(_) | Work::LookUp(_) => (vec![0], 1),
             Work::Count(count) => (count.resumed.as_ref()?.others.clone(), count.plan.blocks() as usize),
         };
@@ -148,6 +151,11 @@ impl Solver {
         if let Some(finished) = finished {
             return Ok(Work::Saved(Box::new(finished)));
         }
+        if let Some(planned) = self.plan_sampling(question)? {
+            // Samples are not saved, so the shards leave them to `merge`.
+            let is_shard = matches!(saved_work, SavedWork::OneShard(..));
+            return if is_shard { Err(NoCount::WorkMissing) } else { Ok(Work::Sample(planned)) };
+        }
         if let Some(look_up) = saved.is_none().then(|| self.plan_look_up(question, indexes)).flatten() {
             return Ok(Work::LookUp(look_up));
         }
@@ -186,7 +194,7 @@ impl Solver {
         }
         // A run that saves its work is never refused, since later runs can continue it.
         if saved_work.store().is_none() && self.is_hopeless(&fresh, question) {
-            return Err(NoCount::Hopeless(fresh.nanoseconds));
+            return Err(NoCount::Hopeless(fresh.nanoseconds, can_be_sampled(puzzle)));
         }
         let (plan, resumed) = saved_work.resume(planner, method, puzzle, fresh);
         let planning_nanoseconds = thread_nanoseconds().saturating_sub(started);

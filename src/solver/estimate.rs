@@ -73,6 +73,7 @@ impl Solver {
             }
             Work::Saved(finished) => (finished.method.clone(), 1.0),
             Work::Find(_) => (FINDING.into(), 0.0),
+            Work::Sample(_) => (Method::Sampling.name().into(), 0.0),
             Work::LookUp(look_up) => (names(Method::Index, look_up.second_plan.as_deref()), 0.0),
         };
         Some(Estimate { method, nanoseconds: work.nanoseconds(), fraction_done, is_hopeless: false })

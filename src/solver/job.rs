@@ -26,6 +26,13 @@ pub struct Job<'a> {
     done_and_reported: Mutex<(f64, f64)>,
 }
 
+impl Solver {
+    /// Runs work on one puzzle outside of any batch. It saves nothing, and reports no progress.
+    pub(super) fn alone<T>(&self, question: Question<'_>, work: impl FnOnce(&Job<'_>) -> T) -> T {
+        work(&Job::new(&Call::new(self, SavedWork::Unused, None), question, None, 0.0))
+    }
+}
+
 impl<'a> Job<'a> {
     pub fn new(call: &'a Call<'a>, question: Question<'a>, index: Option<&'a Index>, estimate: f64) -> Self {
         let timeout = call.solver.timeout_or(question.timeout);

@@ -4,15 +4,18 @@
 //! Counting has three steps. `assignment` plans the work for each [`Question`], `schedule` orders that work
 //! and hands it to threads, and `solve` takes one puzzle to its [`Answer`]. In a long batch, `flow` takes the
 //! quick puzzles through all three at once. To list solutions without
-//! counting them, `listing` searches on the calling thread.
+//! counting them, `listing` searches on the calling thread. `sampling` gives approximate counts, `heat` heat maps and
+//! `draws` random solutions.
 
 mod any;
 mod assignment;
 mod blocks;
 mod cancel;
 mod clock;
+mod draws;
 mod estimate;
 mod flow;
+mod heat;
 mod indexes;
 mod job;
 mod listing;
@@ -20,6 +23,7 @@ mod meter;
 mod progress;
 mod question;
 mod resources;
+mod sampling;
 mod saved_work;
 mod schedule;
 mod settings;
@@ -31,8 +35,10 @@ pub use crate::planning::Method;
 pub use crate::search::Backend as InstructionSet;
 pub use assignment::Assignment;
 pub use cancel::CancelToken;
+pub use draws::Draws;
 pub use estimate::Estimate;
 pub use flow::Flowed;
+pub use heat::Heat;
 pub use listing::{Interruption, Limit};
 pub use progress::{Progress, Tracker};
 pub use question::{Answer, Asks, NoCount, Question};

@@ -1,7 +1,7 @@
 //! What the solver is asked about one puzzle, and what it answers.
 
 use crate::planning::Method;
-use crate::puzzle::{Placement, Puzzle, Quantity};
+use crate::puzzle::{Approximation, Placement, Puzzle, Quantity};
 use crate::words::rough_time;
 use std::borrow::Cow;
 use std::time::Duration;
@@ -21,11 +21,13 @@ pub struct Question<'a> {
     pub stop_at: Option<u64>,
     /// One solution is wanted too, whichever.
     pub any: bool,
+    /// An estimate will do, if its standard error is no more than this share of it.
+    pub approx: Option<f64>,
 }
 
 impl<'a> Question<'a> {
     pub fn count(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, list: 0, timeout: None, stop_at: None, any: false }
+        Self { puzzle, list: 0, timeout: None, stop_at: None, any: false, approx: None }
     }
 }
 
@@ -67,12 +69,25 @@ pub enum NoCount {
     WorkMissing,
     #[error("timed out after {} of processor time", humantime::format_duration(*.0))]
     TimedOut(Duration),
-    /// With the estimate in nanoseconds.
+    /// With the estimate in nanoseconds, and whether the puzzle could be sampled instead.
     #[error(
-        "the search is estimated at {} of processor time, over the limit of 30 days; `queenset run` starts it with a timeout, --state or --force",
-        rough_time(*.0)
+        "the search is estimated at {} of processor time, over the limit of 30 days; `queenset run` starts it with a timeout, --state or --force{}",
+        rough_time(*.0), if *.1 { ", and gives an estimate with --approx" } else { "" }
     )]
-    Hopeless(f64),
+    Hopeless(f64, bool),
+    /// An estimate is not a count, so nothing that wants a count can take it for one.
+    #[error("the count is only approximate")]
+    Approximate(Approximation),
+    /// With the time that sampling would take at least, in nanoseconds.
+    #[error("the weights of the samples are too uneven to trust, and enough samples would take {} of processor time or more", rough_time(*.0))]
+    Uneven(f64),
+    #[error(
+        "no sample reached a solution, so there is no estimate; `solve --any` tells whether there is a solution"
+    )]
+    NoSample,
+    /// What cannot be had, and for which kind of puzzle.
+    #[error("there is no {0} for {1}")]
+    Unsuitable(&'static str, String),
     /// With the number of open rows.
     #[error(
         "a count is out of reach: {0} rows are open, and the limit is 64; `solve --any` gives one solution, and `solve --stop-at N` a bound"
@@ -96,6 +111,13 @@ pub enum NoCount {
     /// What the first and the second method gave.
     #[error("the methods disagree: {0}")]
     Disputed(String),
+}
+
+impl NoCount {
+    /// Whether more time might have given an answer.
+    pub fn is_timeout(&self) -> bool {
+        matches!(self, Self::TimedOut(_) | Self::GaveUp | Self::Uneven(_) | Self::NoSample)
+    }
 }
 
 impl Answer {

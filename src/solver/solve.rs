@@ -1,4 +1,4 @@
-//! All that is done for one puzzle: look up, find or count; list; and verify.
+//! All that is done for one puzzle: look up, find, sample or count; list; and verify.
 
 use super::assignment::{PlannedCount, Work};
 use super::job::Job;
@@ -25,6 +25,9 @@ impl Job<'_> {
     fn solve(&self, work: Work, answer: &mut Answer) -> Result<Solved, NoCount> {
         let (solver, question, saved_work) = (self.solver(), self.question, self.saved_work());
         let mut first = None;
+        // No other shard can know that this job has changed its method, so it counts all the blocks.
+        let alone = saved_work.store().map_or(SavedWork::Unused, SavedWork::Resume);
+        let count_instead = || solver.plan_count(question, Method::Auto, alone).map(Work::Count);
         let (found, second_plan) = match work {
             Work::Saved(finished) => {
                 let Finished { found, method, nanoseconds } = *finished;
@@ -53,13 +56,16 @@ impl Job<'_> {
                 answer.begin(FINDING, 0, solver.method);
                 match self.find(limit, &mut first)? {
                     Some(found) => (Ok(found), None),
-                    None => {
-                        // No other shard can know that finding gave up, so this one counts all the blocks.
-                        let alone = saved_work.store().map_or(SavedWork::Unused, SavedWork::Resume);
-                        let planned = solver.plan_count(question, Method::Auto, alone)?;
-                        (self.count(&planned, answer), Some(planned.second_plan))
-                    }
+                    None => return self.solve(count_instead()?, answer),
                 }
+            }
+            Work::Sample(planned) => {
+                answer.begin(Method::Sampling.name(), 0, solver.method);
+                return match self.approximate(planned)? {
+                    Some(_) if solver.verify => Err(NoCount::Unverifiable),
+                    Some(approximation) => Err(NoCount::Approximate(approximation)),
+                    None => self.solve(count_instead()?, answer),
+                };
             }
             Work::Count(planned) => (self.count(&planned, answer), Some(planned.second_plan)),
         };

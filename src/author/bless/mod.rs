@@ -62,7 +62,7 @@ pub fn bless(outcomes: &mut [Outcome], overwrite: bool, is_stopped: impl Fn() ->
 /// The text of a file, with the values that one of its puzzles expects corrected. No file is touched.
 pub fn corrected(text: &str, outcome: Outcome) -> Option<String> {
     match &*outcome.entry.source {
-        Source { has_expected_in_json: true, .. } => None,
+        Source { has_expected_in_data: true, .. } => None,
         Source { form: Some(_), .. } => Some(text_file::edited(text, &[outcome])),
         _ => toml_file::edited(text, &[outcome], |_, _| true, &mut Vec::new()).ok(),
     }

@@ -24,8 +24,8 @@ pub fn bless(
     let answer =
         |outcome: &Outcome| Some(FileAnswer::new(blessed_count(outcome)?, blessed_first(outcome).to_vec()));
     let new: Vec<FileAnswer> = file.iter().filter_map(answer).collect();
-    if source.has_expected_in_json && file.iter().any(|outcome| outcome.status == Status::Fail) {
-        return Err("JSON is never edited, so correct its `expected` by hand".into());
+    if source.has_expected_in_data && file.iter().any(|outcome| outcome.status == Status::Fail) {
+        return Err("JSON and b-files are never edited, so correct the expected value by hand".into());
     }
     rewrite(source, |original| Ok(edited(original, file)))?;
     let (path, old) = match source.answers.first() {

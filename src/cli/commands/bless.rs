@@ -81,6 +81,9 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
         let why = "its variant was only assumed, and its value may be right for another; name the variant in the file";
         console.warn(&format!("{} was not blessed: {why}", outcome.entry.id));
     }
+    if outcomes.iter().any(|outcome| outcome.approx.is_some()) {
+        console.say("an approximate count is never written as an expected value");
+    }
     if !args.overwrite
         && outcomes.iter().any(|outcome| outcome.status == Status::Fail && outcome.found.is_some())
     {

@@ -26,6 +26,9 @@ pub struct Boards {
     /// Blocked cells: a share such as 20%, a number of cells, or a range such as 0..30%
     #[arg(long, value_name = "AMOUNT")]
     pub blocked: Option<Amount>,
+    /// Fixed queens that do not attack each other: a number, or a range such as 0..5
+    #[arg(long, value_name = "AMOUNT")]
+    fixed: Option<Amount>,
     /// The same seed gives the same puzzles, within one release
     #[arg(long, default_value = "1")]
     seed: u64,
@@ -69,17 +72,22 @@ impl Boards {
         Ok(PuzzleKind { variant, k, stars, promise, min_region, difficulty: None })
     }
 
+    fn is_open(&self) -> bool {
+        self.blocked.is_none() && self.fixed.is_none() && !self.unique
+    }
+
     /// What a program for these boards would be given.
     pub fn data_set_format(&self, kind: PuzzleKind) -> Format {
-        Format::of_judges(kind.variant, self.blocked.is_none() && !self.unique)
+        Format::of_judges(kind.variant, self.is_open())
     }
 
     /// The request for a set to judge programs on. It refuses what cannot be made or written, before any work.
     pub fn request(&self, kind: PuzzleKind, sizes: Sizes, format: Format) -> Result<Request, String> {
         let is_level = kind.variant.has_regions();
-        if format == Format::Size && (self.blocked.is_some() || self.unique || is_level) {
+        if format == Format::Size && (!self.is_open() || is_level) {
             return Err(
-                "--format size is for open boards, so not for --blocked, --unique or region-queens".into()
+                "--format size is for open boards, so not for --blocked, --fixed, --unique or region-queens"
+                    .into(),
             );
         }
         if format != Format::Size && sizes.last > MAX_SIDE as u64 {
@@ -107,12 +115,19 @@ impl Boards {
                 return Err("a region level with blocked cells can be written only as TOML".into());
             }
         }
-        let (sizes, blocked, seed) = (sizes.first..=sizes.last, self.blocked, self.seed);
+        let queens = kind.open_board(sizes.first).map_or(0, |open| open.k.min(open.n * stars));
+        if self.fixed.is_some_and(|fixed| fixed.cells(queens as usize).is_empty()) {
+            return Err(format!("--fixed takes up to {queens} queens for n = {}", sizes.first));
+        } else if self.fixed.is_some() && kind.variant.goal() == Goal::TwoColours {
+            return Err(format!("{} cannot have fixed queens, as they would have no colour", kind.variant));
+        }
+        let (sizes, &Self { blocked, fixed, seed, .. }) = (sizes.first..=sizes.last, self);
         Ok(Request {
             kind,
             grades: vec![None],
             sizes,
             blocked,
+            fixed,
             seed,
             first_number: None,
             is_for_judging: true,

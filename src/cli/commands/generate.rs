@@ -47,7 +47,7 @@ pub struct GenerateArgs {
     #[command(flatten)]
     boards: Boards,
     /// Make region levels of this grade: easy, medium, hard or expert; or of a range such as easy..hard
-    #[arg(long, value_name = "GRADE", value_parser = parse_grades, conflicts_with = "blocked")]
+    #[arg(long, value_name = "GRADE", value_parser = parse_grades, conflicts_with_all = ["blocked", "fixed"])]
     difficulty: Option<RangeInclusive<Difficulty>>,
     /// How many puzzles to write; by default one of each size and grade
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -112,7 +112,8 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
             Difficulty::ALL.into_iter().filter(|grade| grades.contains(grade)).map(Some).collect();
     }
     let count = args.count.map_or(sizes.len() * request.grades.len(), |count| count as usize);
-    let has_range = sizes.is_range || request.blocked.is_some_and(|amount| amount.is_range);
+    let has_range =
+        sizes.is_range || request.blocked.iter().chain(&request.fixed).any(|amount| amount.is_range);
     let allows_duplicates = !has_range && format != Format::Size && args.difficulty.is_none();
     request.is_for_judging = args.answers.is_some();
     if !allows_duplicates && count > request.most_puzzles() {
@@ -188,7 +189,10 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
         args.output.display(),
         request.seed
     ));
-    if request.is_for_judging && kind.promise == Promise::Nothing && request.blocked.is_some() {
+    if request.is_for_judging
+        && kind.promise == Promise::Nothing
+        && request.blocked.or(request.fixed).is_some()
+    {
         console
             .say("note: this is no fair sample, as --answers keeps the answer 0 to a quarter of the puzzles");
     }

@@ -16,4 +16,5 @@ pub mod run;
 mod sheets;
 pub mod show;
 pub mod solve;
+mod survey;
 mod watch;

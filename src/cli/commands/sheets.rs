@@ -188,7 +188,7 @@ impl Sheets {
             sheet::write(title, &figures.collect::<Vec<_>>(), out)
         };
         let solution = found.first().and_then(|found| found.solutions.first()).filter(|_| solves_svg);
-        let svg = || paper::draw(&boards[0].spec.puzzle, solution).unwrap_or_default();
+        let svg = || paper::draw(&boards[0].spec.puzzle, solution, &[]).unwrap_or_default();
         let files: [(&Option<PathBuf>, Kind, Fill<'_>); _] = [
             (&self.sheet, Kind::Sheet, Box::new(|out| write_pages(title, &[], out))),
             (

@@ -2,6 +2,7 @@
 
 use super::exports::Exports;
 use super::sheets::{Board, Found, Sheets, drawable};
+use super::survey;
 use crate::api::CountError;
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
@@ -10,8 +11,9 @@ use crate::cli::signals;
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::picture::terminal::{draw, legend};
+use crate::picture::{heat, paper};
 use crate::puzzle::{Placement, Quantity};
-use crate::solver::{Interruption, Question, Solver};
+use crate::solver::{Heat, Interruption, Question, Solver};
 use crate::words::{counted, printable};
 use clap::Args;
 use std::io::Write;
@@ -24,6 +26,7 @@ const USUAL_SOLUTIONS: usize = 2;
 #[command(after_help = "Examples:
   queenset show -n 24
   queenset show level.txt --variant region-queens
+  queenset show -n 30 --heat --approx --svg heat.svg
   queenset show levels --sheet sheet.html --answers key.html
   queenset show levels --json levels.json --links links.txt")]
 #[command(mut_arg("paths", |paths| paths.default_value(None).help("Folders and files of puzzles; without any, or with -, standard input")))]
@@ -34,6 +37,9 @@ pub struct ShowArgs {
     /// An open N×N board instead of a file
     #[arg(short, long, value_name = "N", conflicts_with_all = ["paths", "format", "filter"], allow_negative_numbers = true)]
     n: Option<u64>,
+    /// Draw how many of the solutions use each cell, here or with --svg
+    #[arg(long, conflicts_with_all = ["list", "any", "stop_at", "sheet", "answers", "json", "links"])]
+    heat: bool,
     /// How long to look for each board's solutions; by default 2s
     #[arg(long, value_name = "TIME", value_parser = crate::input::parse_timeout)]
     timeout: Option<std::time::Duration>,
@@ -53,7 +59,9 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     // Signals are caught only afterwards, so that one still ends a wait for standard input.
     let entries = load(args, console)?;
     let solver = Solver::new().with_timeout(args.timeout).with_cancel(signals::catch());
-    if !args.sheets.outputs(args.overwrite).is_empty() || args.exports.is_wanted() {
+    if args.heat {
+        return show_heat(args, &entries, &solver, console);
+    } else if !args.sheets.outputs(args.overwrite).is_empty() || args.exports.is_wanted() {
         let solves_svg = flags.list.is_some_and(|solutions| solutions > 0) || args.reading.any;
         return write_files(args, &entries, solves_svg, &solver, console);
     }
@@ -74,6 +82,22 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
         });
     }
     Ok(exit)
+}
+
+fn show_heat(args: &ShowArgs, entries: &[Entry], solver: &Solver, console: &Console) -> CommandResult {
+    let (spec, outputs) =
+        (survey::only_spec(entries, "--heat", console)?, args.sheets.outputs(args.overwrite));
+    destination::try_all(&outputs, entries.iter())?;
+    survey::with_heat(spec, solver, console, |Heat { shares, counts }| {
+        if let [output] = outputs[..] {
+            let svg = paper::draw(&spec.puzzle, None, &shares).unwrap_or_default();
+            destination::write_all(&[(output, Box::new(|out| writeln!(out, "{svg}")))], || false, console)?;
+        } else {
+            console.picture(&heat::draw(&spec.puzzle, &shares).unwrap_or_default())?;
+        }
+        counts.is_none().then(|| console.say("note: the shares are estimates, from samples"));
+        Ok(Exit::Success)
+    })
 }
 
 /// A bad puzzle is named and left out, and the others are still written.

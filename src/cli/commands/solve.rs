@@ -1,5 +1,6 @@
 //! `queenset solve`.
 
+use super::survey;
 use crate::api::CountError;
 use crate::author::answer;
 use crate::batch::{Outcome, Status};
@@ -19,6 +20,9 @@ use std::path::Path;
 /// The first few solutions are shown at once, since they may be all that the reader waits for.
 const UNBUFFERED_SOLUTIONS: u128 = 100;
 
+const NOT_FOR_SURVEYS: [&str; 7] =
+    ["placement", "list", "any", "stop_at", "verify", "state", "require_expected"];
+
 /// Print the answer to one file, as a judge wants it
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -27,6 +31,9 @@ const UNBUFFERED_SOLUTIONS: u128 = 100;
   queenset solve -n 4..12
   queenset solve -n 6 --variant checker
   queenset solve -n 10 --list all
+  queenset solve -n 40 --approx
+  queenset solve -n 30 --sample 5 --seed 1
+  queenset solve -n 8 --heat
   queenset solve -n 1000000 --any > queens.out
   queenset solve -n 1000000 --placement queens.out
   queenset solve level.txt --placement \"2 4 1 3\"")]
@@ -36,6 +43,15 @@ pub struct SolveArgs {
     /// Check this solution instead of counting: each row's column, such as "2 4 1 3", or a file of them, or - for standard input
     #[arg(long, value_name = "COLUMNS|FILE", conflicts_with_all = ["list", "require_expected"])]
     placement: Option<String>,
+    /// Print N random solutions instead of the count, one a line
+    #[arg(long, value_name = "N", conflicts_with_all = NOT_FOR_SURVEYS, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    sample: Option<u32>,
+    /// The same seed gives the same random solutions, within one release
+    #[arg(long, default_value = "1", requires = "sample")]
+    seed: u64,
+    /// Print how many solutions use each cell instead; with --approx, their share
+    #[arg(long, conflicts_with = "sample", conflicts_with_all = NOT_FOR_SURVEYS)]
+    heat: bool,
     /// Fail if a puzzle has no expected value
     #[arg(long)]
     require_expected: bool,
@@ -72,6 +88,9 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
     }
     let mut counter = Counter::new(&args.solving, console);
     counter.solver = counter.solver.with_long_solutions();
+    if args.heat || args.sample.is_some() {
+        return survey(args, &entries, &counter);
+    }
     let outcomes = if args.reading.list == Some(Listing::All) {
         let mut outcomes = Vec::new();
         for (index, entry) in entries.into_iter().enumerate() {
@@ -99,6 +118,23 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
     Ok(Exit::of(&outcomes, args.require_expected))
 }
 
+/// An expected value is checked first, as it may show that the file was misread.
+fn survey(args: &SolveArgs, entries: &[Entry], counter: &Counter<'_>) -> CommandResult {
+    let Counter { solver, console, .. } = counter;
+    let spec = survey::only_spec(entries, if args.heat { "--heat" } else { "--sample" }, console)?;
+    let has_expected = spec.expected.is_some() || spec.objection.is_some();
+    let outcomes = counter.count(entries.iter().filter(|_| has_expected).cloned().collect(), None)?.outcomes;
+    summary::failures(&outcomes, false, console);
+    spec.notes.texts().for_each(|note| console.say(&format!("note: {note}")));
+    match (Exit::of(&outcomes, false), args.sample) {
+        (Exit::Success, Some(wanted)) => {
+            survey::print_draws(spec, wanted as usize, args.seed, solver, console)
+        }
+        (Exit::Success, None) => survey::print_heat(spec, solver, console),
+        (trouble, _) => Ok(trouble),
+    }
+}
+
 /// What reads as columns is never taken for a file's name. `-` is standard input.
 fn read_placement(argument: &str) -> Result<Placement, String> {
     let why_not = match Placement::parse(&without_lookalikes(argument)) {
@@ -118,13 +154,7 @@ fn read_placement(argument: &str) -> Result<Placement, String> {
 
 /// The verdict is the command's answer, so it goes to standard output.
 fn check_placement(placement: &Placement, entries: &[Entry], console: &Console) -> CommandResult {
-    let [entry] = entries else {
-        return Err(format!("--placement is for one puzzle, but the file has {}", entries.len()).into());
-    };
-    let Ok(spec) = &entry.content else {
-        summary::faults(entries.iter(), console);
-        return Ok(Exit::Unusable);
-    };
+    let spec = survey::only_spec(entries, "--placement", console)?;
     let (verdict, exit) = match placement.check(&spec.puzzle) {
         Ok(()) => ("valid".into(), Exit::Success),
         Err(reason) => (format!("invalid: {reason}"), Exit::Mismatch),

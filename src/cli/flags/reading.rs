@@ -2,8 +2,8 @@
 
 use crate::cli::terminal::Console;
 use crate::input::{
-    Entry, Form, Globs, OnMismatch, Reader, Settings, Timings, form_names, parse_form, parse_list,
-    parse_stars, parse_stop_at, parse_symbol, parse_variant,
+    Entry, Form, Globs, OnMismatch, Reader, Settings, Timings, form_names, parse_approx, parse_form,
+    parse_list, parse_stars, parse_stop_at, parse_symbol, parse_variant,
 };
 use crate::puzzle::Variant;
 use crate::words::listed;
@@ -70,6 +70,9 @@ pub struct Reading {
     /// Ask for one solution, whichever, and for no count; n-queens then reaches n = 10,000,000
     #[arg(long, conflicts_with = "list")]
     pub any: bool,
+    /// Estimate the count where that is quicker, to a standard error of 1% or as given
+    #[arg(long, value_name = "ERROR", value_parser = parse_approx, num_args = 0..=1, require_equals = true, default_missing_value = "1%", conflicts_with_all = ["any", "stop_at"])]
+    approx: Option<f64>,
     /// Also read the files that match, whatever their ending; may be given more than once
     #[arg(long, value_name = "GLOB", value_parser = |glob: &str| Globs::new(&[glob]), help_heading = READING)]
     include: Vec<Globs>,
@@ -118,7 +121,7 @@ impl Reading {
 
     pub fn reader_for_solve(&self) -> Reader {
         let list = if let Some(Listing::First(count)) = self.list { Some(count) } else { None };
-        let Self { k, stars, free, queen, stop_at, on_mismatch, .. } = *self;
+        let Self { k, stars, free, queen, stop_at, approx, on_mismatch, .. } = *self;
         let reader = self.files.reader();
         let (any, stops_by_flag) = (self.any.then_some(true), self.any || stop_at.is_some());
         let flags = Settings {
@@ -129,6 +132,7 @@ impl Reading {
             list,
             stop_at,
             any,
+            approx,
             stops_by_flag,
             on_mismatch,
             ..reader.flags

@@ -27,7 +27,7 @@ pub fn print(outcomes: &[Outcome], width: usize, console: &Console) -> Result<()
     for (outcome, row) in shown.iter().zip(&rows) {
         text += &line(row, widths, [Style::new(), style(outcome.status)]);
         // A count is never cut. One that is too long for its column gets lines of its own.
-        if let Some(count) = outcome.count().filter(|_| row[3].len() > widths[3]) {
+        if let Some(count) = outcome.result().filter(|_| display_width(&row[3]) > widths[3]) {
             text += &(textwrap::fill(
                 &format!("{GAP}= {count}"),
                 textwrap::Options::new(width).subsequent_indent("    "),
@@ -56,7 +56,7 @@ fn cells(outcome: &Outcome) -> [String; 7] {
         Some(printable(&outcome.entry.id.text()).into_owned()),
         spec.map(|spec| spec.puzzle.variant.to_string()),
         spec.map(|spec| spec.puzzle.n.to_string()),
-        outcome.found.as_ref().map(ToString::to_string),
+        outcome.result(),
         spec.and_then(|spec| spec.expected.as_ref()).map(ToString::to_string),
         Some(outcome.status.to_string()),
         time.map(|time| time.replace("under ", "<")),
@@ -85,6 +85,7 @@ fn line(cells: &[String; 7], widths: [usize; 7], [all, of_status]: [Style; 2]) -
         let text = match column {
             _ if display_width(text) <= width => text.clone(),
             ..FIRST_NUMBER => shortened(text, width),
+            _ if text.starts_with("about") => "estimate".into(),
             _ => format!("{} digits", text.matches(char::is_numeric).count()),
         };
         let padding = " ".repeat(width.saturating_sub(display_width(&text)));

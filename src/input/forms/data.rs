@@ -74,6 +74,8 @@ pub struct TextPuzzle {
 #[derive(Debug, PartialEq)]
 pub enum TextBoard {
     Open,
+    /// An open board, with the one count that it is expected to have.
+    Counted(Arc<[Quantity]>),
     Drawn(Grid),
     /// The blocked cells and the fixed queens.
     Listed(CellList, CellList),
@@ -119,6 +121,15 @@ impl TextPuzzle {
 
     pub fn level(&self) -> Option<&Level> {
         if let TextBoard::Level(level) = &self.board { Some(level) } else { None }
+    }
+
+    /// The count that the data itself expects of this board.
+    pub fn expected(&self) -> Option<&Arc<[Quantity]>> {
+        if let TextBoard::Counted(expected) = &self.board {
+            Some(expected)
+        } else {
+            self.level()?.expected.as_ref()
+        }
     }
 
     pub fn level_mut(&mut self) -> Option<&mut Level> {

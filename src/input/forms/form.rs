@@ -20,6 +20,7 @@ impl Form {
     pub const COUNTED_SIZES: Self = Self { name: "counted-sizes", is_list: true, must_be_named: true };
     pub const HOLES: Self = Self { name: "holes", is_list: true, must_be_named: true };
     pub const COLUMNS: Self = Self { name: "columns", is_list: true, must_be_named: true };
+    pub const B_FILE: Self = Self { name: "b-file", is_list: true, must_be_named: true };
     /// These two are told by the file's ending or text, and `format` cannot ask for them.
     pub const JSON: Self = Self { name: "json", is_list: true, must_be_named: false };
     pub const LINKS: Self = Self { name: "links", is_list: true, must_be_named: false };

@@ -12,7 +12,7 @@ use crate::puzzle::normalised;
 type Parser = fn(Data<'_>) -> Parsed;
 
 /// If several fail at the same place, the message is that of the first.
-const PARSERS: [(Form, Parser); 10] = [
+const PARSERS: [(Form, Parser); 11] = [
     (Form::PARAM, param::parse),
     (Form::REGIONS, level::parse),
     (Form::GRID, grids::bare),
@@ -23,6 +23,7 @@ const PARSERS: [(Form, Parser); 10] = [
     (Form::COUNTED_SIZES, sizes::counted),
     (Form::HOLES, holes::parse),
     (Form::COLUMNS, columns::parse),
+    (Form::B_FILE, sizes::with_counts),
 ];
 const THE_FORMS: &str = "the forms are: a size, such as `8`; a grid, with or without n above it; a region level; \
     sizes or grids that end with `0`; and CSPLib's `letting n = 8`. To list cells, use `blocked` and `fixed` in a .toml file";

@@ -1,8 +1,8 @@
 //! The forms that give only the sizes of open boards.
 
-use super::data::{Data, Parsed, TextPuzzle, nothing_after, read_list};
+use super::data::{Data, Parsed, TextBoard, TextPuzzle, nothing_after, read_list};
 use super::form::Form;
-use crate::input::basics::{Fault, Fragment, is_digits, read_number};
+use crate::input::basics::{Fault, Fragment, is_digits, parse_quantity, read_number};
 use crate::input::grid::Legend;
 use crate::input::keys::Settings;
 use crate::puzzle::Variant;
@@ -39,6 +39,16 @@ pub fn counted(data: Data<'_>) -> Parsed {
     })?;
     nothing_after(tokens, &format!("the last of the {promised} sizes that the file promises"))
         .map(|()| puzzles)
+}
+
+/// n and its count on each line, as in a b-file of the OEIS. The line for n = 0 is skipped, as that is no board.
+pub fn with_counts(data: Data<'_>) -> Parsed {
+    let mut lines = data.lines().map(Fragment::first_and_rest).filter(|(n, _)| n.text != "0");
+    read_list(|| {
+        let Some((n, count)) = lines.next() else { return Ok(None) };
+        let expected = count.parse_with(|text| parse_quantity("the second number", text))?;
+        Ok(Some(TextPuzzle { board: TextBoard::Counted([expected].into()), ..TextPuzzle::open(n)? }))
+    })
 }
 
 /// One n on each line, and then `0`, as in HDU 2553. The `0` may be left out if `format` names this form.

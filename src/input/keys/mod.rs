@@ -7,8 +7,8 @@ mod values;
 
 pub use synonyms::{as_tag, number_of_queens, synonyms};
 pub use values::{
-    GridText, MAX_LIST, Timings, exact_word, parse_list, parse_stop_at, parse_symbol, parse_timeout,
-    parse_timings, parse_variant,
+    GridText, MAX_LIST, Timings, exact_word, parse_approx, parse_list, parse_stop_at, parse_symbol,
+    parse_timeout, parse_timings, parse_variant,
 };
 
 use super::basics::{
@@ -25,7 +25,8 @@ use std::time::Duration;
 use values::word;
 
 /// The keys that every kind of file has.
-const SETTINGS: &[&str] = &["variant", "k", "stars", "free", "queen", "list", "stop-at", "any", "timeout"];
+const SETTINGS: &[&str] =
+    &["variant", "k", "stars", "free", "queen", "list", "stop-at", "any", "approx", "timeout"];
 /// The keys that both TOML and text have for a puzzle.
 const PUZZLE: &[&str] = &["n", "expected", "name", "source", "description"];
 
@@ -54,6 +55,8 @@ pub struct Settings {
     pub list: Option<usize>,
     pub stop_at: Option<u64>,
     pub any: Option<bool>,
+    /// The standard error that an estimate may have, as a share of it. It is 0 for `approx = false`.
+    pub approx: Option<f64>,
     pub timeout: Option<Duration>,
     /// `--stop-at` or `--any` was given, so the user has asked for a search that ends early. No file sets this.
     pub stops_by_flag: bool,
@@ -74,6 +77,7 @@ impl Settings {
             list: self.list.or(weaker.list),
             stop_at: self.stop_at.or(weaker.stop_at),
             any: self.any.or(weaker.any),
+            approx: self.approx.or(weaker.approx),
             timeout: self.timeout.or(weaker.timeout),
             stops_by_flag: self.stops_by_flag || weaker.stops_by_flag,
             on_mismatch: self.on_mismatch.max(weaker.on_mismatch),
@@ -200,6 +204,7 @@ impl Keys {
             "list" => settings.list = Some(parse_list(&word(value)?)?),
             "stop-at" => settings.stop_at = Some(parse_stop_at(&word(value)?)?),
             "any" => settings.any = Some(values::switch(value)?),
+            "approx" => settings.approx = Some(values::approx(value)?),
             "timeout" => settings.timeout = Some(values::timeout(value)?),
             "n" => self.sizes = Some(Sizes::parse(&word(value)?)?),
             "grid" => self.grid = Some(values::grid(value)?),

@@ -5,7 +5,7 @@ use crate::input::basics::{
     without_lookalikes,
 };
 use crate::input::grid::GRID_TOO_LARGE;
-use crate::puzzle::{Placement, Quantity, Variant};
+use crate::puzzle::{Approximation, Placement, Quantity, Variant};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -35,6 +35,30 @@ pub fn parse_list(number: &str) -> Result<usize, Fault> {
 
 pub fn parse_stop_at(number: &str) -> Result<u64, Fault> {
     parse_positive("`stop-at`", number)
+}
+
+/// A standard error such as `0.2%`, or as a share, `0.002`.
+pub fn parse_approx(text: &str) -> Result<f64, Fault> {
+    let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let error = number
+        .trim()
+        .parse()
+        .ok()
+        .map(|number: f64| number / whole)
+        .filter(|error| (1e-4..=0.1).contains(error));
+    error.ok_or_else(|| {
+        Fault::new(format!(
+            "`approx` takes an error from 0.01% to 10%, such as 0.2%, and not {}",
+            quoted(text)
+        ))
+    })
+}
+
+pub fn approx(value: Value) -> Result<f64, Fault> {
+    match switch(value.clone()) {
+        Ok(is_on) => Ok(if is_on { Approximation::USUAL_ERROR } else { 0.0 }),
+        Err(_) => parse_approx(&decimal_or_word(value)?),
+    }
 }
 
 /// `30s`, `1.5m` or `1h 30min`; a bare number is seconds.
@@ -116,7 +140,11 @@ pub fn switch(value: Value) -> Result<bool, Fault> {
 }
 
 pub fn timeout(value: Value) -> Result<Duration, Fault> {
-    parse_timeout(&value.as_float().map_or_else(|| word(value), |seconds| Ok(seconds.to_string()))?)
+    parse_timeout(&decimal_or_word(value)?)
+}
+
+fn decimal_or_word(value: Value) -> Result<String, Fault> {
+    value.as_float().map_or_else(|| word(value), |number| Ok(number.to_string()))
 }
 
 pub fn globs(value: Value) -> Result<Globs, Fault> {

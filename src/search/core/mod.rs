@@ -19,6 +19,7 @@ use crate::board::{Cell, Cells, Symmetry, ones};
 use crate::rules::{Board, Reach, Rules};
 use levels::{Levels, Storage};
 use partial::{Next, Partial};
+use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
 /// Measured times in 16-bit lanes: for a node, for each row of the board; and for the last two queens, for each two
@@ -29,8 +30,16 @@ const LAST_TWO_NANOSECONDS: f64 = 0.18;
 const EDGES_NANOSECONDS: f64 = 1.5;
 /// Making the tables and probing the tree takes this long, times the cube of the side.
 const SETUP_NANOSECONDS: f64 = 50.0;
+/// See `lateness`.
+const FEW_CELLS: usize = 7;
 /// A unit takes about this long, so that its vectors are full for most of it.
 const UNIT_NANOSECONDS: f64 = 2e6;
+
+/// Counts the ways to put that many queens on the free cells of each row, and may visit them.
+pub type Completer<'a> = Box<
+    dyn for<'p> FnMut(&[u64], usize, &mut StopCheck<'p>, Option<&mut Visit<'_, 'p>>) -> Result<u128, Stopped>
+        + 'a,
+>;
 
 pub struct Core {
     root: Partial,
@@ -43,14 +52,13 @@ pub struct Core {
 impl Core {
     /// The search for every placement of that many queens, with no use of symmetry.
     pub fn new(board: &Board, queens: usize) -> Self {
-        let (side, free) = (board.side(), board.usable.rows().to_vec());
+        let (side, free) = (board.side(), board.usable.rows());
         let reach =
             |from: usize, to: usize| if from == to { Reach::default() } else { board.rules.reach(from, to) };
         let reaches = (0..side).map(|from| (0..side).map(|to| reach(from, to)).collect()).collect();
         let mut order: Vec<usize> = (0..side).collect();
-        order.sort_by_key(|&row| free[row].count_ones() as usize + from_middle(row, side));
-        let root = Partial { free, queens, weight: 1, needed_rows: 0, needed_columns: 0, next: Next::Queen };
-        Self { root, order, reaches }
+        order.sort_by_key(|&row| lateness(free, row));
+        Self { root: Partial::new(free, queens), order, reaches }
     }
 
     /// The search that only counts, and so can use the symmetries of the board. `None` if a unit might not fit in
@@ -94,8 +102,14 @@ impl Core {
         stop: &mut StopCheck<'p>,
         visit: &mut Visit<'_, 'p>,
     ) -> Result<(), Stopped> {
+        self.completer(machine)(&self.root.free, self.root.queens, stop, Some(visit)).map(drop)
+    }
+
+    /// The result keeps its memory from one call to the next. Either all its calls visit, or none does.
+    pub fn completer<'a>(&'a self, machine: &'a Machine) -> Completer<'a> {
         with_word!(self.lane_bits(machine), W => {
-            self.search::<W>(&self.root, &mut Storage::new(), machine, stop, Some(visit)).map(drop)
+            let mut storage = Storage::<W>::new();
+            Box::new(move |free, queens, stop, visit| self.search(&Partial::new(free, queens), &mut storage, machine, stop, visit))
         })
     }
 
@@ -132,7 +146,8 @@ impl Core {
         visit: Option<&mut Visit<'_, 'p>>,
     ) -> Result<u128, Stopped> {
         let is_left = |row: &usize| node.free[*row] != 0 && node.needed_rows >> row & 1 == 0;
-        let rows = self.order.iter().rev().copied().filter(is_left).collect();
+        let mut rows: Vec<usize> = (0..self.order.len()).filter(is_left).collect();
+        rows.sort_by_key(|&row| Reverse(lateness(&node.free, row)));
         let mut levels = Levels::new(rows, node.queens, &self.reaches, storage, machine.backend, stop, visit);
         self.add_below(node, &mut levels)?;
         levels.finish()
@@ -167,6 +182,13 @@ impl Core {
         let cells = self.order.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
         cells.filter(|&cell| node.is_free(cell)).collect()
     }
+}
+
+/// Rows that have few free cells and lie near the middle are filled first. Where few cells are left, their number
+/// matters more.
+fn lateness(free: &[u64], row: usize) -> usize {
+    let cells = free[row].count_ones() as usize;
+    cells + 7 * cells.min(FEW_CELLS) + from_middle(row, free.len())
 }
 
 /// Twice the distance of a row or column from the middle of the board.

@@ -30,6 +30,10 @@ pub enum Next {
 }
 
 impl Partial {
+    pub fn new(free: &[u64], queens: usize) -> Self {
+        Self { free: free.to_vec(), queens, weight: 1, needed_rows: 0, needed_columns: 0, next: Next::Queen }
+    }
+
     pub fn is_free(&self, (row, column): Cell) -> bool {
         self.free[row] >> column & 1 == 1
     }

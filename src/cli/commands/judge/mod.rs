@@ -40,6 +40,7 @@ const FOR_FILES: [&str; 4] = ["paths", "filter", "output", "junit"];
 
 Exit codes: 0 all are accepted, 1 some are not, 2 the program cannot start or a puzzle is bad")]
 #[command(mut_arg("stop_at", |flag| flag.hide(true).value_parser(|_: &str| Err::<u64, _>("a judge needs whole counts"))))]
+#[command(mut_arg("approx", |flag| flag.hide(true).value_parser(|_: &str| Err::<f64, _>("a judge needs exact counts"))))]
 #[command(mut_arg("any", |any| any.help("Accept any valid placement, and `no solution` only where there is none")))]
 #[command(mut_group("Boards", |boards| boards.requires("random").conflicts_with_all(FOR_FILES)))]
 pub struct JudgeArgs {
@@ -140,9 +141,9 @@ impl Judging<'_> {
         let Self { args, counter: Counter { solver, console, .. }, .. } = self;
         let mut loaded = args.selection.load(&args.reading, solver, console)?;
         limit_long_ids(&loaded.entries)?;
-        // A program is not told of `stop-at`, so it gives the whole count, or the one solution of `any`.
+        // A program is not told of `stop-at` or `approx`, so it gives the whole count, or the one solution of `any`.
         for spec in loaded.entries.iter_mut().filter_map(|entry| entry.content.as_mut().ok()) {
-            spec.stop_at = spec.any.then_some(1);
+            (spec.stop_at, spec.approx) = (spec.any.then_some(1), None);
         }
         self.try_outputs(&args.selection.paths, &loaded.entries)?;
         // All builds and answers come first, so that they take no time from the programs.

@@ -33,12 +33,19 @@ pub struct Watch<'a> {
     solved_since_report: usize,
 }
 
-/// All that solving a puzzle depends on: the puzzle, its `list`, its timeout, its `stop-at` and `any`.
-type WorkKey = (Digest, usize, Option<Duration>, Option<u64>, bool);
+/// All that solving a puzzle depends on: the puzzle, its `list`, its timeout, its `stop-at`, `any` and `approx`.
+type WorkKey = (Digest, usize, Option<Duration>, Option<u64>, bool, Option<u64>);
 
 fn work_key(entry: &Entry) -> Option<WorkKey> {
     let spec = entry.content.as_ref().ok()?;
-    Some((Digest::of(&spec.puzzle), spec.list, spec.timeout, spec.stop_at, spec.any))
+    Some((
+        Digest::of(&spec.puzzle),
+        spec.list,
+        spec.timeout,
+        spec.stop_at,
+        spec.any,
+        spec.approx.map(f64::to_bits),
+    ))
 }
 
 fn work_keys(entries: &[Entry]) -> HashSet<WorkKey> {
