@@ -131,7 +131,7 @@ impl Request {
             set.unsolvable += if size.obstacle.is_some() { size.puzzles.len() } else { 0 };
             set.obstacle = size.obstacle.or(set.obstacle.take());
             if self.first_number.is_none() {
-                size.puzzles.sort_by_cached_key(|puzzle| (puzzle.blocked_count(), puzzle.fixed_count()));
+                size.puzzles.sort_by_cached_key(|puzzle| (puzzle.blocked.len(), puzzle.fixed.len()));
             }
             set.grades.extend(size.puzzles.iter().map(|_| self.kind.difficulty));
             set.puzzles.extend(size.puzzles);

@@ -72,7 +72,7 @@ impl Generator<'_> {
                 continue;
             };
             let mut spare: Vec<Cell> = planted.complement().iter().collect();
-            let needed = Cells::of(planted.side(), puzzle.blocked());
+            let needed = &puzzle.blocked;
             spare.retain(|&cell| !needed.contains(cell));
             random.shuffle(&mut spare);
             spare.truncate(blocked_cells.map_or(0, |cells| cells - needed.len()));
@@ -129,11 +129,11 @@ impl Generator<'_> {
             puzzle.variant = Variant::NQueens;
         }
         while let Some(cells) = rival(&puzzle, &planted, self.solver)? {
-            if Some(puzzle.blocked_count()) == most_blocked {
+            if Some(puzzle.blocked.len()) == most_blocked {
                 return Ok(None);
             }
             puzzle = puzzle.also_blocking(cells[random.below(cells.len())]);
         }
-        Ok(Some((self.open.with_blocked(puzzle.blocked()), planted)))
+        Ok(Some((self.open.with_blocked(puzzle.blocked.iter()), planted)))
     }
 }

@@ -40,7 +40,7 @@ impl Format {
 /// if each row and column has one blocked cell, or if those fill a row or three quarters of the board.
 pub fn needs_free_symbol(puzzle: &Puzzle) -> bool {
     let Some(side) = puzzle.side().filter(|_| puzzle.regions.is_empty()) else { return false };
-    let blocked = Cells::of(side, puzzle.blocked());
+    let blocked = Cells::of(side, puzzle.blocked.iter());
     let is_one_in_each = |lines: &Cells| lines.rows().iter().all(|line| line.is_power_of_two());
     let is_like_queens = is_one_in_each(&blocked) && is_one_in_each(&blocked.image(Symmetry::Transpose));
     side >= 4 && (is_like_queens || 4 * blocked.len() >= 3 * side * side)
@@ -97,11 +97,10 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, String> {
 /// A board that is too wide for a grid is open, and has no rows.
 pub fn rows(puzzle: &Puzzle, free: char, blocked: char, gap: &str) -> String {
     let side = puzzle.side().unwrap_or(0);
-    let (blocked_cells, fixed) = (Cells::of(side, puzzle.blocked()), Cells::of(side, puzzle.fixed()));
     let symbol = |row: usize, column: usize| match puzzle.regions.get(row * side + column) {
         Some(&region) => REGION_NAMES[usize::from(region)].into(),
-        None if blocked_cells.contains((row, column)) => blocked,
-        None if fixed.contains((row, column)) => 'Q',
+        None if puzzle.blocked.contains((row, column)) => blocked,
+        None if puzzle.fixed.contains((row, column)) => 'Q',
         None => free,
     };
     let row = |row: usize| {

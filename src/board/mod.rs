@@ -1,8 +1,10 @@
 //! Sets of cells, and the symmetries of a square board. Nothing here is specific to queens.
 
+mod shared;
 mod sparse;
 mod symmetry;
 
+pub use shared::SharedCells;
 pub use sparse::SparseCells;
 pub use symmetry::Symmetry;
 
@@ -33,6 +35,26 @@ pub fn neighbours(side: usize, (row, column): Cell) -> impl Iterator<Item = Cell
     let around =
         [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)];
     around.into_iter().filter(move |cell| cell.0 < side && cell.1 < side)
+}
+
+/// Numbers the connected pieces of a board from 0, in reading order. `is_joined` is asked about neighbouring cells.
+pub fn pieces(side: usize, is_joined: impl Fn(Cell, Cell) -> bool) -> Vec<usize> {
+    let (mut numbers, mut to_visit) = (vec![usize::MAX; side * side], Vec::new());
+    let mut fresh = 0..;
+    for start in 0..side * side {
+        let Some(number) = (numbers[start] == usize::MAX).then(|| fresh.next()).flatten() else { continue };
+        numbers[start] = number;
+        to_visit.push((start / side, start % side));
+        while let Some(cell) = to_visit.pop() {
+            for next in neighbours(side, cell) {
+                if numbers[next.0 * side + next.1] == usize::MAX && is_joined(cell, next) {
+                    numbers[next.0 * side + next.1] = number;
+                    to_visit.push(next);
+                }
+            }
+        }
+    }
+    numbers
 }
 
 /// A set of cells of a square board: a mask for each row, with column 0 in the lowest bit.

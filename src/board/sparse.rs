@@ -9,8 +9,8 @@ pub struct SparseCells {
     cells: Vec<(u32, u32)>,
     /// The cell that needs the widest board, counted from 1. A cell in row or column 0 is further than any other.
     pub furthest: (u64, u64),
-    /// A cell that was listed twice, counted from 1.
-    pub repeated: Option<(u64, u64)>,
+    /// A cell that was listed twice.
+    pub repeated: Option<Cell>,
 }
 
 /// From rows and columns that count from 1. Use the set only after checking that `furthest` is on the board.
@@ -27,7 +27,7 @@ impl FromIterator<(u64, u64)> for SparseCells {
         let mut cells: Vec<(u32, u32)> = listed.into_iter().map(from_zero).collect();
         cells.sort_unstable();
         let repeated = cells.array_windows().find(|[first, second]| first == second);
-        let repeated = repeated.map(|&[(row, column), _]| (u64::from(row) + 1, u64::from(column) + 1));
+        let repeated = repeated.map(|&[(row, column), _]| (row as usize, column as usize));
         cells.dedup();
         Self { cells, furthest, repeated }
     }

@@ -2,11 +2,11 @@
 
 use super::basics::{Doubt, Fault, Notes, Sizes, quoted, wrong_number_of_answers};
 use super::claims::Claim;
-use super::grid::{Grid, regions};
+use super::grid::Grid;
 use super::keys::{Keys, MAX_LIST, Settings};
 use super::spec::{Origin, Spec};
 use crate::levels::{Difficulty, is_level};
-use crate::puzzle::{Count, Goal, Part, Placement, Puzzle, Quantity, Variant};
+use crate::puzzle::{Count, Goal, Placement, Puzzle, Quantity, Variant};
 use std::ops::Range;
 
 const ASSUMED_TWO_COLOURS: &str = "read as 2n-queens, as the grid holds 0 or 1";
@@ -120,7 +120,8 @@ impl Draft {
         if let Some(row) = self.grid.as_ref().and_then(|grid| grid.suspect_row(self.settings().free)) {
             notes.add(Doubt::NoFreeCell, format!("row {row} has no free cell"));
         }
-        if let Some(region) = regions::first_disconnected(puzzle) {
+        if let Some(&region) = puzzle.disconnected_regions().first() {
+            let region = &puzzle.region_names[usize::from(region)];
             notes.add(Doubt::DisconnectedRegion, format!("region {} is disconnected", quoted(region)));
         }
         notes
@@ -162,31 +163,18 @@ impl Draft {
         if let Some(stars) = settings.stars_of_variant().or(self.keys.settings.stars) {
             builder = builder.stars(stars);
         }
-        if let Some(Grid::Cells { cells, .. }) = &self.grid {
-            if let Some(free) = settings.free.filter(|&free| settings.queen == Some(free)) {
-                return Err(self.fault_at("queen", format!("`free` and `queen` both name `{free}`")));
-            }
-            builder = builder.on_grid(cells.clone());
+        let drawn = if let Some(Grid::Cells { cells, .. }) = &self.grid { Some(cells.clone()) } else { None };
+        if let Some(free) = settings.free.filter(|&free| drawn.is_some() && settings.queen == Some(free)) {
+            return Err(self.fault_at("queen", format!("`free` and `queen` both name `{free}`")));
         }
         if let Some(regions) = self.grid.as_ref().and_then(Grid::regions) {
             builder = builder.named_regions(regions);
         }
-        for &(row, column) in self.keys.blocked.small() {
-            builder = builder.blocked(row, column);
-        }
-        for &(row, column) in self.keys.fixed.small() {
-            builder = builder.fixed(row, column);
-        }
-        builder.sparse(self.keys.blocked.sparse(), self.keys.fixed.sparse()).build().map_err(|error| {
-            let key = match error.part {
-                Part::K => "k",
-                Part::Stars => "stars",
-                Part::N => "n",
-                Part::Blocked => "blocked",
-                Part::Fixed => "fixed",
-                Part::Regions => "grid",
-            };
-            self.fault_at(if self.keys.has(key) { key } else { "grid" }, error.to_string())
+        let listed = [self.keys.blocked.clone(), self.keys.fixed.clone()];
+        builder.cells(drawn.unwrap_or_default(), listed).build().map_err(|error| {
+            // Each part but the regions has a key of the same name.
+            let key = format!("{:?}", error.part).to_lowercase();
+            self.fault_at(if self.keys.has(&key) { &key } else { "grid" }, error.to_string())
         })
     }
 

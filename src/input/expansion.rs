@@ -92,11 +92,18 @@ impl<'a> Expansion<'a> {
             content
         };
         self.contents = if rayon::current_thread_index().is_some() {
-            let boards = puzzles.into_par_iter().enumerate().with_min_len(BOARDS_IN_TASK);
-            boards.map_init(new_draft, make).collect()
+            puzzles
+                .into_par_iter()
+                .enumerate()
+                .with_min_len(BOARDS_IN_TASK)
+                .map_init(new_draft, make)
+                .collect()
         } else {
-            let mut draft = new_draft();
-            puzzles.into_iter().enumerate().map(|board| make(&mut draft, board)).collect()
+            puzzles
+                .into_iter()
+                .enumerate()
+                .scan(new_draft(), |draft, board| Some(make(draft, board)))
+                .collect()
         };
         objections::raise(&header, &mut self.contents, &self.locator);
         Ok(())

@@ -13,7 +13,7 @@ pub fn shrink<E>(
     mut still_fails: impl FnMut(&Puzzle) -> Result<bool, E>,
 ) -> Result<Puzzle, E> {
     loop {
-        let cells: Vec<Cell> = puzzle.blocked().collect();
+        let cells: Vec<Cell> = puzzle.blocked.iter().collect();
         for &cell in &cells {
             let simpler = puzzle.with_free(cell);
             if still_fails(&simpler)? {
@@ -21,7 +21,7 @@ pub fn shrink<E>(
             }
         }
         // A cell that was needed may no longer be, once later ones have gone.
-        if puzzle.blocked_count() == cells.len() {
+        if puzzle.blocked.len() == cells.len() {
             return Ok(puzzle);
         }
     }
@@ -37,7 +37,7 @@ mod tests {
         let board = Puzzle::builder(Variant::NQueens, 4).blocked(1, 1).blocked(2, 2).blocked(3, 3);
         // The last cell is the cause. While the second is there, the first is needed too.
         let fails = |puzzle: &Puzzle| {
-            let has = |row: usize| puzzle.blocked().any(|cell| cell.0 == row);
+            let has = |row: usize| puzzle.blocked.iter().any(|cell| cell.0 == row);
             Ok::<_, ()>(has(2) && (has(0) || !has(1)))
         };
         let shrunk = shrink(board.build().unwrap(), fails).unwrap();

@@ -120,7 +120,7 @@ fn judges_form(puzzle: &Puzzle) -> Result<String, String> {
     }
     let mut columns = vec![0; puzzle.n as usize];
     let is_alone = |(row, column): (u64, u64)| std::mem::replace(&mut columns[row as usize - 1], column) == 0;
-    if puzzle.blocked_count() > 0 || !puzzle.fixed_queens().all(is_alone) {
+    if puzzle.blocked.len() > 0 || !puzzle.fixed_queens().all(is_alone) {
         return Err(
             "past n = 64, a board must have no blocked cells, and at most one fixed queen in each row".into(),
         );

@@ -69,8 +69,8 @@ impl<const WORDS: usize> Level<WORDS> {
     pub fn of(puzzle: &Puzzle) -> Self {
         let side = puzzle.n as usize;
         let mut level = Self::new(side, &puzzle.regions);
-        puzzle.blocked().for_each(|(row, column)| level.free.remove(row * side + column));
-        puzzle.fixed().for_each(|(row, column)| level.fixed.insert(row * side + column));
+        puzzle.blocked.iter().for_each(|(row, column)| level.free.remove(row * side + column));
+        puzzle.fixed.iter().for_each(|(row, column)| level.fixed.insert(row * side + column));
         level
     }
 

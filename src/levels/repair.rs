@@ -29,7 +29,10 @@ pub fn repair(puzzle: &Puzzle, solutions: &[Placement], is_stopped: &dyn Fn() ->
     let (regions, solution) = for_side!(puzzle.n, best_repair(puzzle, solutions, is_stopped))?;
     let names = regions.iter().map(|&region| puzzle.region_names[usize::from(region)].as_str());
     let open = Puzzle::builder(puzzle.variant, puzzle.n).named_regions(names).build().ok()?;
-    Some(Repaired { puzzle: open.with_blocked(puzzle.blocked()).with_fixed(puzzle.fixed()), solution })
+    Some(Repaired {
+        puzzle: open.with_blocked(puzzle.blocked.iter()).with_fixed(puzzle.fixed.iter()),
+        solution,
+    })
 }
 
 fn best_repair<const WORDS: usize>(

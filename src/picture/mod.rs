@@ -7,7 +7,7 @@ pub mod sheet;
 pub mod svg;
 pub mod terminal;
 
-use crate::board::{Cell, Cells};
+use crate::board::Cell;
 use crate::puzzle::{Placement, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,22 +23,13 @@ enum Content {
 struct Scene<'a> {
     puzzle: &'a Puzzle,
     side: usize,
-    blocked: Cells,
-    fixed: Cells,
     solution: Option<&'a Placement>,
 }
 
 impl<'a> Scene<'a> {
     /// `None` if the board is too wide to draw.
     fn new(puzzle: &'a Puzzle, solution: Option<&'a Placement>) -> Option<Self> {
-        let side = puzzle.side()?;
-        Some(Self {
-            puzzle,
-            side,
-            blocked: Cells::of(side, puzzle.blocked()),
-            fixed: Cells::of(side, puzzle.fixed()),
-            solution,
-        })
+        Some(Self { puzzle, side: puzzle.side()?, solution })
     }
 
     fn at(&self, cell: Cell) -> Content {
@@ -49,8 +40,8 @@ impl<'a> Scene<'a> {
                 .is_some_and(|row| row.contains(&(cell.1 as u64 + 1)))
         };
         match self.solution.map(|solution| [solution.columns(), solution.white_columns()]) {
-            _ if self.blocked.contains(cell) => Content::Blocked,
-            _ if self.fixed.contains(cell) => Content::Fixed,
+            _ if self.puzzle.blocked.contains(cell) => Content::Blocked,
+            _ if self.puzzle.fixed.contains(cell) => Content::Fixed,
             Some([black, _]) if holds(black) => Content::Queen,
             Some([_, white]) if holds(white) => Content::WhiteQueen,
             _ => Content::Free,

@@ -40,7 +40,7 @@ pub fn draw(puzzle: &Puzzle, solution: Option<&Placement>, heat: &[f64]) -> Opti
     let ring = |(row, column): Cell| format!("M{column}.04 {row}.53a.46 .46 0 1 0 .92 0a.46 .46 0 1 0-.92 0");
     drawing.path(
         r##"fill="none" stroke="#000" stroke-width=".035""##,
-        &scene.fixed.iter().map(ring).collect::<String>(),
+        &puzzle.fixed.iter().map(ring).collect::<String>(),
     );
     drawing.queens(&scene);
 
@@ -54,9 +54,12 @@ pub fn draw(puzzle: &Puzzle, solution: Option<&Placement>, heat: &[f64]) -> Opti
         label(middle, -18, line + 1);
         label(-32, middle + 11, line + 1);
     }
-    for (row, column) in cells_of_split_regions(&scene) {
-        let number = scene.region((row, column)).map_or(0, |region| region + 1);
-        label(100 * column as isize + 24, 100 * row as isize + 33, number);
+    // Borders cannot show that two patches are one region, so such cells are numbered.
+    let split = puzzle.disconnected_regions();
+    for ((row, column), &region) in
+        Cells::all(side).iter().zip(&*puzzle.regions).filter(|cell| split.contains(cell.1))
+    {
+        label(100 * column as isize + 24, 100 * row as isize + 33, usize::from(region) + 1);
     }
     Some(format!(r##"{}<g transform="scale(.01)" font-size="30" fill="#444">{labels}</g></svg>"##, drawing.0))
 }
@@ -74,12 +77,4 @@ fn borders(scene: &Scene<'_>) -> String {
         }
     }
     outline
-}
-
-/// Borders cannot show that two patches are one region, so such cells are numbered.
-fn cells_of_split_regions(scene: &Scene<'_>) -> Vec<Cell> {
-    let is_split = |region: &Cells| region.unreached_from(region.iter().next()).len() > 0;
-    let cells_of = |region: usize| Cells::all(scene.side).filter(|cell| scene.region(cell) == Some(region));
-    let split = (0..scene.puzzle.region_names.len()).map(cells_of).filter(is_split);
-    split.flat_map(|region| region.iter().collect::<Vec<_>>()).collect()
 }

@@ -52,10 +52,10 @@ fn page(figures: &[Figure<'_>], room: usize) -> Page {
     let puzzles = || figures.iter().filter(|figure| figure.answer.is_none()).map(|figure| figure.puzzle);
     let shared_task = puzzles().next().map(task).filter(|first| puzzles().all(|other| task(other) == *first));
     let mut rules = Vec::from_iter(shared_task.clone());
-    if puzzles().any(|puzzle| puzzle.blocked_count() > 0) {
+    if puzzles().any(|puzzle| puzzle.blocked.len() > 0) {
         rules.push("Dark cells stay empty, and stop no attack.".into());
     }
-    if let Some(puzzle) = puzzles().find(|puzzle| puzzle.fixed_count() > 0) {
+    if let Some(puzzle) = puzzles().find(|puzzle| puzzle.fixed.len() > 0) {
         rules.push(format!("The ringed {}s count.", puzzle.variant.definition().piece));
     }
     let drawn = |Figure { heading, puzzle, answer }: &Figure<'_>| {

@@ -88,7 +88,7 @@ pub fn legend(puzzle: &Puzzle) -> String {
         Goal::TwoColours => ["B black queen   W white queen", "# blocked", ""],
         _ => ["Q queen", "# blocked", "F fixed queen"],
     };
-    let used = [true, puzzle.blocked().next().is_some(), puzzle.fixed().next().is_some()];
+    let used = [true, puzzle.blocked.len() > 0, puzzle.fixed.len() > 0];
     symbols
         .into_iter()
         .zip(used)

@@ -83,8 +83,8 @@ impl IndexPlan {
     }
 
     pub fn look_up_nanoseconds(self, puzzle: &Puzzle) -> f64 {
-        let (side, blocked) = (self.family.side, puzzle.blocked_count());
-        let striking = LookUp::nanoseconds(self.solutions, blocked + puzzle.fixed_count());
+        let (side, blocked) = (self.family.side, puzzle.blocked.len());
+        let striking = LookUp::nanoseconds(self.solutions, blocked + puzzle.fixed.len());
         if !self.family.has_two_colours {
             return striking;
         }
@@ -124,7 +124,7 @@ pub fn look_up(
     machine: &Machine,
     stop: &mut StopCheck<'_>,
 ) -> Result<Quantity, Stopped> {
-    let board = LookUp::new(index, puzzle.blocked(), puzzle.fixed());
+    let board = LookUp::new(index, puzzle.blocked.iter(), puzzle.fixed.iter());
     let limit = stop_at.unwrap_or(u64::MAX);
     let count = if puzzle.variant.goal() == Goal::TwoColours { LookUp::count_pairs } else { LookUp::count };
     Ok(Quantity::found(count(&board, limit, machine, stop)?, limit))
@@ -138,12 +138,12 @@ pub(super) fn each_solution(
     stop: &mut StopCheck<'_>,
     visit: &mut dyn FnMut(Placement) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
-    LookUp::new(index, puzzle.blocked(), puzzle.fixed()).list(machine, stop, &mut |black, stop| {
+    LookUp::new(index, puzzle.blocked.iter(), puzzle.fixed.iter()).list(machine, stop, &mut |black, stop| {
         if puzzle.variant.goal() != Goal::TwoColours {
             return visit(Placement::of(&[black]));
         }
         let taken = black.iter().map(|&column| usize::from(column) - 1).enumerate();
-        LookUp::new(index, puzzle.blocked().chain(taken), puzzle.fixed()).list(
+        LookUp::new(index, puzzle.blocked.iter().chain(taken), puzzle.fixed.iter()).list(
             machine,
             stop,
             &mut |white, _| visit(Placement::of(&[black, white])),

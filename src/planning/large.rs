@@ -31,12 +31,12 @@ impl Plan {
 
 /// `None` if two fixed queens attack each other.
 pub fn open_lines(puzzle: &Puzzle) -> Option<OpenLines<'_>> {
-    OpenLines::new(puzzle.n as usize, puzzle.fixed(), puzzle.sparse_blocked.as_deref())
+    OpenLines::new(puzzle.n as usize, puzzle.fixed.iter(), puzzle.blocked.listed())
 }
 
 /// The rows without a fixed queen. It is too low if two fixed queens share a row.
 pub fn open_rows(puzzle: &Puzzle) -> usize {
-    (puzzle.n as usize).saturating_sub(puzzle.fixed_count())
+    (puzzle.n as usize).saturating_sub(puzzle.fixed.len())
 }
 
 /// A small board with as many solutions as the puzzle. `None` if too many rows are open.

@@ -7,15 +7,15 @@ use crate::rules::Board;
 /// A fixed queen's cell is the only usable one in its row. Fixed queens that attack each other
 /// leave their rows empty.
 pub fn board(puzzle: &Puzzle, side: usize) -> Board {
-    let open = Board { usable: Cells::of(side, puzzle.blocked()).complement(), rules: puzzle.rules() };
-    puzzle.fixed().fold(open, |board, queen| board.holding(queen))
+    let open = Board { usable: Cells::of(side, puzzle.blocked.iter()).complement(), rules: puzzle.rules() };
+    puzzle.fixed.iter().fold(open, |board, queen| board.holding(queen))
 }
 
 /// The board for the queens that are not fixed, and their number. `None` if there is no placement.
 pub fn loose_queens(puzzle: &Puzzle, side: usize) -> Option<(Board, usize)> {
     let mut board = board(puzzle, side);
     let mut queens = usize::try_from(puzzle.k).ok().filter(|&queens| queens <= side)?;
-    for queen in puzzle.fixed() {
+    for queen in puzzle.fixed.iter() {
         queens = queens.checked_sub(1).filter(|_| board.usable.contains(queen))?;
         board.usable.remove(queen);
     }
@@ -25,7 +25,7 @@ pub fn loose_queens(puzzle: &Puzzle, side: usize) -> Option<(Board, usize)> {
 /// Completes a solution of the search. With fewer queens than rows, that has only the `loose_queens`.
 pub fn with_fixed(puzzle: &Puzzle, mut solution: Placement) -> Placement {
     if puzzle.k < puzzle.n {
-        puzzle.fixed().for_each(|(row, column)| solution.colours[0][row] = column as u64 + 1);
+        puzzle.fixed.iter().for_each(|(row, column)| solution.colours[0][row] = column as u64 + 1);
     }
     solution
 }
@@ -41,7 +41,7 @@ pub fn class_symmetries(puzzle: &Puzzle) -> Vec<Symmetry> {
     let (Goal::Classes, Some(side)) = (puzzle.variant.goal(), puzzle.side()) else {
         return vec![Symmetry::Identity];
     };
-    let (blocked, fixed) = (Cells::of(side, puzzle.blocked()), Cells::of(side, puzzle.fixed()));
+    let (blocked, fixed) = (Cells::of(side, puzzle.blocked.iter()), Cells::of(side, puzzle.fixed.iter()));
     let mut group = puzzle.rules().symmetries().to_vec();
     group.retain(|&symmetry| blocked.is_kept_by(symmetry) && fixed.is_kept_by(symmetry));
     group

@@ -21,8 +21,8 @@ pub fn board(puzzle: &Puzzle) -> Option<StarBoard> {
     Some(StarBoard {
         stars: puzzle.stars() as usize,
         regions: puzzle.regions.to_vec(),
-        blocked: Cells::of(side, puzzle.blocked()),
-        fixed: Cells::of(side, puzzle.fixed()),
+        blocked: Cells::of(side, puzzle.blocked.iter()),
+        fixed: Cells::of(side, puzzle.fixed.iter()),
     })
 }
 

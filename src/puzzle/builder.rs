@@ -2,7 +2,8 @@
 
 use super::variant::{Goal, Pieces, Variant};
 use super::{Puzzle, numbered, short_name};
-use crate::board::{Cell, Cells, MAX_LARGE_SIDE, MAX_SIDE, SparseCells};
+use crate::board::{Cells, MAX_LARGE_SIDE, MAX_SIDE, SharedCells};
+use crate::words::cell_name;
 use std::sync::Arc;
 
 /// The largest open board that is counted by formula.
@@ -55,67 +56,59 @@ pub struct PuzzleBuilder {
     n: u64,
     k: Option<u64>,
     stars: Option<u64>,
-    /// The cells of a grid, to which the listed ones are added.
-    grid: GridCells,
-    blocked: Listed,
-    fixed: Listed,
+    blocked: GivenCells,
+    fixed: GivenCells,
     /// Each cell's place in `region_names`.
     regions: Vec<usize>,
     region_names: Vec<String>,
 }
 
-/// Cells that were given one by one, or else a file's list that no small board could hold.
+/// The cells of a grid, to which a list is added. That is a file's, or else was given cell by cell.
 #[derive(Clone, Debug, Default)]
-struct Listed {
-    cells: Vec<(u64, u64)>,
-    sparse: Option<Arc<SparseCells>>,
+struct GivenCells {
+    drawn: SharedCells,
+    listed: SharedCells,
+    one_by_one: Vec<(u64, u64)>,
 }
 
-impl Listed {
+impl GivenCells {
     fn is_empty(&self) -> bool {
-        self.cells.is_empty() && self.sparse.is_none()
+        self.drawn == SharedCells::None && self.listed == SharedCells::None && self.one_by_one.is_empty()
     }
 
-    /// Moves the cells to `sparse` if the board is large, and checks those that are there.
-    fn take_sparse(&mut self, part: Part, n: u64) -> Result<Option<Arc<SparseCells>>, PuzzleError> {
-        if n > MAX_SIDE as u64 && !self.cells.is_empty() {
-            self.sparse = Some(Arc::new(self.cells.drain(..).collect()));
+    fn checked(&self, part: Part, n: u64) -> Result<SharedCells, PuzzleError> {
+        let all = if self.one_by_one.is_empty() {
+            self.listed.clone()
+        } else {
+            self.one_by_one.iter().copied().collect()
+        };
+        let Some(listed) = all.listed() else { return Ok(self.drawn.clone()) };
+        let ((row, column), noun) =
+            (listed.furthest, if part == Part::Fixed { "fixed queen" } else { "blocked cell" });
+        if !(1..=n).contains(&row) || !(1..=n).contains(&column) {
+            return fault(
+                part,
+                format!("{noun} [{row}, {column}] is off the board: rows and columns count from 1 to {n}"),
+            );
         }
-        let Some(sparse) = self.sparse.take() else { return Ok(None) };
-        check_on_board(part, n, sparse.furthest)?;
-        sparse.repeated.map_or(Ok(()), |cell| check_repeated(part, cell)).map(|()| Some(sparse))
+        // Blocking a cell twice does no harm.
+        let repeated = || listed.repeated.or(self.drawn.iter().find(|&cell| listed.contains(cell)));
+        if let Some(cell) = (part == Part::Fixed).then(repeated).flatten() {
+            return fault(part, format!("fixed queen {} is listed twice", cell_name(cell)));
+        }
+        Ok(if n > MAX_SIDE as u64 {
+            all
+        } else {
+            Cells::of(n as usize, self.drawn.iter().chain(listed.iter())).into()
+        })
     }
-}
-
-fn check_on_board(part: Part, n: u64, (row, column): (u64, u64)) -> Result<(), PuzzleError> {
-    if (1..=n).contains(&row) && (1..=n).contains(&column) {
-        return Ok(());
-    }
-    let noun = if part == Part::Fixed { "fixed queen" } else { "blocked cell" };
-    fault(part, format!("{noun} [{row}, {column}] is off the board: rows and columns count from 1 to {n}"))
-}
-
-/// Blocking a cell twice does no harm.
-fn check_repeated(part: Part, (row, column): (u64, u64)) -> Result<(), PuzzleError> {
-    if part == Part::Fixed {
-        fault(part, format!("fixed queen [{row}, {column}] is listed twice"))
-    } else {
-        Ok(())
-    }
-}
-
-/// Whole sets of cells, which the puzzle shares. `None` stands for an empty one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct GridCells {
-    pub blocked: Option<Arc<Cells>>,
-    pub fixed: Option<Arc<Cells>>,
 }
 
 impl Puzzle {
     /// Starts from an open `n`×`n` board.
     pub fn builder(variant: Variant, n: u64) -> PuzzleBuilder {
-        let (k, stars, grid, blocked, fixed, regions, region_names) = Default::default();
-        PuzzleBuilder { variant, n, k, stars, grid, blocked, fixed, regions, region_names }
+        let (k, stars, blocked, fixed, regions, region_names) = Default::default();
+        PuzzleBuilder { variant, n, k, stars, blocked, fixed, regions, region_names }
     }
 }
 
@@ -134,29 +127,20 @@ impl PuzzleBuilder {
 
     /// Blocks a cell: it holds no queen, and does not stop an attack.
     pub fn blocked(mut self, row: u64, column: u64) -> Self {
-        self.blocked.cells.push((row, column));
+        self.blocked.one_by_one.push((row, column));
         self
     }
 
     /// Fixes a queen that is part of every placement.
     pub fn fixed(mut self, row: u64, column: u64) -> Self {
-        self.fixed.cells.push((row, column));
+        self.fixed.one_by_one.push((row, column));
         self
     }
 
-    /// Starts from the cells of an n×n grid.
-    pub(crate) fn on_grid(mut self, grid: GridCells) -> Self {
-        self.grid = grid;
-        self
-    }
-
-    /// Takes the place of [`blocked`](Self::blocked) or [`fixed`](Self::fixed), and shares the cells.
-    pub(crate) fn sparse(
-        mut self,
-        blocked: Option<Arc<SparseCells>>,
-        fixed: Option<Arc<SparseCells>>,
-    ) -> Self {
-        (self.blocked.sparse, self.fixed.sparse) = (blocked, fixed);
+    /// Takes the blocked cells and the fixed queens of an n×n grid, and those that a file lists.
+    pub(crate) fn cells(mut self, drawn: [SharedCells; 2], listed: [SharedCells; 2]) -> Self {
+        [self.blocked.drawn, self.fixed.drawn] = drawn;
+        [self.blocked.listed, self.fixed.listed] = listed;
         self
     }
 
@@ -198,7 +182,7 @@ impl PuzzleBuilder {
                 format!("k = {given} does not suit {variant}, which places {k}; use variant k-queens");
             return fault(Part::K, cause);
         }
-        let open = self.grid == GridCells::default() && self.blocked.is_empty() && self.fixed.is_empty();
+        let open = self.blocked.is_empty() && self.fixed.is_empty();
         let by_formula = open && variant.has_formula() && (k <= MAX_QUEENS_BY_FORMULA || k > n);
         if by_formula && n > MAX_OPEN_SIDE {
             return fault(Part::N, format!("n = {n} is too large: the limit is 10^18"));
@@ -212,42 +196,19 @@ impl PuzzleBuilder {
             let others = "except for n-queens, and for an open board with up to 6 queens";
             return fault(Part::N, format!("n = {n} is too large: the limit is 64, {others}"));
         }
-        let sparse_blocked = self.blocked.take_sparse(Part::Blocked, n)?;
-        let sparse_fixed = self.fixed.take_sparse(Part::Fixed, n)?;
-        let GridCells { blocked, fixed } = std::mem::take(&mut self.grid);
-        let blocked = self.with_listed(blocked, Part::Blocked, &self.blocked.cells)?;
-        let fixed = self.with_listed(fixed, Part::Fixed, &self.fixed.cells)?;
-        if fixed.is_some() && variant.goal() == Goal::TwoColours {
+        let (blocked, fixed) = (self.blocked.checked(Part::Blocked, n)?, self.fixed.checked(Part::Fixed, n)?);
+        if !self.fixed.is_empty() && variant.goal() == Goal::TwoColours {
             return fault(
                 Part::Fixed,
                 format!("{variant} cannot have fixed queens, as they would have no colour"),
             );
         }
-        let is_blocked = |&cell: &Cell| blocked.as_ref().is_some_and(|blocked| blocked.contains(cell));
-        let on_large = || {
-            let blocked = sparse_blocked.as_ref()?;
-            sparse_fixed.as_ref()?.iter().find(|&cell| blocked.contains(cell))
-        };
-        if let Some((row, column)) =
-            fixed.as_ref().and_then(|fixed| fixed.iter().find(is_blocked)).or_else(on_large)
-        {
-            return fault(
-                Part::Fixed,
-                format!("fixed queen [{}, {}] is on a blocked cell", row + 1, column + 1),
-            );
+        if let Some(cell) = fixed.iter().find(|&cell| blocked.contains(cell)) {
+            return fault(Part::Fixed, format!("fixed queen {} is on a blocked cell", cell_name(cell)));
         }
         self.check_regions()?;
-        Ok(Puzzle {
-            variant,
-            n,
-            k,
-            blocked,
-            fixed,
-            sparse_blocked,
-            sparse_fixed,
-            regions: shared(self.regions.into_iter().map(|region| region as u8).collect()),
-            region_names: shared(self.region_names),
-        })
+        let regions = shared(self.regions.into_iter().map(|region| region as u8).collect());
+        Ok(Puzzle { variant, n, k, blocked, fixed, regions, region_names: shared(self.region_names) })
     }
 
     /// Checks `stars`, and returns the number of pieces in each row. Star Battle with one star becomes
@@ -269,27 +230,6 @@ impl PuzzleBuilder {
             }
         };
         fault(Part::Stars, cause)
-    }
-
-    fn with_listed(
-        &self,
-        mut cells: Option<Arc<Cells>>,
-        part: Part,
-        listed: &[(u64, u64)],
-    ) -> Result<Option<Arc<Cells>>, PuzzleError> {
-        let n = self.n;
-        for &(row, column) in listed {
-            check_on_board(part, n, (row, column))?;
-            let (cells, cell) = (
-                Arc::make_mut(cells.get_or_insert_with(|| Cells::none(n as usize).into())),
-                (row as usize - 1, column as usize - 1),
-            );
-            if cells.contains(cell) {
-                check_repeated(part, (row, column))?;
-            }
-            cells.insert(cell);
-        }
-        Ok(cells)
     }
 
     fn check_regions(&self) -> Result<(), PuzzleError> {

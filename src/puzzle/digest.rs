@@ -16,8 +16,8 @@ impl Digest {
         text.push_str(rules);
         append(&mut text, [puzzle.n].into_iter());
         append(&mut text, [puzzle.k].into_iter());
-        append(&mut text, puzzle.blocked().map(index));
-        append(&mut text, puzzle.fixed().map(index));
+        append(&mut text, puzzle.blocked.iter().map(index));
+        append(&mut text, puzzle.fixed.iter().map(index));
         append(&mut text, puzzle.regions.iter().copied());
         Self(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
     }

@@ -10,7 +10,6 @@ mod quantity;
 mod variant;
 
 pub use approximation::Approximation;
-pub(crate) use builder::GridCells;
 pub use builder::{Part, PuzzleBuilder, PuzzleError};
 pub use count::{Count, ParseCountError};
 pub use digest::Digest;
@@ -19,7 +18,7 @@ pub(crate) use quantity::Quantity;
 pub(crate) use variant::{Goal, normalised};
 pub use variant::{ParseVariantError, Variant};
 
-use crate::board::{Cell, Cells, MAX_SIDE, SparseCells};
+use crate::board::{Cell, Cells, MAX_SIDE, SharedCells, pieces};
 use crate::rules::{Rules, most_stars};
 use std::sync::Arc;
 
@@ -45,12 +44,8 @@ pub struct Puzzle {
     pub(crate) n: u64,
     /// Queens of one colour.
     pub(crate) k: u64,
-    /// `None` where there are none, as on every board too wide for masks.
-    blocked: Option<Arc<Cells>>,
-    fixed: Option<Arc<Cells>>,
-    /// Used instead of the bitmasks when n > 64.
-    pub(crate) sparse_blocked: Option<Arc<SparseCells>>,
-    sparse_fixed: Option<Arc<SparseCells>>,
+    pub(crate) blocked: SharedCells,
+    pub(crate) fixed: SharedCells,
     /// Each cell's region in reading order, numbered as they first appear; or empty.
     pub(crate) regions: Arc<[u8]>,
     pub(crate) region_names: Arc<[String]>,
@@ -89,12 +84,12 @@ impl Puzzle {
 
     /// The row and column of each blocked cell, from 1 and in reading order.
     pub fn blocked_cells(&self) -> impl Iterator<Item = (u64, u64)> + '_ {
-        self.blocked().map(from_one)
+        self.blocked.iter().map(from_one)
     }
 
     /// The row and column of each fixed queen, from 1 and in reading order.
     pub fn fixed_queens(&self) -> impl Iterator<Item = (u64, u64)> + '_ {
-        self.fixed().map(from_one)
+        self.fixed.iter().map(from_one)
     }
 
     /// The name of each cell's region, in reading order. Only [`Variant::RegionQueens`] and
@@ -130,60 +125,54 @@ impl Puzzle {
     }
 
     pub(crate) fn is_open(&self) -> bool {
-        self.blocked.is_none()
-            && self.fixed.is_none()
-            && self.sparse_blocked.is_none()
-            && self.sparse_fixed.is_none()
+        self.blocked == SharedCells::None && self.fixed == SharedCells::None
     }
 
-    pub(crate) fn blocked(&self) -> impl Iterator<Item = Cell> + '_ {
-        in_either(self.blocked.as_deref(), self.sparse_blocked.as_deref())
-    }
-
-    pub(crate) fn fixed(&self) -> impl Iterator<Item = Cell> + '_ {
-        in_either(self.fixed.as_deref(), self.sparse_fixed.as_deref())
-    }
-
-    pub(crate) fn blocked_count(&self) -> usize {
-        self.blocked.as_deref().map_or(0, Cells::len)
-            + self.sparse_blocked.as_deref().map_or(0, SparseCells::len)
-    }
-
-    pub(crate) fn fixed_count(&self) -> usize {
-        self.fixed.as_deref().map_or(0, Cells::len) + self.sparse_fixed.as_deref().map_or(0, SparseCells::len)
+    /// The regions that are in several pieces, each as often as it has further pieces. Cells that only touch at a
+    /// corner are apart.
+    pub(crate) fn disconnected_regions(&self) -> Vec<u8> {
+        let side = self.regions.len().isqrt();
+        let region = |(row, column): Cell| self.regions[row * side + column];
+        let (mut pieces_seen, mut regions_seen, mut disconnected) = (0, 0, Vec::new());
+        // Pieces and regions are both numbered as they first appear.
+        for (piece, &region) in
+            pieces(side, |cell, next| region(cell) == region(next)).into_iter().zip(&*self.regions)
+        {
+            disconnected.extend((piece == pieces_seen && region < regions_seen).then_some(region));
+            (pieces_seen, regions_seen) = (pieces_seen.max(piece + 1), regions_seen.max(region + 1));
+        }
+        disconnected
     }
 
     /// The cells that are neither blocked nor fixed, in reading order. The board must not be large.
     pub(crate) fn undecided(&self) -> impl Iterator<Item = Cell> + use<> {
-        Vec::from_iter(Cells::of(self.n as usize, self.blocked().chain(self.fixed())).complement().iter())
-            .into_iter()
+        Vec::from_iter(
+            Cells::of(self.n as usize, self.blocked.iter().chain(self.fixed.iter())).complement().iter(),
+        )
+        .into_iter()
     }
 
     pub(crate) fn also_blocking(&self, cell: Cell) -> Self {
-        self.with_blocked(self.blocked().chain([cell]))
+        self.with_blocked(self.blocked.iter().chain([cell]))
     }
 
     pub(crate) fn also_fixing(&self, cell: Cell) -> Self {
-        self.with_fixed(self.fixed().chain([cell]))
+        self.with_fixed(self.fixed.iter().chain([cell]))
     }
 
     /// The same puzzle with one blocked cell fewer.
     pub(crate) fn with_free(&self, cell: Cell) -> Self {
-        self.with_blocked(self.blocked().filter(|&other| other != cell))
+        self.with_blocked(self.blocked.iter().filter(|&other| other != cell))
     }
 
     /// The same puzzle with other blocked cells, none of which may hold a fixed queen. The board must not be large.
     pub(crate) fn with_blocked(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { blocked: self.shared(cells), ..self.clone() }
+        Self { blocked: Cells::of(self.n as usize, cells).into(), ..self.clone() }
     }
 
     /// The same puzzle with other fixed queens, none of which may be on a blocked cell. The board must not be large.
     pub(crate) fn with_fixed(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { fixed: self.shared(cells), ..self.clone() }
-    }
-
-    fn shared(&self, cells: impl IntoIterator<Item = Cell>) -> Option<Arc<Cells>> {
-        Some(Cells::of(self.n as usize, cells)).filter(|cells| cells.len() > 0).map(Arc::new)
+        Self { fixed: Cells::of(self.n as usize, cells).into(), ..self.clone() }
     }
 
     /// The same level with other regions, of which there must be as many. The names go to the regions in the
@@ -201,18 +190,9 @@ impl Puzzle {
         }
         share(&mut self.blocked, &other.blocked);
         share(&mut self.fixed, &other.fixed);
-        share(&mut self.sparse_blocked, &other.sparse_blocked);
-        share(&mut self.sparse_fixed, &other.sparse_fixed);
         share(&mut self.regions, &other.regions);
         share(&mut self.region_names, &other.region_names);
     }
-}
-
-fn in_either<'a>(
-    masks: Option<&'a Cells>,
-    sparse: Option<&'a SparseCells>,
-) -> impl Iterator<Item = Cell> + 'a {
-    masks.into_iter().flat_map(Cells::iter).chain(sparse.into_iter().flat_map(SparseCells::iter))
 }
 
 /// Numbers the names in the order in which they first appear. Returns the numbers, and the name of each number.

@@ -33,7 +33,7 @@ impl Solver {
             }
             let total = job.count_first(puzzle, exact)?;
             let through = |cell: Cell| match puzzle.variant.goal() {
-                _ if total == 0 || puzzle.blocked().any(|blocked| blocked == cell) => Ok(0),
+                _ if total == 0 || puzzle.blocked.contains(cell) => Ok(0),
                 // A fixed queen would have no colour.
                 Goal::TwoColours => Ok(total - job.count_of(&puzzle.also_blocking(cell))?),
                 _ => job.count_of(&puzzle.also_fixing(cell)),

@@ -136,7 +136,7 @@ fn explanation(spec: &Spec, is_hint: bool, solver: &Solver) -> Explanation {
     let is_news = |step: &Step| step.rule != Rule::FixedQueens;
     let mut steps = levels::explain(puzzle, |step| is_hint && is_news(step) || solver.is_cancelled());
     steps.retain(|step| !is_hint || is_news(step));
-    let queens = puzzle.fixed_count() + steps.iter().map(|step| step.place.len()).sum::<usize>();
+    let queens = puzzle.fixed.len() + steps.iter().map(|step| step.place.len()).sum::<usize>();
     let has_hint = is_hint && !steps.is_empty();
     let is_solved = found.len() == 1 && !has_hint && queens as u64 == puzzle.n;
     match (&found[..], is_solved.then(|| levels::rate(puzzle, &Quantity::Exactly(1.into()))).flatten()) {
@@ -170,13 +170,13 @@ fn mistakes(spec: &Spec, solver: &Solver) -> Result<Option<(Vec<Cell>, String)>,
     // A mark that agrees with one solution needs no search.
     let is_queen = |&(row, column): &Cell| some.columns()[row] == column as u64 + 1;
     let (mut wrong, mut sentences) = (Vec::new(), Vec::new());
-    for queen in puzzle.fixed().filter(|queen| !is_queen(queen)) {
+    for queen in puzzle.fixed.iter().filter(|queen| !is_queen(queen)) {
         if first_with(None, Some(queen))?.is_none() {
             wrong.push(queen);
             sentences.push(format!("The fixed queen at {} is wrong.", cell_name(queen)));
         }
     }
-    for cell in puzzle.blocked().filter(is_queen) {
+    for cell in puzzle.blocked.iter().filter(is_queen) {
         if first_with(Some(cell), None)?.is_none() {
             wrong.push(cell);
             sentences.push(format!("The blocked cell {} is wrong: it holds a queen.", cell_name(cell)));
@@ -191,12 +191,12 @@ fn mistakes(spec: &Spec, solver: &Solver) -> Result<Option<(Vec<Cell>, String)>,
 
 fn print(puzzle: &Puzzle, explanation: &Explanation, console: &Console) -> Result<(), Abort> {
     let side = puzzle.n as usize;
-    let (mut gone, mut queens) = (Cells::of(side, puzzle.blocked()), vec![0; side]);
+    let (mut gone, mut queens) = (Cells::of(side, puzzle.blocked.iter()), vec![0; side]);
     // A hint comes without the step that has these.
     if explanation.steps.first().is_some_and(|step| step.rule != Rule::FixedQueens) {
         let rules = puzzle.rules();
         let is_attacked =
-            |cell: Cell| puzzle.fixed().any(|queen| queen != cell && rules.attacks(queen, cell));
+            |cell: Cell| puzzle.fixed.iter().any(|queen| queen != cell && rules.attacks(queen, cell));
         Cells::all(side).filter(is_attacked).iter().for_each(|cell| gone.insert(cell));
     }
     console.picture(&format!("{LEGEND}\n\n{}", draw(puzzle, None, None).unwrap_or_default()))?;

@@ -108,8 +108,8 @@ fn puzzle_cells(entry: &Entry, spec: &Spec) -> [String; 7] {
         puzzle.variant.to_string(),
         puzzle.n.to_string(),
         puzzle.k.to_string(),
-        puzzle.blocked_count().to_string(),
-        puzzle.fixed_count().to_string(),
+        puzzle.blocked.len().to_string(),
+        puzzle.fixed.len().to_string(),
         spec.expected.as_ref().map(ToString::to_string).unwrap_or_default(),
     ]
 }

@@ -1,5 +1,6 @@
 //! What is wrong with a file, and where.
 
+use crate::words::shortened;
 use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -88,9 +89,7 @@ impl std::error::Error for Fault {}
 
 /// Quotes a user's text for a message, and cuts it to a readable length.
 pub fn quoted(text: &str) -> String {
-    let mut letters = text.chars();
-    let start: String = letters.by_ref().take(40).collect();
-    format!("`{start}{}`", if letters.next().is_some() { "…" } else { "" })
+    format!("`{}`", shortened(text, 40))
 }
 
 /// Finds the line and column of each fault in one text.

@@ -2,7 +2,6 @@
 //!
 //! Nothing here knows a form of file, or imports from the rest of `input`.
 
-mod cell_list;
 mod fault;
 mod file_text;
 mod fragment;
@@ -13,7 +12,6 @@ mod notes;
 mod numbers;
 mod suggest;
 
-pub use cell_list::CellList;
 pub use fault::{Fault, Locator, quoted};
 pub use file_text::{FileText, TOO_LARGE, USUAL_MAX_BYTES, read_stream, read_text, unreadable};
 pub use fragment::{Fragment, Lines, is_separator};

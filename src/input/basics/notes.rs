@@ -25,24 +25,14 @@ pub struct Notes {
 
 impl Notes {
     pub fn add(&mut self, doubt: impl Into<Option<Doubt>>, text: String) {
-        self.others = Some(
-            self.others
-                .as_deref()
-                .unwrap_or_default()
-                .iter()
-                .cloned()
-                .chain([(doubt.into(), text)])
-                .collect(),
-        );
+        let earlier = self.others.iter().flat_map(|notes| notes.iter().cloned());
+        self.others = Some(earlier.chain([(doubt.into(), text)]).collect());
     }
 
     fn all(&self) -> impl Iterator<Item = (Option<Doubt>, &str)> {
         let assumed = self.assumed_variant.map(|text| (Some(Doubt::AssumedVariant), text));
-        self.others
-            .iter()
-            .flat_map(|notes| notes.iter())
-            .map(|(doubt, text)| (*doubt, text.as_str()))
-            .chain(assumed)
+        let others = self.others.iter().flat_map(|notes| notes.iter());
+        others.map(|(doubt, text)| (*doubt, text.as_str())).chain(assumed)
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {

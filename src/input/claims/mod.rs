@@ -109,8 +109,8 @@ impl Claim {
                 has_regions && (settings.stars.is_some() || is_one_star_meant)
             }
             Topic::Stars => has_regions && gives(puzzle.stars()),
-            Topic::Blocked => puzzle.blocked().next().is_none() == gives(0),
-            Topic::Fixed => puzzle.fixed().next().is_none() == gives(0),
+            Topic::Blocked => (puzzle.blocked.len() == 0) == gives(0),
+            Topic::Fixed => (puzzle.fixed.len() == 0) == gives(0),
             // A board that is not open shows which places are meant.
             Topic::Place => !puzzle.is_open(),
             Topic::Size => gives(*n),

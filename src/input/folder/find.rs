@@ -4,7 +4,7 @@ use super::ids::{id_of, natural_key};
 use super::names::{RoleName, ending};
 use super::pairing::{Role, roles};
 use super::scope::{Scope, Scopes, folder_of, is_settings_file};
-use super::walk::{Listed, Listing, Walk, is_never_read};
+use super::walk::{Listed, Listing, is_never_read, list};
 use crate::input::basics::{Fault, Globs};
 use crate::input::keys::Settings;
 use std::collections::{HashMap, HashSet};
@@ -71,8 +71,8 @@ impl<'a> Finder<'a> {
     }
 
     fn add_folder(&mut self, root: &Path, is_only_path: bool) {
-        let walk = Walk { root, include: self.include, scopes: &mut self.scopes, cancelled: self.cancelled };
-        let Listing { files, excluded_folders, mut faults, .. } = walk.list();
+        let Listing { files, excluded_folders, mut faults } =
+            list(root, self.include, &mut self.scopes, self.cancelled);
         let id = |path: &Path| {
             id_of(path.strip_prefix(root).ok().filter(|_| is_only_path && path != root).unwrap_or(path))
         };

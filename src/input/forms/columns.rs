@@ -6,7 +6,8 @@
 //! ```
 
 use super::data::{Data, Parsed, TextPuzzle, read_list};
-use crate::input::basics::{CellList, Fault, read_large_side, read_number};
+use crate::board::SharedCells;
+use crate::input::basics::{Fault, read_large_side, read_number};
 
 const OUT_OF_STEP: &str = "the board before this has too many or too few columns";
 
@@ -33,7 +34,7 @@ pub fn parse(data: Data<'_>) -> Parsed {
             if column <= n { Ok((row, column)) } else { Err(token.fault(cause())) }
         };
         let queens = (1..=n).map(queen_of).filter(|queen| !matches!(queen, Ok((_, 0))));
-        let queens = queens.collect::<Result<CellList, Fault>>()?;
-        Ok(Some(TextPuzzle::open(first)?.with_cells(CellList::default(), queens)))
+        let queens = queens.collect::<Result<_, Fault>>()?;
+        Ok(Some(TextPuzzle::open(first)?.with_cells(SharedCells::None, queens)))
     })
 }

@@ -1,9 +1,9 @@
 //! What a parser is given and what it returns, and the steps that several parsers share.
 
 use super::form::Form;
+use crate::board::SharedCells;
 use crate::input::basics::{
-    CellList, Fault, Fragment, Lines, MAX_PUZZLES_IN_FILE, Sizes, checked_side, quoted, read_number,
-    too_many_puzzles,
+    Fault, Fragment, Lines, MAX_PUZZLES_IN_FILE, Sizes, checked_side, quoted, read_number, too_many_puzzles,
 };
 use crate::input::claims::Claim;
 use crate::input::comments::content;
@@ -78,7 +78,7 @@ pub enum TextBoard {
     Counted(Arc<[Quantity]>),
     Drawn(Grid),
     /// The blocked cells and the fixed queens.
-    Listed(CellList, CellList),
+    Listed(SharedCells, SharedCells),
     Level(Box<Level>),
     /// A level that cannot be read, which spares the others of its list.
     Bad(Box<Fault>),
@@ -111,7 +111,7 @@ impl TextPuzzle {
         Self { n: 0, board: TextBoard::Bad(fault.into()), span: 0..0 }
     }
 
-    pub(super) fn with_cells(self, blocked: CellList, fixed: CellList) -> Self {
+    pub(super) fn with_cells(self, blocked: SharedCells, fixed: SharedCells) -> Self {
         Self { board: TextBoard::Listed(blocked, fixed), ..self }
     }
 

@@ -45,23 +45,24 @@ pub fn sized(data: Data<'_>) -> Parsed {
 pub fn cases(data: Data<'_>) -> Parsed {
     // A long file is cut before lines that look like an n. If every piece is whole cases, reading it in one go would
     // give the same. Otherwise that is done, and finds the fault.
-    let next_cut = |&at: &usize| {
-        let rest = data.text.part(&data.text.text[data.text.text.ceil_char_boundary(at + PIECE_BYTES)..]);
-        let is_n = |line: &Fragment<'_>| line.text.trim().parse::<u8>().is_ok_and(|n| n > 1);
-        Some(rest.lines().skip(1).find(is_n)?.at - data.text.at)
-    };
-    let cuts: Vec<usize> = std::iter::successors(Some(0), next_cut).chain([data.text.text.len()]).collect();
-    let piece = |cut: &[usize]| {
-        cases_in(
-            Data { text: data.text.part(&data.text.text[cut[0]..cut[1]]), ..data },
-            cut[1] == data.text.text.len(),
-        )
-    };
-    let is_shared = cuts.len() > 2 && rayon::current_thread_index().is_some();
-    let pieces =
-        is_shared.then(|| cuts.par_windows(2).map(piece).collect::<Result<Vec<_>, Fault>>().ok()).flatten();
-    let whole = pieces.map(|pieces| pieces.into_par_iter().flatten_iter().collect::<Vec<TextPuzzle>>());
-    whole.filter(|whole| whole.len() <= MAX_PUZZLES_IN_FILE).map_or_else(|| cases_in(data, true), Ok)
+    let (mut rest, mut pieces) = (data.text, Vec::new());
+    let is_n = |line: &Fragment<'_>| line.text.trim().parse::<u8>().is_ok_and(|n| n > 1);
+    while let Some(n) =
+        rest.part(&rest.text[rest.text.ceil_char_boundary(PIECE_BYTES)..]).lines().skip(1).find(is_n)
+    {
+        pieces.push((Data { text: rest.part(&rest.text[..n.at - rest.at]), ..data }, false));
+        rest = rest.starting_at(n);
+    }
+    if pieces.is_empty() || rayon::current_thread_index().is_none() {
+        return cases_in(data, true);
+    }
+    pieces.push((Data { text: rest, ..data }, true));
+    let read: Result<Vec<_>, Fault> =
+        pieces.into_par_iter().map(|(piece, is_last)| cases_in(piece, is_last)).collect();
+    match read.map(|pieces| Vec::from_par_iter(pieces.into_par_iter().flatten_iter())) {
+        Ok(whole) if whole.len() <= MAX_PUZZLES_IN_FILE => Ok(whole),
+        _ => cases_in(data, true),
+    }
 }
 
 /// Only the last piece of a file ends with `0`.
@@ -92,7 +93,7 @@ fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
 }
 
 /// Reads n and any cells that follow it on its line.
-fn start<'a>(line: Fragment<'a>, reader: &mut GridReader) -> Result<(Fragment<'a>, usize), Fault> {
+fn start<'a>(line: Fragment<'a>, reader: &mut GridReader<'a>) -> Result<(Fragment<'a>, usize), Fault> {
     let (n, cells) = line.first_and_rest();
     let side = read_side(n)?;
     // Failing here leaves a row such as `1 0 1` to the parsers that can say more about it.

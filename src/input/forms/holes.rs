@@ -9,7 +9,8 @@
 //! ```
 
 use super::data::{Data, Parsed, TextPuzzle, nothing_after, read_list};
-use crate::input::basics::{CellList, Fault, read_large_side, read_number};
+use crate::board::SharedCells;
+use crate::input::basics::{Fault, read_large_side, read_number};
 
 pub fn parse(data: Data<'_>) -> Parsed {
     let mut tokens = data.tokens();
@@ -36,6 +37,6 @@ pub fn parse(data: Data<'_>) -> Parsed {
         };
         let blocked =
             (0..holes).map(|_| Ok((row_or_column()?, row_or_column()?))).collect::<Result<_, Fault>>()?;
-        Ok(Some(puzzle.with_cells(blocked, CellList::default())))
+        Ok(Some(puzzle.with_cells(blocked, SharedCells::None)))
     })
 }

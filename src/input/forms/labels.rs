@@ -3,7 +3,7 @@
 use super::data::{Data, Reading, is_small_number};
 use crate::board::MAX_SIDE;
 use crate::input::basics::Fragment;
-use crate::input::grid::{Grid, regions};
+use crate::input::grid::Grid;
 use crate::puzzle::{Puzzle, Variant};
 
 /// Whether there are three or more, and they count up or down: `A B C`, `8 7 6` or `col1 col2 col3`.
@@ -34,7 +34,7 @@ pub fn check(data: Data<'_>, reading: Reading) -> Reading {
     let is_sound = |level: &Grid| {
         let builder = Puzzle::builder(Variant::RegionQueens, level.side() as u64)
             .named_regions(level.regions().into_iter().flatten());
-        builder.build().is_ok_and(|puzzle| regions::first_disconnected(&puzzle).is_none())
+        builder.build().is_ok_and(|puzzle| puzzle.disconnected_regions().is_empty())
     };
     let what = match (has_header, has_row_labels) {
         (true, true) if !level.is_some_and(is_sound) => "the first row and the first column look like labels",

@@ -1,22 +1,19 @@
 //! What is known of a grid once it is read.
 
-use crate::board::low_bits;
-use crate::puzzle::GridCells;
+use crate::board::{SharedCells, low_bits};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grid {
     Cells {
         side: u8,
-        cells: GridCells,
+        /// The blocked cells and the fixed queens.
+        cells: [SharedCells; 2],
         has_zero_or_one: bool,
         marks: Marks,
     },
     /// The names are in reading order. One may be a word, so each is followed by a space.
-    Regions {
-        side: u8,
-        names: Arc<str>,
-    },
+    Regions { side: u8, names: Arc<str> },
 }
 
 /// A pattern of blocked cells which suggests that their symbol was meant as a free cell or as a queen.
@@ -56,7 +53,7 @@ impl Grid {
         let (Self::Cells { cells, has_zero_or_one, marks, .. }, side) = (self, self.side()) else {
             return None;
         };
-        let blocked = cells.blocked.as_ref()?;
+        let blocked = cells[0].masks()?;
         let is_confirmed = free == Some(if *has_zero_or_one { '1' } else { '.' })
             && (blocked.len() < side * side || *marks == Marks::MostlyZerosOrStars || side < 4);
         Some(1 + blocked.rows().iter().position(|&row| row == low_bits(side)).filter(|_| !is_confirmed)?)

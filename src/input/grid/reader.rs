@@ -3,10 +3,8 @@
 use super::drawn::{Grid, Marks};
 use super::legend::{Legend, Meaning};
 use super::shape::{GridLine, square_side};
-use crate::board::{Cells, MAX_SIDE, low_bits};
+use crate::board::{Cells, MAX_SIDE, SharedCells, low_bits};
 use crate::input::basics::{Fault, Fragment, is_separator, quoted};
-use crate::puzzle::GridCells;
-use std::sync::Arc;
 
 pub const GRID_TOO_LARGE: &str = "the grid is too large: the limit is 64×64";
 /// A row more than the largest grid has, so that one which is a little too long is told just that.
@@ -38,7 +36,7 @@ fn flags_of(symbol: char, legend: Legend) -> u8 {
 }
 
 /// One reader serves all the grids of a file in turn.
-pub struct GridReader {
+pub struct GridReader<'a> {
     legend: Legend,
     /// By byte: the flags of each ASCII symbol that has been met, and `UNKNOWN` for all else.
     known: [u8; 256],
@@ -47,10 +45,10 @@ pub struct GridReader {
     /// Those of all its cells together.
     all_flags: u8,
     cells: usize,
-    lines: Vec<GridLine>,
+    lines: Vec<GridLine<'a>>,
 }
 
-impl GridReader {
+impl<'a> GridReader<'a> {
     pub fn new(legend: Legend) -> Self {
         let (known, flags) = ([UNKNOWN; 256], [0; MOST_CELLS + 2]);
         Self { legend, known, flags, all_flags: 0, cells: 0, lines: Vec::new() }
@@ -62,7 +60,7 @@ impl GridReader {
 
     /// Adds a line in which each symbol is a cell.
     #[inline]
-    pub fn push(&mut self, line: Fragment<'_>) -> Result<(), Fault> {
+    pub fn push(&mut self, line: Fragment<'a>) -> Result<(), Fault> {
         let (mut cells, mut all_flags) = (self.cells, self.all_flags);
         for (at, byte) in line.text.bytes().enumerate() {
             let mut flags = self.known[usize::from(byte)];
@@ -74,7 +72,7 @@ impl GridReader {
             cells += usize::from(flags != 0);
             all_flags |= flags;
         }
-        self.lines.extend(GridLine::of(line, cells - self.cells));
+        self.lines.extend((cells > self.cells).then(|| (line, cells - self.cells)));
         (self.cells, self.all_flags) = (cells, all_flags);
         Ok(())
     }
@@ -98,8 +96,8 @@ impl GridReader {
     /// Takes the grid out. `given` is the n that the file gives, if it gives one.
     pub fn finish(&mut self, given: Option<usize>) -> Result<Grid, Fault> {
         let side = square_side(&self.lines, given)?;
-        let cells =
-            GridCells { blocked: self.cells_with(BLOCKED, side), fixed: self.cells_with(FIXED, side) };
+        let cells = [BLOCKED, FIXED]
+            .map(|flag| self.cells_with(flag, side).map(SharedCells::from).unwrap_or_default());
         let (has_zero_or_one, marks) = (self.all_flags & ZERO_OR_ONE != 0, self.marks(side, given.is_some()));
         (self.cells, self.all_flags) = (0, 0);
         self.lines.clear();
@@ -108,7 +106,7 @@ impl GridReader {
 
     fn marks(&self, side: usize, has_n: bool) -> Marks {
         let count = |flag: u8| self.flags[..side * side].iter().filter(|&&flags| flags & flag != 0).count();
-        let columns = |stars: Arc<Cells>| {
+        let columns = |stars: Cells| {
             stars.rows().iter().filter(|row| row.is_power_of_two()).fold(0, |all, row| all | row)
         };
         match side {
@@ -122,7 +120,7 @@ impl GridReader {
         }
     }
 
-    fn cells_with(&self, flag: u8, side: usize) -> Option<Arc<Cells>> {
+    fn cells_with(&self, flag: u8, side: usize) -> Option<Cells> {
         // The product gathers a bit from each of eight bytes into its top byte.
         let eight = |at: usize| {
             let bytes = u64::from_le_bytes(self.flags[at..].first_chunk().copied().unwrap_or_default());
@@ -132,7 +130,7 @@ impl GridReader {
             (0..side.div_ceil(8)).fold(0, |mask, part| mask | eight(row * side + 8 * part) << (8 * part))
                 & low_bits(side)
         };
-        (self.all_flags & flag != 0).then(|| Arc::new((0..side).map(mask).collect()))
+        (self.all_flags & flag != 0).then(|| (0..side).map(mask).collect())
     }
 }
 

@@ -2,11 +2,10 @@
 
 use super::drawn::Grid;
 use super::reader::{GRID_TOO_LARGE, MOST_CELLS};
-use super::shape::{GridLine, square_side};
-use crate::board::{Cell, neighbours};
+use super::shape::square_side;
+use crate::board::{Cell, pieces};
 use crate::input::basics::{Fault, Fragment, Lines, quoted};
 use crate::input::keys::Settings;
-use crate::puzzle::Puzzle;
 use std::collections::HashSet;
 
 /// A cell is one character, as in `AABB` or `AA BB`; or, where only that makes a square, a whole
@@ -35,30 +34,9 @@ fn read_names<'a, Names: Iterator<Item = Fragment<'a>>>(
         if names.len() > MOST_CELLS {
             return Err(line.fault(GRID_TOO_LARGE));
         }
-        shape.extend(GridLine::of(line, names.len() - before));
+        shape.extend((names.len() > before).then(|| (line, names.len() - before)));
     }
     Ok(Grid::of_regions(square_side(&shape, side)?, names))
-}
-
-/// Numbers the connected pieces of a board from 0, in reading order. `is_joined` is asked about neighbouring cells.
-fn pieces(side: usize, is_joined: impl Fn(Cell, Cell) -> bool) -> Vec<usize> {
-    let (mut numbers, mut found, mut to_visit) = (vec![usize::MAX; side * side], 0, Vec::new());
-    for start in 0..side * side {
-        if numbers[start] == usize::MAX {
-            (numbers[start], found) = (found, found + 1);
-            to_visit.push((start / side, start % side));
-        }
-        while let Some(cell) = to_visit.pop() {
-            for next in neighbours(side, cell) {
-                let number = &mut numbers[next.0 * side + next.1];
-                if *number == usize::MAX && is_joined(cell, next) {
-                    *number = found - 1;
-                    to_visit.push(next);
-                }
-            }
-        }
-    }
-    numbers
 }
 
 /// A region is whatever no border parts. They are named A to Z in reading order, and then by number.
@@ -116,14 +94,4 @@ pub fn check_number(grid: &Grid) -> Result<(), Fault> {
     let (n, found) = (grid.side(), grid.regions().into_iter().flatten().collect::<HashSet<_>>().len());
     let cause = || format!("a {n}×{n} grid of regions needs {n} different symbols, but has {found}");
     if found == n { Ok(()) } else { Err(Fault::new(cause())) }
-}
-
-/// The name of the first region that is in several pieces. Cells that only touch at a corner are apart.
-pub fn first_disconnected(puzzle: &Puzzle) -> Option<&str> {
-    let side = puzzle.regions.len().isqrt();
-    let region = |(row, column): Cell| puzzle.regions[row * side + column];
-    // Regions are numbered in reading order too, so the two numbers first differ where a second piece starts.
-    let mut cells = pieces(side, |cell, next| region(cell) == region(next)).into_iter().zip(&*puzzle.regions);
-    let (_, &region) = cells.find(|&(piece, &region)| piece != usize::from(region))?;
-    Some(&puzzle.region_names[usize::from(region)])
 }

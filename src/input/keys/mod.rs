@@ -12,11 +12,11 @@ pub use values::{
 };
 
 use super::basics::{
-    CellList, Fault, Fragment, Globs, MAX_PUZZLES_IN_FILE, OnMismatch, Sizes, answer_tokens, parse_number,
-    parse_stars,
+    Fault, Fragment, Globs, MAX_PUZZLES_IN_FILE, OnMismatch, Sizes, answer_tokens, parse_number, parse_stars,
 };
 use super::forms::{Form, parse_form};
 use super::grid::Legend;
+use crate::board::SharedCells;
 use crate::levels::Difficulty;
 use crate::puzzle::{Placement, Quantity, Variant, normalised};
 use std::ops::Range;
@@ -137,8 +137,8 @@ pub struct Keys {
     pub settings: Settings,
     pub sizes: Option<Sizes>,
     pub grid: Option<GridText>,
-    pub blocked: CellList,
-    pub fixed: CellList,
+    pub blocked: SharedCells,
+    pub fixed: SharedCells,
     pub expected: Option<Arc<[Quantity]>>,
     pub first: Option<Arc<[Placement]>>,
     pub difficulty: Option<Difficulty>,

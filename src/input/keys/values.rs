@@ -1,12 +1,12 @@
 //! Reads each kind of value that a key or a flag can have.
 
+use crate::board::SharedCells;
 use crate::input::basics::{
-    CellList, Fault, Globs, is_separator, parse_number, parse_positive, parse_quantity, quoted, unknown,
+    Fault, Globs, is_separator, parse_number, parse_positive, parse_quantity, quoted, unknown,
     without_lookalikes,
 };
 use crate::input::grid::GRID_TOO_LARGE;
 use crate::puzzle::{Approximation, Placement, Quantity, Variant};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use std::time::Duration;
@@ -82,7 +82,8 @@ fn rounded_duration(text: &str) -> Option<Duration> {
 }
 
 /// What a report holds in `seconds` and `method`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 pub enum Timings {
     /// This run's.
     Fresh,
@@ -92,32 +93,19 @@ pub enum Timings {
 }
 
 pub fn parse_timings(word: &str) -> Result<Timings, Fault> {
-    match word.to_lowercase().as_str() {
-        "fresh" => Ok(Timings::Fresh),
-        "none" => Ok(Timings::None),
-        "steady" => Ok(Timings::Steady),
-        _ => Err(Fault::new("`timings` is fresh, none or steady")),
-    }
+    word.parse().map_err(|_| Fault::new("`timings` is fresh, none or steady"))
 }
 
-/// A whole number or a string. serde checks the shape of each value by reading it into a type such as this.
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Word {
-    Number(i64),
-    Text(String),
-}
-
+/// serde checks the shape of a value by reading it into a type.
 fn shaped<Shape: DeserializeOwned>(value: Value, expected: &str) -> Result<Shape, Fault> {
     value.try_into().map_err(|_| Fault::new(format!("expected {expected}")))
 }
 
 /// A number or a string, with every character as it is.
 pub fn exact_word(value: Value) -> Result<String, Fault> {
-    match shaped(value, "a whole number or a string")? {
-        Word::Number(number) => Ok(number.to_string()),
-        Word::Text(text) => Ok(text),
-    }
+    value
+        .as_integer()
+        .map_or_else(|| shaped(value, "a whole number or a string"), |number| Ok(number.to_string()))
 }
 
 /// The same with look-alike characters replaced.
@@ -159,7 +147,7 @@ pub fn expected(value: Value) -> Result<Arc<[Quantity]>, Fault> {
         .collect()
 }
 
-pub fn cells(value: Value) -> Result<CellList, Fault> {
+pub fn cells(value: Value) -> Result<SharedCells, Fault> {
     let cell = |cell: Value| match shaped::<Vec<u64>>(cell, "").as_deref() {
         Ok(&[row, column]) => Ok((row, column)),
         _ => Err(Fault::new("expected a cell as [row, column]")),

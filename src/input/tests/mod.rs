@@ -23,8 +23,8 @@ fn understood(name: &str, text: &str) -> String {
             puzzle.variant,
             puzzle.n,
             puzzle.k,
-            puzzle.blocked().count(),
-            puzzle.fixed().count()
+            puzzle.blocked.iter().count(),
+            puzzle.fixed.iter().count()
         )
     };
     read(name, text)

@@ -1,6 +1,6 @@
 //! Grids that a spreadsheet or NumPy has saved as `1.0` or `1.000e+00`.
 
-use crate::input::basics::{Fragment, is_separator};
+use crate::input::basics::Fragment;
 use std::borrow::Cow;
 
 fn is_float_cell(token: &str) -> bool {
@@ -11,22 +11,14 @@ fn is_float_cell(token: &str) -> bool {
 
 /// Blanks all but the first digit of each cell, in lines of two or more cells that are all such
 /// numbers. The text keeps its length, so places in it stay true.
-pub fn as_digits(text: Cow<'_, str>) -> Cow<'_, str> {
-    if !text.contains(".0") && !text.contains("+00") {
-        return text;
+pub fn as_digits(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    let has_floats = text.contains(".0") || text.contains("+00");
+    let lines = Fragment::whole(if has_floats { &text } else { "" }).lines().map(Fragment::tokens);
+    let rows =
+        lines.filter(|row| row.clone().nth(1).is_some() && row.clone().all(|cell| is_float_cell(cell.text)));
+    let floats: Vec<_> = rows.flatten().filter(|cell| cell.text.len() > 1).map(Fragment::span).collect();
+    for cell in floats {
+        text.to_mut().replace_range(cell.start + 1..cell.end, &" ".repeat(cell.len() - 1));
     }
-    let mut result = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        let tokens = Fragment::whole(line.trim_end_matches('\n')).tokens();
-        if tokens.clone().nth(1).is_none() || !tokens.clone().all(|token| is_float_cell(token.text)) {
-            result.push_str(line);
-            continue;
-        }
-        let mut in_cell = false;
-        result.extend(line.chars().map(|letter| {
-            let is_part = !is_separator(letter) && letter != '\n';
-            if std::mem::replace(&mut in_cell, is_part) && is_part { ' ' } else { letter }
-        }));
-    }
-    result.into()
+    text
 }

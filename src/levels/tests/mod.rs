@@ -94,7 +94,7 @@ fn no_step_removes_a_cell_of_a_solution_and_the_hardest_gives_the_grade() {
             continue;
         }
         let steps = explain(&puzzle, |_| false);
-        let mut open = crate::board::Cells::of(puzzle.n as usize, puzzle.blocked()).complement();
+        let mut open = crate::board::Cells::of(puzzle.n as usize, puzzle.blocked.iter()).complement();
         for step in &steps {
             assert!(!step.place.is_empty() || !step.remove.is_empty(), "{step:?}");
             assert!(step.remove.iter().all(|&cell| open.contains(cell)), "{step:?}");

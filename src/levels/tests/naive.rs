@@ -67,8 +67,8 @@ impl Naive<'_> {
 
     pub fn start(&self) -> Vec<Cell> {
         let cells = (0..self.side()).flat_map(|row| (0..self.side()).map(move |column| (row, column)));
-        let free = cells.filter(|&cell| self.0.blocked().all(|blocked| blocked != cell)).collect();
-        self.0.fixed().fold(free, |open: Vec<Cell>, queen| self.with_queen(queen, &open))
+        let free = cells.filter(|&cell| self.0.blocked.iter().all(|blocked| blocked != cell)).collect();
+        self.0.fixed.iter().fold(free, |open: Vec<Cell>, queen| self.with_queen(queen, &open))
     }
 
     pub fn grade(&self) -> Difficulty {

@@ -78,7 +78,7 @@ proptest! {
             prop_assert_eq!(count(&PLANNER.plan(&puzzle, method), machine), Count::from(u128::from(expected)));
         }
         prop_assert_eq!(soon(|stop| count_witnesses(&puzzle, 1000, machine, stop)), expected.min(1000));
-        if let Some(open) = OpenLines::new(n, puzzle.fixed(), puzzle.sparse_blocked.as_deref()) {
+        if let Some(open) = OpenLines::new(n, puzzle.fixed.iter(), puzzle.blocked.listed()) {
             let mut check = |found: &dyn Fn() -> Placement| found().check(&puzzle).unwrap();
             let quota = &mut Quota::new(1000, Some(&mut check));
             prop_assert_eq!(soon(|stop| quota.of(|quota| tightest::find(&open, quota, stop))), expected.min(1000));

@@ -96,9 +96,9 @@ impl<'a> Trial<'a> {
         if found.judgement.time.is_none() {
             return Ok(contestant.marks(vec![found.judgement]));
         }
-        let blocked_at_first = found.board.puzzle.blocked_count();
+        let blocked_at_first = found.board.puzzle.blocked.len();
         let Failure { board, judgement } = self.shrink(contestant, found)?;
-        let (puzzle, blocked) = (&board.puzzle, board.puzzle.blocked_count());
+        let (puzzle, blocked) = (&board.puzzle, board.puzzle.blocked.len());
         if blocked < blocked_at_first {
             console.say(&format!(
                 "{who}shrank a board with {} to {blocked}",
