@@ -34,6 +34,7 @@ pub struct Draft {
 }
 
 impl Draft {
+    #[inline(always)]
     pub fn settings(&self) -> Settings {
         self.keys.settings.or(self.inherited)
     }
@@ -120,7 +121,9 @@ impl Draft {
         if let Some(row) = self.grid.as_ref().and_then(|grid| grid.suspect_row(self.settings().free)) {
             notes.add(Doubt::NoFreeCell, format!("row {row} has no free cell"));
         }
-        if let Some(&region) = puzzle.disconnected_regions().first() {
+        if puzzle.variant.has_regions()
+            && let Some(&region) = puzzle.disconnected_regions().first()
+        {
             let region = &puzzle.region_names[usize::from(region)];
             notes.add(Doubt::DisconnectedRegion, format!("region {} is disconnected", quoted(region)));
         }

@@ -28,7 +28,7 @@ pub struct Id {
     /// Shared by the sizes of a range or the boards of a list, since a name may be long.
     pub start: Arc<str>,
     /// The size or position that follows `start`.
-    pub(super) number: Option<u64>,
+    pub number: Option<u64>,
 }
 
 impl Id {

@@ -76,7 +76,7 @@ impl Row {
         let puzzle = outcome.spec().map(|spec| &spec.puzzle);
         let expected = outcome.spec().and_then(|spec| spec.expected.as_ref());
         Self {
-            puzzle: outcome.entry.id.text().into(),
+            puzzle: CellText::new(&outcome.entry.id.start) + &cell(outcome.entry.id.number),
             variant: puzzle.map_or("", |puzzle| puzzle.variant.tag()).into(),
             n: cell(puzzle.map(|puzzle| puzzle.n)),
             k: cell(puzzle.map(|puzzle| puzzle.k)),
@@ -90,6 +90,7 @@ impl Row {
             digest: cell(puzzle.map(Digest::of)),
             first: match &outcome.any {
                 Some(any) => any.to_compact_string(),
+                None if outcome.listed.is_empty() => CellText::default(),
                 None => Placement::join(&outcome.listed).into(),
             },
             message: outcome.message().into(),

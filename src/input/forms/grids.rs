@@ -53,7 +53,7 @@ pub fn cases(data: Data<'_>) -> Parsed {
         pieces.push((Data { text: rest.part(&rest.text[..n.at - rest.at]), ..data }, false));
         rest = rest.starting_at(n);
     }
-    if pieces.is_empty() || rayon::current_thread_index().is_none() {
+    if pieces.is_empty() || rayon::current_thread_index().is_none() || rayon::current_num_threads() == 1 {
         return cases_in(data, true);
     }
     pieces.push((Data { text: rest, ..data }, true));

@@ -66,6 +66,7 @@ pub struct Settings {
 
 impl Settings {
     /// Key by key, these and then the weaker ones.
+    #[inline(always)]
     pub fn or(self, weaker: Self) -> Self {
         Self {
             variant: self.variant.or(weaker.variant),

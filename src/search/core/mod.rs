@@ -24,8 +24,8 @@ use std::sync::{Mutex, PoisonError};
 
 /// Measured times in 16-bit lanes: for a node, for each row of the board; and for the last two queens, for each two
 /// of their rows.
-const NODE_ROW_NANOSECONDS: f64 = 0.07;
-const LAST_TWO_NANOSECONDS: f64 = 0.18;
+const NODE_ROW_NANOSECONDS: f64 = 0.11;
+const LAST_TWO_NANOSECONDS: f64 = 0.25;
 /// The queens on the edges of frames are placed one by one. That takes this long, times the side to the sixth power.
 const EDGES_NANOSECONDS: f64 = 1.5;
 /// Making the tables and probing the tree takes this long, times the cube of the side.
