@@ -1,7 +1,9 @@
 //! Speed as ratios within one run, with the counts compared. `docs/internals/performance.md` says how to run it.
 
 mod any;
+mod approx;
 mod baseline;
+mod core;
 mod earlier;
 mod finding;
 mod large;
@@ -15,12 +17,15 @@ use measure::{Bench, Series, setting};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 17] = [
+const SECTIONS: [(&str, Section); 20] = [
     ("open", open),
     ("large", large::section),
     ("verify", large::verifying),
     ("blocked", blocked),
     ("others", others),
+    ("core", core::section),
+    ("calibration", approx::calibration),
+    ("approx", approx::speed),
     ("finding", finding::section),
     ("any", any::section),
     ("completions", any::completions),

@@ -21,6 +21,9 @@ pub fn section(bench: &Bench) {
         let megabytes = bench.peak_megabytes("run large -q -o -");
         println!("{what}, {:.1} MB: {megabytes:.0} MB, {:.1} s", text.len() as f64 / 1e6, run.seconds);
     }
+    std::fs::write(bench.folder().join("stars.txt"), "882W4154A54YH8eKwD4YH94\n".repeat(300_000))
+        .expect("a file");
+    println!("300,000 Star Battle levels: {:.0} MB", bench.peak_megabytes("run stars.txt -q"));
     many_files(bench);
 }
 

@@ -30,7 +30,7 @@ fn counts(report: &str) -> Vec<&str> {
 /// against our own search of each board.
 pub fn section(bench: &Bench) {
     for (colours, n, count) in [
-        (1, 8, 50_000),
+        (1, 8, 200_000),
         (1, 10, 20_000),
         (1, 12, 5000),
         (1, 14, 500),

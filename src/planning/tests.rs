@@ -209,7 +209,7 @@ macro_rules! against_oracle {
         }
     )*};
 }
-pub(super) use against_oracle;
+pub(crate) use against_oracle;
 
 against_oracle! {
     small_n_queens_agree_with_the_oracle: "n-queens", 1..=8, 400;

@@ -28,6 +28,8 @@ mod saved_work;
 mod schedule;
 mod settings;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod withdrawn;
 

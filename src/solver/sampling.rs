@@ -12,6 +12,8 @@ use crate::search::sampling::{Sampler, Tally, UNIT_SAMPLES};
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
+/// Up to this many solutions are found in about a second, which proves a bound. A higher one is left to the estimate.
+const MOST_FOUND: u64 = 1_000_000;
 const FIRST_UNITS: u64 = 4;
 /// A round at most multiplies the samples by this, since a few samples say little of how many are needed.
 const MOST_GROWTH: f64 = 4.0;
@@ -31,7 +33,8 @@ pub struct PlannedSampling {
 impl Solver {
     /// `None` unless an estimate was asked for, and is likely to be quicker than the count.
     pub(super) fn plan_sampling(&self, question: Question<'_>) -> Result<Option<PlannedSampling>, NoCount> {
-        let Some(error) = question.approx.filter(|_| question.stop_at.is_none()) else { return Ok(None) };
+        let is_for_finding = question.any || question.stop_at.is_some_and(|limit| limit <= MOST_FOUND);
+        let Some(error) = question.approx.filter(|_| !is_for_finding) else { return Ok(None) };
         self.sampling_instead_of(question.puzzle, error, || {
             self.resources.planner.plan(question.puzzle, self.method).nanoseconds
         })

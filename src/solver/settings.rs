@@ -90,7 +90,7 @@ impl Solver {
     }
 
     /// Counts each puzzle again by a second method, and gives no count if the two disagree. A puzzle
-    /// that no second method could count in reasonable time is counted once: [`Solver::estimate`]
+    /// that no second method could count in reasonable time is an error: [`Solver::estimate`]
     /// then names one method, not two.
     pub fn with_verify(self, verify: bool) -> Self {
         Self { verify, ..self }

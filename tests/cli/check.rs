@@ -95,7 +95,7 @@ fn a_damaged_or_missing_report_is_named_as_such() {
     let (clean, count) = (sandbox.read(REPORT), "49998333348333300000");
     for (damaged, cause) in [
         (clean.replace(count, "5.0E+19").replace('\n', "\r\n"), "line 4: the count of big.txt is `5.0E+19`"),
-        (format!("{clean}=======\n"), "it has 1 of 16 cells"),
+        (format!("{clean}=======\n"), "it has 1 of 18 cells"),
         (clean.replace("digest", "hash"), "no column `digest`"),
         (String::new(), "no column `puzzle`"),
     ] {

@@ -31,7 +31,7 @@ fn the_terminal_gets_no_control_characters_and_the_csv_the_exact_name() {
 fn json_has_the_same_rows_with_counts_as_strings() {
     let report: Value = serde_json::from_str(&reported().0.read("r.json")).unwrap();
     let rows = report["rows"].as_array().unwrap();
-    assert_eq!((&report["format"], rows.len(), rows[0].as_object().unwrap().len()), (&json!(1), 4, 16));
+    assert_eq!((&report["format"], rows.len(), rows[0].as_object().unwrap().len()), (&json!(1), 4, 18));
     assert_eq!(rows[1]["puzzle"], format!("a.toml#{NAME}"));
     let values = ["n", "k", "count", "expected", "blocked"].map(|name| rows[2][name].clone());
     assert_eq!(json!(values), json!(["100000", "2", "49998333348333300000", null, 0]));
@@ -205,4 +205,5 @@ fn the_page_plots_the_count_against_what_varies() {
         ["false", "blocked cells", "a.toml#1: 92,a.toml#2: 88,a.toml#3: 80"]
     );
     assert_eq!(plotted("n = 8")[0], "true");
+    assert_eq!(plotted("n = '24..26'\napprox = '10%'")[2].matches(": about ").count(), 3);
 }

@@ -4,6 +4,8 @@
 #![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
 
 mod any;
+mod approx;
+mod batches;
 mod bless;
 mod check;
 #[cfg(unix)]

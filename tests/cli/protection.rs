@@ -64,6 +64,8 @@ fn an_input_is_known_by_its_ending_or_its_text_before_the_work() {
         ("c.txt", "puzzle, variant n-queens\n8"),
         ("c.param", "letting"),
         ("c.ans", "ninety-two"),
+        ("01.a", ">= 92"),
+        ("1.sol", ">= 92"),
         ("c.out", "92"),
         ("c.expected", "92?"),
         ("titled.toml", "## queenset: week 3\n\nn = 8"),

@@ -40,9 +40,9 @@ fn the_report_has_exactly_these_bytes() {
         ("puzzles/b.txt", "checker 8"),
     ]);
     // The digests were made with the reference XXH3 from `queens;4;4;0;;` and `queens;8;8;;;`.
-    let expected = "puzzle,variant,n,k,blocked,fixed,count,expected,status,seconds,method,digest,first,message,at_least,difficulty\n\
-        \"'=a,b.toml\",n-queens,4,4,1,0,2,2,pass,,,6ae06894154b1162,2 4 1 3; 3 1 4 2,,,\n\
-        b.txt,checker,8,8,0,0,92,,unchecked,,,753eb54e44df5634,1 5 8 6 3 7 2 4; 1 6 8 3 7 4 2 5; 1 7 4 6 8 2 5 3,,,\n";
+    let expected = "puzzle,variant,n,k,blocked,fixed,count,expected,status,seconds,method,digest,first,message,at_least,difficulty,approx,approx_error\n\
+        \"'=a,b.toml\",n-queens,4,4,1,0,2,2,pass,,,6ae06894154b1162,2 4 1 3; 3 1 4 2,,,,,\n\
+        b.txt,checker,8,8,0,0,92,,unchecked,,,753eb54e44df5634,1 5 8 6 3 7 2 4; 1 6 8 3 7 4 2 5; 1 7 4 6 8 2 5 3,,,,,\n";
     assert_eq!(sandbox.run("run --no-timings -o -").exits(0).stdout, expected);
     let timed = sandbox.run("run -o -");
     assert!(timed.column("seconds").iter().all(|seconds| seconds.parse::<f64>().is_ok()));

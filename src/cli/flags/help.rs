@@ -7,7 +7,7 @@ use std::ffi::OsString;
 const EVERYDAY: [(&str, &[&str]); 11] = [
     ("run", &["filter", "watch", "output", "html", "timeout", "jobs", "verify"]),
     ("check", &["filter", "report", "require-expected", "junit", "timeout", "verify"]),
-    ("solve", &["n", "variant", "k", "stars", "list", "any", "approx", "timeout"]),
+    ("solve", &["n", "variant", "k", "list", "any", "approx", "timeout"]),
     ("plan", &["filter", "state", "variant"]),
     ("bless", &["filter", "overwrite", "timeout", "verify"]),
     ("show", &["n", "variant", "stars", "list", "sheet", "answers", "title", "json"]),

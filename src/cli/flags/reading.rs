@@ -70,7 +70,7 @@ pub struct Reading {
     /// Ask for one solution, whichever, and for no count; n-queens then reaches n = 10,000,000
     #[arg(long, conflicts_with = "list")]
     pub any: bool,
-    /// Estimate the count where that is quicker, to a standard error of 1% or as given
+    /// Estimate the count, to within 1% or ERROR
     #[arg(long, value_name = "ERROR", value_parser = parse_approx, num_args = 0..=1, require_equals = true, default_missing_value = "1%", conflicts_with_all = ["any", "stop_at"])]
     approx: Option<f64>,
     /// Also read the files that match, whatever their ending; may be given more than once

@@ -33,7 +33,14 @@ pub fn has_text_ending(path: &Path) -> bool {
 
 /// Whether it has the ending of a puzzle, an answer or a settings file.
 pub fn has_input_ending(path: &Path) -> bool {
-    ending(path) == "toml" || has_text_ending(path) || is_role_word(&ending(path))
+    ending(path) == "toml"
+        || has_text_ending(path)
+        || is_role_word(&ending(path))
+        || is_weak_ending(&ending(path))
+}
+
+fn is_weak_ending(ending: &str) -> bool {
+    WEAK_WORDS.contains(&ending) || ending == "a"
 }
 
 fn is_role_word(word: &str) -> bool {
@@ -60,7 +67,7 @@ impl RoleName {
         let ending = ending(Path::new(id));
         let stem =
             id.rsplit_once('.').filter(|_| Path::new(id).extension().is_some()).map_or(id, |parts| parts.0);
-        let mut weak_marks = usize::from(WEAK_WORDS.contains(&&*ending) || ending == "a");
+        let mut weak_marks = usize::from(is_weak_ending(&ending));
         let has_role_ending = is_role_word(&ending) || weak_marks > 0;
         let (mut marks, mut masked, mut parts) = (Vec::new(), String::new(), Vec::new());
         for part in stem.split('/') {

@@ -80,9 +80,9 @@ fn check_compares_it_only_where_the_report_has_the_column() {
     let sandbox = pack();
     sandbox.run("run").exits(0);
     let stored = sandbox.read("results/puzzles.csv");
-    sandbox.write("results/puzzles.csv", stored.replace(",hard\n", ",easy\n"));
+    sandbox.write("results/puzzles.csv", stored.replace(",hard,,\n", ",easy,,\n"));
     sandbox.run("check").exits(1).says("difficulty easy → hard");
-    let older: Vec<&str> = stored.lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
+    let older: Vec<&str> = stored.lines().map(|line| line.rsplitn(4, ',').last().unwrap()).collect();
     sandbox.write("results/puzzles.csv", older.join("\n"));
     sandbox.run("check").exits(0);
 }

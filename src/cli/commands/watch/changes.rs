@@ -1,7 +1,7 @@
 //! Tells when the puzzles may have changed.
 
 use crate::cli::exit::Abort;
-use crate::disk::{in_real_folder, link_chain};
+use crate::disk::{in_real_folder, link_chain, real_path};
 use crate::input::{Entry, is_settings_file};
 use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
@@ -88,7 +88,7 @@ impl Places {
             steps.filter_map(|step| Some(Path::new(".").join(step.parent()?))).collect();
         places.folders = folders
             .iter()
-            .map(|folder| folder.canonicalize().unwrap_or_else(|_| in_real_folder(folder)))
+            .map(|folder| real_path(folder))
             .filter(|folder| !places.is_in_tree(folder))
             .collect();
         let settings: BTreeSet<&Path> = entries.iter().flat_map(|entry| entry.source.scope.files()).collect();

@@ -1,0 +1,37 @@
+//! Long batches, whose quick puzzles are solved as they are planned, and whose file is read by all threads.
+
+use crate::harness::Sandbox;
+
+/// 5×5 boards, of which the one at `place` has its first `place % 5` cells blocked. Each first cell has 2 solutions.
+fn cases(count: usize) -> String {
+    let board = |place: usize| format!("5\n{:1<5}\n{}", "0".repeat(place % 5), "1 1 1 1 1\n".repeat(4));
+    (0..count).map(board).collect()
+}
+
+#[test]
+fn the_rows_of_a_long_file_keep_their_order_on_any_threads() {
+    // It is over 2 MiB, so it is read in three pieces.
+    let sandbox = Sandbox::with(&[
+        ("set/b.txt", &(cases(50_000) + "0\n")),
+        ("set/a.txt", "15"),
+        ("set/c.txt", "40"),
+        ("set/d.txt", "?"),
+    ]);
+    let run = |jobs: usize| {
+        sandbox.run(&format!("run set --variant n-queens --no-timings -o - -j {jobs}")).exits(2)
+    };
+    let (ran, counts) = (run(1), ["10", "8", "6", "4", "2"].into_iter().cycle().take(50_000));
+    assert!(ran.column("count") == ["2279184"].into_iter().chain(counts).chain(["", ""]).collect::<Vec<_>>());
+    assert_eq!(ran.column("puzzle")[50_000], "b.txt#50000");
+    assert_eq!(ran.column("status")[50_001], "error");
+    assert!(run(2).stdout == ran.stdout);
+}
+
+#[test]
+fn a_fault_in_a_later_piece_of_a_long_file_is_found_at_its_line() {
+    for (middle, cause) in [("5\n11111\n1111\n", "line 180003"), ("0\n", "after the `0`")] {
+        let sandbox = Sandbox::with(&[("a.txt", &format!("{0}{middle}{0}0\n", cases(30_000)))]);
+        let ran = sandbox.run("run a.txt --format cases -j 2").exits(2);
+        assert!(ran.column("message").len() == 1 && ran.stdout.contains(cause), "{}", ran.stdout);
+    }
+}
