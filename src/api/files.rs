@@ -131,9 +131,9 @@ impl Solver {
     /// # Ok::<(), queenset::SetError>(())
     /// ```
     pub fn run(&self, path: impl AsRef<Path>) -> Result<Vec<Row>, SetError> {
-        let begun = batch::Begun::new(self, self.entries(path.as_ref())?, SavedWork::Unused);
+        let begun = batch::Begun::new(self, self.entries(path.as_ref())?, SavedWork::Unused, None);
         let solver = self.clone().with_progress_from(begun.fraction_done());
-        Ok(begun.finish(&solver, SavedWork::Unused).into_iter().map(Row).collect())
+        Ok(begun.finish(&solver, SavedWork::Unused).0.into_iter().map(Row).collect())
     }
 
     fn entries(&self, path: &Path) -> Result<Vec<Entry>, SetError> {

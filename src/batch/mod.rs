@@ -2,9 +2,10 @@
 //! expects. Prints nothing, and knows no report format.
 
 mod outcome;
+mod status;
 
-pub use outcome::{AT_LEAST, VERIFIED, totals};
-pub use outcome::{Outcome, Status};
+pub use outcome::{AT_LEAST, Outcome, VERIFIED};
+pub use status::{Status, Totals};
 
 use crate::input::{Entry, Loaded, Reader, Spec};
 use crate::solver::{Asks, Assignment, Flowed, Question, SavedWork, Solver};
@@ -23,36 +24,88 @@ pub fn load(solver: &Solver, paths: &[PathBuf], reader: &Reader) -> Result<Loade
     solver.in_parallel(|| reader.load(paths, solver.cancel_token().flag()))
 }
 
+/// How a long batch turns the outcomes that nobody will look at again into their rows.
+#[derive(Clone, Copy)]
+pub struct Folding<'a> {
+    pub is_settled: &'a (dyn Fn(&Outcome) -> bool + Sync),
+    pub to_text: &'a (dyn Fn(&[Outcome]) -> Vec<u8> + Sync),
+}
+
+/// All that is kept of a run of settled outcomes.
+pub struct Folded {
+    /// How many of the outcomes that were kept come before it.
+    pub after: usize,
+    pub text: Vec<u8>,
+    pub totals: Totals,
+}
+
+enum Piece {
+    Kept(Vec<Outcome>),
+    Waiting(Box<Assignment<Entry>>),
+    Folded(Vec<u8>, Totals),
+}
+
 /// A batch whose quick puzzles may be solved already.
+#[derive(Default)]
 pub struct Begun {
     /// In the order of the entries, with `None` in the place of each that is waiting.
     outcomes: Vec<Option<Outcome>>,
     pub waiting: Vec<Assignment<Entry>>,
+    folded: Vec<Folded>,
 }
 
 impl Begun {
-    pub fn new(solver: &Solver, entries: Vec<Entry>, saved_work: SavedWork<'_>) -> Self {
-        let mut waiting = Vec::new();
-        let sort = |flowed: Flowed<Entry, Outcome>| match flowed {
-            Flowed::Done(outcome) => Some(outcome),
-            Flowed::Waiting(assignment) => {
-                waiting.push(*assignment);
-                None
+    pub fn new(
+        solver: &Solver,
+        entries: Vec<Entry>,
+        saved_work: SavedWork<'_>,
+        folding: Option<Folding<'_>>,
+    ) -> Self {
+        let finish = |chunk: &mut dyn Iterator<Item = Flowed<Entry>>| {
+            let (mut pieces, mut run) = (Vec::new(), Vec::with_capacity(chunk.size_hint().0));
+            let end_run =
+                |run: &mut Vec<Outcome>| match folding.filter(|folding| run.iter().all(folding.is_settled)) {
+                    Some(folding) => Piece::Folded((folding.to_text)(run), Totals::of(&std::mem::take(run))),
+                    None => Piece::Kept(std::mem::take(run)),
+                };
+            for flowed in chunk {
+                match flowed {
+                    Flowed::Done(entry, answer) => run.push(Outcome::of(entry, answer)),
+                    Flowed::Waiting(assignment) if run.is_empty() => pieces.push(Piece::Waiting(assignment)),
+                    Flowed::Waiting(assignment) => {
+                        pieces.extend([end_run(&mut run), Piece::Waiting(assignment)])
+                    }
+                }
             }
+            pieces.extend((!run.is_empty()).then(|| end_run(&mut run)));
+            pieces
         };
-        Self {
-            outcomes: solver.flow(entries, saved_work, Outcome::of).into_iter().map(sort).collect(),
-            waiting,
+        let mut begun = Self::default();
+        for piece in solver.flow(entries, saved_work, finish).into_iter().flatten() {
+            match piece {
+                Piece::Kept(outcomes) => begun.outcomes.extend(outcomes.into_iter().map(Some)),
+                Piece::Folded(text, totals) => {
+                    begun.folded.push(Folded { after: begun.outcomes.len(), text, totals })
+                }
+                Piece::Waiting(assignment) => {
+                    begun.outcomes.push(None);
+                    begun.waiting.push(*assignment);
+                }
+            }
         }
+        begun
     }
 
     pub fn fraction_done(&self) -> f64 {
         (self.outcomes.len() - self.waiting.len()) as f64 / self.outcomes.len() as f64
     }
 
-    pub fn finish(self, solver: &Solver, saved_work: SavedWork<'_>) -> Vec<Outcome> {
+    pub fn finish(self, solver: &Solver, saved_work: SavedWork<'_>) -> (Vec<Outcome>, Vec<Folded>) {
         let mut later = run(solver, self.waiting, saved_work).into_iter();
-        self.outcomes.into_iter().filter_map(|outcome| outcome.or_else(|| later.next())).collect()
+        (
+            self.outcomes.into_iter().filter_map(|outcome| outcome.or_else(|| later.next())).collect(),
+            self.folded,
+        )
     }
 }
 

@@ -1,12 +1,12 @@
 //! One entry with the solver's answer and its status, such as `pass` or `fail`.
 
+use super::status::{Status, Totals};
 use crate::input::{Entry, Spec};
 use crate::levels::{self, Difficulty};
 use crate::puzzle::{Approximation, Count, Placement, Quantity};
 use crate::solver::{Answer, NoCount};
 use crate::words::printable;
 use std::borrow::Cow;
-use std::fmt;
 use std::sync::Arc;
 
 /// How the remark on a second count begins.
@@ -15,44 +15,6 @@ pub const VERIFIED: &str = "verified: ";
 pub const AT_LEAST: &str = "at least ";
 const LEFT_OUT: &str =
     "the solution is left out, as it is too long for a spreadsheet's cell; `solve` prints it";
-
-/// The verdict on one puzzle of a set. The worst sorts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// The result is not the expected one, or two methods disagree.
-    Fail,
-    /// The puzzle could not be read, or its count was refused.
-    Error,
-    /// The count passed its timeout.
-    Timeout,
-    /// The run was stopped before the count was complete.
-    Cancelled,
-    /// The puzzle was counted, and has no expected value, or one that its `stop-at` leaves open.
-    Unchecked,
-    /// The result is the expected one.
-    Pass,
-}
-
-/// Writes the word that reports use, such as `pass`.
-impl fmt::Display for Status {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
-
-impl Status {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Fail, Self::Error, Self::Timeout, Self::Cancelled, Self::Unchecked, Self::Pass];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["fail", "error", "timeout", "cancelled", "unchecked", "pass"][self as usize]
-    }
-
-    pub(crate) fn is_trouble(self) -> bool {
-        self < Self::Unchecked
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -281,9 +243,13 @@ impl Outcome {
     }
 }
 
-/// How many outcomes have each status that occurs, failures first.
-pub fn totals(outcomes: &[Outcome]) -> impl Iterator<Item = (Status, usize)> + use<> {
-    let mut totals = [0; Status::ALL.len()];
-    outcomes.iter().for_each(|outcome| totals[outcome.status as usize] += 1);
-    Status::ALL.into_iter().zip(totals).filter(|total| total.1 > 0)
+impl Totals {
+    pub fn of(outcomes: &[Outcome]) -> Self {
+        let mut totals = Self::default();
+        for outcome in outcomes {
+            totals.puzzles[outcome.status as usize] += 1;
+            totals.nanoseconds += outcome.nanoseconds.unwrap_or(0) as f64;
+        }
+        totals
+    }
 }

@@ -111,7 +111,12 @@ impl Cells {
 
     /// The cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.rows.iter().enumerate().flat_map(|(row, &mask)| ones(mask).map(move |column| (row, column)))
+        // Short rows are packed into one word, since the end of each loop over bits is a mispredicted branch.
+        let shift = self.side().next_power_of_two().trailing_zeros();
+        self.rows.chunks(64 >> shift).enumerate().flat_map(move |(word, rows)| {
+            let packed = rows.iter().rfold(0_u64, |packed, row| packed.unbounded_shl(1 << shift) | row);
+            ones(packed).map(move |bit| ((64 * word + bit) >> shift, bit & low_bits(shift as usize) as usize))
+        })
     }
 
     pub fn filter(&self, keep: impl Fn(Cell) -> bool) -> Self {

@@ -4,7 +4,7 @@
 use super::exit::Abort;
 use super::flags::Saving;
 use super::terminal::Console;
-use crate::batch::{Begun, Outcome};
+use crate::batch::{Begun, Folded, Folding, Outcome};
 use crate::input::Entry;
 use crate::solver::{Assignment, SavedWork, Solver, Store};
 use crate::state::{Journal, Record, Saved, Shard};
@@ -24,6 +24,7 @@ pub struct Counter<'a> {
 /// The counts are good even if they could not all be saved.
 pub struct Counts {
     pub outcomes: Vec<Outcome>,
+    pub folded: Vec<Folded>,
     pub saved: Result<(), Abort>,
 }
 
@@ -36,18 +37,28 @@ impl<'a> Counter<'a> {
         Self { solver: solving.solver(), state, console }
     }
 
-    pub fn count(&self, entries: Vec<Entry>, shard: Option<Shard>) -> Result<Counts, Abort> {
+    pub fn count(&self, entries: Vec<Entry>) -> Result<Counts, Abort> {
+        self.count_with(entries, None, None)
+    }
+
+    pub fn count_with(
+        &self,
+        entries: Vec<Entry>,
+        shard: Option<Shard>,
+        folding: Option<Folding<'_>>,
+    ) -> Result<Counts, Abort> {
         let Some(folder) = self.state else {
-            return Ok(Counts { outcomes: self.run(entries, SavedWork::Unused), saved: Ok(()) });
+            return Ok(self.run(entries, SavedWork::Unused, folding));
         };
         let cannot_save =
             |error: &std::io::Error| format!("cannot save work in {}: {error}", folder.display());
         let journal = Journal::new(folder, shard).map_err(|error| cannot_save(&error))?;
         let store = Store { saved: &self.read_state(folder)?, save: &|record: Record| journal.add(record) };
         let saved_work = shard.map_or(SavedWork::Resume(store), |shard| SavedWork::OneShard(store, shard));
-        let outcomes =
-            journal.saving(&|error| self.console.warn(&cannot_save(error)), || self.run(entries, saved_work));
-        Ok(Counts { outcomes, saved: journal.save().map_err(|error| cannot_save(&error).into()) })
+        let counts = journal.saving(&|error| self.console.warn(&cannot_save(error)), || {
+            self.run(entries, saved_work, folding)
+        });
+        Ok(Counts { saved: journal.save().map_err(|error| cannot_save(&error).into()), ..counts })
     }
 
     pub fn read_state(&self, folder: &Path) -> Result<Saved, Abort> {
@@ -77,9 +88,10 @@ impl<'a> Counter<'a> {
         }
     }
 
-    fn run(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>) -> Vec<Outcome> {
-        let begun =
-            self.console.showing_progress(&self.solver, |solver| Begun::new(solver, entries, saved_work));
+    fn run(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>, folding: Option<Folding<'_>>) -> Counts {
+        let begun = self
+            .console
+            .showing_progress(&self.solver, |solver| Begun::new(solver, entries, saved_work, folding));
         let assignments = &begun.waiting;
         assignments.iter().for_each(|assignment| self.advise(assignment));
         let is_bad = |assignment: &&Assignment<Entry>| {
@@ -95,6 +107,8 @@ impl<'a> Counter<'a> {
             self.console
                 .warn(&format!("{bad} of the puzzles cannot be counted; `queenset plan` says why at once"));
         }
-        self.console.showing_progress(&self.solver, |solver| begun.finish(solver, saved_work))
+        let (outcomes, folded) =
+            self.console.showing_progress(&self.solver, |solver| begun.finish(solver, saved_work));
+        Counts { outcomes, folded, saved: Ok(()) }
     }
 }

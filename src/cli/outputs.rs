@@ -1,7 +1,7 @@
 //! The flags that ask for reports, and where the reports go. Every place is tried before the work starts.
 
-use crate::batch::Outcome;
-use crate::cli::counter::Counter;
+use crate::batch::{Folded, Folding, Outcome};
+use crate::cli::counter::{Counter, Counts};
 use crate::cli::destination::{self, Fill, partial_path};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{Reading, Selection, limit_long_ids};
@@ -9,8 +9,7 @@ use crate::cli::pictures;
 use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::{Console, results, summary, table};
 use crate::disk;
-use crate::input::{Entry, Timings, parse_timings};
-use crate::report::compare::Difference;
+use crate::input::{Doubt, Entry, Spec, Timings, parse_timings};
 use crate::report::stored::Stored;
 use crate::report::{Pictures, Report, csv, html, json, junit, markdown, timing};
 use clap::Args;
@@ -49,6 +48,9 @@ pub struct Reporting {
     #[arg(long)]
     overwrite: bool,
 }
+
+/// A longer id takes less memory in its outcome, where the sizes of a range share it.
+const LONGEST_FOLDED_ID: usize = 256;
 
 type Writer = fn(&Report<'_>, &mut dyn Write) -> io::Result<()>;
 
@@ -151,35 +153,54 @@ impl<'a> Outputs<'a> {
         shown.unwrap_or(Ok(()))
     }
 
-    pub fn sum_up(&self, outcomes: &[Outcome], skipped: &[PathBuf]) {
+    /// Counts the entries. If nothing but the CSV will need an outcome, only its row and its totals may be kept.
+    pub fn count(&self, entries: Vec<Entry>) -> Result<Counts, Abort> {
+        let (timings, Reporting { require_expected, .. }) = (self.timings(), self.reporting);
+        let is_only_csv =
+            self.targets().iter().all(|(output, _)| output.kind == Kind::Csv) && self.table_width.is_none();
+        let is_settled = |outcome: &Outcome| {
+            let is_plain = |spec: &Spec| spec.notes.doubts().all(|(doubt, _)| doubt == Doubt::AssumedVariant);
+            Exit::of([outcome], *require_expected) == Exit::Success
+                && outcome.spec().is_some_and(is_plain)
+                && outcome.entry.id.start.len() < LONGEST_FOLDED_ID
+        };
+        let folding = Folding {
+            is_settled: &is_settled,
+            to_text: &|outcomes| csv::rows(outcomes, timings != Timings::None),
+        };
+        let folds = is_only_csv && timings != Timings::Steady && !self.counter.console.verbose;
+        self.counter.count_with(entries, None, folds.then_some(folding))
+    }
+
+    pub fn sum_up(&self, outcomes: &[Outcome], folded: &[Folded], skipped: &[PathBuf]) {
         let now = processor_nanoseconds();
         let spent = now - self.summed_up.swap(now, Relaxed);
-        summary::totals(outcomes, spent as f64, skipped, self.counter.console);
+        summary::totals(outcomes, folded, spent as f64, skipped, self.counter.console);
     }
 
     /// Prints the summary and writes the reports, or the partial one if the run was stopped.
-    pub fn conclude(&self, outcomes: &mut [Outcome], skipped: &[PathBuf]) -> CommandResult {
+    pub fn conclude(
+        &self,
+        outcomes: &mut [Outcome],
+        folded: &[Folded],
+        skipped: &[PathBuf],
+    ) -> CommandResult {
         // The reports are written even if the terminal has gone.
         let shown = self.show(outcomes);
-        self.sum_up(outcomes, skipped);
+        self.sum_up(outcomes, folded, skipped);
         if self.timings() == Timings::Steady && !self.counter.solver.is_cancelled() {
             self.keep_timings(outcomes)?;
         }
-        self.write(outcomes, &[], skipped).and(shown)?;
+        self.write(Report { folded, ..self.report(outcomes, skipped) }).and(shown)?;
         Ok(Exit::of(&*outcomes, self.reporting.require_expected))
     }
 
     /// Writes the reports, or the partial one if a signal comes before they are ready.
-    pub fn write(
-        &self,
-        outcomes: &[Outcome],
-        differences: &[Difference],
-        skipped: &[PathBuf],
-    ) -> Result<(), Abort> {
+    pub fn write(&self, report: Report<'_>) -> Result<(), Abort> {
         let Counter { solver, console, .. } = self.counter;
         let draws = self.reporting.html.is_some() && !solver.is_cancelled();
-        let pictures = if draws { pictures::draw(outcomes, solver) } else { Pictures::default() };
-        let report = &Report { differences, pictures, skipped: skipped.len(), ..self.report(outcomes) };
+        let pictures = if draws { pictures::draw(report.outcomes, solver) } else { Pictures::default() };
+        let report = &Report { pictures, ..report };
         let fill = |writer: Writer| -> Fill<'_> { Box::new(move |out| writer(report, out)) };
         let is_written = solver.in_parallel(|| {
             let reports: Vec<_> =
@@ -188,15 +209,15 @@ impl<'a> Outputs<'a> {
         })??;
         if !is_written {
             console.warn("stopped by a signal; the old report is left alone");
-            self.write_partial(outcomes)?;
+            self.write_partial(report)?;
         }
         Ok(())
     }
 
     /// What a stopped run has, beside the report that it leaves alone.
-    pub fn write_partial(&self, outcomes: &[Outcome]) -> Result<(), Abort> {
+    pub fn write_partial(&self, report: &Report<'_>) -> Result<(), Abort> {
         let Some(path) = self.csv.as_deref().map(partial_path) else { return Ok(()) };
-        let (Counter { solver, console, .. }, report) = (self.counter, &self.report(outcomes));
+        let Counter { solver, console, .. } = self.counter;
         let output = Output { path: &path, kind: Kind::Csv, overwrite: false };
         let write = || {
             destination::write_all(&[(output, Box::new(|out| csv::write(report, out)))], || false, console)
@@ -204,9 +225,16 @@ impl<'a> Outputs<'a> {
         solver.in_parallel(write)?.map(drop)
     }
 
-    fn report<'r>(&self, outcomes: &'r [Outcome]) -> Report<'r> {
+    pub fn report<'r>(&self, outcomes: &'r [Outcome], skipped: &[PathBuf]) -> Report<'r> {
         let (timings, require_expected) = (self.timings() != Timings::None, self.reporting.require_expected);
-        Report { title: self.selection.title(), outcomes, timings, require_expected, ..Report::default() }
+        Report {
+            title: self.selection.title(),
+            outcomes,
+            timings,
+            require_expected,
+            skipped: skipped.len(),
+            ..Report::default()
+        }
     }
 }
 

@@ -17,11 +17,15 @@ fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-/// The cell that stands for a text.
-pub fn guarded(mut text: CellText) -> CellText {
-    if needs_guard(&text) {
+fn guard(text: &mut CellText) {
+    if needs_guard(text) {
         text.insert(0, '\'');
     }
+}
+
+/// The cell that stands for a text.
+pub fn guarded(mut text: CellText) -> CellText {
+    guard(&mut text);
     text
 }
 
@@ -37,23 +41,35 @@ pub fn header() -> io::Result<String> {
     text.lines().next().unwrap_or(Ok(String::new()))
 }
 
+/// The lines of these outcomes.
+pub fn rows(outcomes: &[Outcome], timings: bool) -> Vec<u8> {
+    let mut text = Vec::with_capacity(outcomes.len() * USUAL_ROW_BYTES);
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(&mut text);
+    for outcome in outcomes {
+        let mut row = Row::of(outcome, timings);
+        // A steady method comes from the stored report, and so may be users' text too.
+        [&mut row.puzzle, &mut row.method, &mut row.message].into_iter().for_each(guard);
+        writer.serialize(&row).expect("rows of one type can be written to memory");
+    }
+    drop(writer);
+    text
+}
+
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", header()?)?;
-    let format = |outcomes: &[Outcome]| -> io::Result<Vec<u8>> {
-        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-        for row in outcomes.iter().map(|outcome| report.row(outcome)) {
-            // A steady method comes from the stored report, and so may be users' text too.
-            let [puzzle, method, message] = [row.puzzle, row.method, row.message].map(guarded);
-            writer.serialize(Row { puzzle, method, message, ..row })?;
-        }
-        writer.into_inner().map_err(csv::IntoInnerError::into_error)
-    };
     let longest_id =
         report.outcomes.par_iter().map(|outcome| outcome.entry.id.start.len()).max().unwrap_or(0);
-    let chunk_rows = CHUNK_BYTES.div_ceil(USUAL_ROW_BYTES + longest_id);
-    for held in report.outcomes.chunks(HELD_CHUNKS * chunk_rows) {
-        let chunks: Vec<Vec<u8>> = held.par_chunks(chunk_rows).map(format).collect::<io::Result<_>>()?;
-        chunks.iter().try_for_each(|bytes| out.write_all(bytes))?;
+    let (chunk_rows, mut written) = (CHUNK_BYTES.div_ceil(USUAL_ROW_BYTES + longest_id), 0);
+    let folded = report.folded.iter().map(|folded| (folded.after, &folded.text[..]));
+    for (end, text) in folded.chain([(report.outcomes.len(), &[][..])]) {
+        for held in
+            report.outcomes[std::mem::replace(&mut written, end)..end].chunks(HELD_CHUNKS * chunk_rows)
+        {
+            let chunks: Vec<Vec<u8>> =
+                held.par_chunks(chunk_rows).map(|chunk| rows(chunk, report.timings)).collect();
+            chunks.iter().try_for_each(|bytes| out.write_all(bytes))?;
+        }
+        out.write_all(text)?;
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ pub mod stored;
 pub mod timing;
 pub mod verdicts;
 
-use crate::batch::{self, Outcome};
+use crate::batch::{Folded, Outcome, Totals};
 use crate::words::counted;
 use row::Row;
 use std::collections::HashMap;
@@ -24,6 +24,8 @@ pub struct Report<'a> {
     /// The paths that were run.
     pub title: String,
     pub outcomes: &'a [Outcome],
+    /// The rows between those outcomes. Only a run that writes nothing but the CSV has any.
+    pub folded: &'a [Folded],
     pub timings: bool,
     /// Makes an unchecked puzzle a failure, in the formats that CI reads.
     pub require_expected: bool,
@@ -68,7 +70,8 @@ impl Report<'_> {
 
     /// "12 puzzles: 1 fail, 11 pass".
     fn totals(&self) -> String {
-        let totals: Vec<String> = batch::totals(self.outcomes)
+        let totals: Vec<String> = Totals::of(self.outcomes)
+            .by_status()
             .map(|(status, count)| format!("{count} {}", status.name()))
             .collect();
         format!("{}: {}", counted(self.outcomes.len(), "puzzle"), totals.join(", "))

@@ -16,23 +16,28 @@ const LONGEST_SHORT_BATCH: usize = 4096;
 /// Longer work waits, so that the user hears of bad puzzles before it starts.
 const LONGEST_FLOWING_NANOSECONDS: f64 = 1e8;
 
+/// So many items go through a thread together. With all that is made of them, they fit in its cache.
+const CHUNK: usize = 256;
+
 /// What became of an item.
-pub enum Flowed<T, U> {
-    Done(U),
+pub enum Flowed<T> {
+    Done(T, Option<Answer>),
     Waiting(Box<Assignment<T>>),
 }
 
 impl Solver {
-    /// Plans the items, and in a long batch also solves the quick ones, which it passes to `finish`. Its progress is the
-    /// fraction of the items that are done.
+    /// Plans the items, and in a long batch also solves the quick ones. It returns what `finish` makes of each chunk of
+    /// them, in order. Its progress is the fraction of the items that are done.
     pub(crate) fn flow<T: Asks, U: Send>(
         &self,
         items: Vec<T>,
         saved_work: SavedWork<'_>,
-        finish: impl Fn(T, Option<Answer>) -> U + Sync,
-    ) -> Vec<Flowed<T, U>> {
+        finish: impl Fn(&mut dyn Iterator<Item = Flowed<T>>) -> U + Sync,
+    ) -> Vec<U> {
         if items.len() <= LONGEST_SHORT_BATCH {
-            return self.assign_each(items, saved_work, |assignment| Flowed::Waiting(assignment.into()));
+            return vec![finish(
+                &mut self.assign(items, saved_work).into_iter().map(Box::new).map(Flowed::Waiting),
+            )];
         }
         let (call, tracker) = (Call::new(self, saved_work, None), self.tracker(|| items.len() as f64));
         let plans = self.plan_indexes(&items, saved_work);
@@ -62,11 +67,18 @@ impl Solver {
             }
             call.solve(&mut assignment, index);
             tracker.iter().for_each(|tracker| tracker.advance(1.0));
-            Flowed::Done(finish(assignment.item, assignment.answer))
+            Flowed::Done(assignment.item, assignment.answer)
         };
-        match call.pool_for(items.len()) {
-            Some(pool) => pool.install(|| items.into_par_iter().map(flow).collect()),
-            None => items.into_iter().map(flow).collect(),
-        }
+        let (pool, mut items) = (call.pool_for(items.len()), items.into_iter());
+        let chunks = std::iter::from_fn(|| {
+            Some(Vec::from_iter(items.by_ref().take(CHUNK))).filter(|chunk| !chunk.is_empty())
+        });
+        let flow_chunk = |(place, chunk): (usize, Vec<T>)| (place, finish(&mut chunk.into_iter().map(flow)));
+        let mut finished: Vec<(usize, U)> = match pool {
+            Some(pool) => pool.install(|| chunks.enumerate().par_bridge().map(flow_chunk).collect()),
+            None => chunks.enumerate().map(flow_chunk).collect(),
+        };
+        finished.sort_by_key(|&(place, _)| place);
+        finished.into_iter().map(|(_, finished)| finished).collect()
     }
 }

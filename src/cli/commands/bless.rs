@@ -44,7 +44,7 @@ pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
             &args.selection.load_any(&plain, &counter.solver)?.entries,
         );
     }
-    let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;
+    let Counts { mut outcomes, saved, .. } = counter.count(loaded.entries)?;
     if counter.solver.is_cancelled() {
         console.warn("stopped by a signal; nothing was blessed");
         return Ok(Exit::Incomplete);

@@ -156,7 +156,7 @@ pub fn answered(
 ) -> Result<Vec<Result<NewPuzzle, String>>, Abort> {
     let read = puzzles.iter().map(|puzzle| answer::read_back(puzzle, format, list));
     let (texts, entries): (Vec<String>, Vec<_>) = read.collect::<Result<_, _>>()?;
-    let Counts { outcomes, saved } = counter.count(entries, None)?;
+    let Counts { outcomes, saved, .. } = counter.count(entries)?;
     saved?;
     if counter.solver.is_cancelled() {
         return Err("stopped by a signal; nothing was written".into());

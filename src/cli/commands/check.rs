@@ -9,6 +9,7 @@ use crate::cli::flags::{Reading, Selection, Solving, limit_long_ids};
 use crate::cli::outputs::{Outputs, Reporting};
 use crate::cli::terminal::{Console, GREEN, RED, YELLOW};
 use crate::disk::is_same_file;
+use crate::report::Report;
 use crate::report::compare::{Comparison, Difference, Kind, compare};
 use crate::report::stored::Stored;
 use crate::report::timing::Margin;
@@ -67,11 +68,11 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     }
     outputs.try_all(&loaded.entries)?;
 
-    let mut outcomes = counter.count(loaded.entries, None)?.outcomes;
+    let mut outcomes = counter.count(loaded.entries)?.outcomes;
     outputs.show(&outcomes)?;
     if counter.solver.is_cancelled() {
         console.warn("stopped by a signal; nothing was compared");
-        return outputs.write_partial(&outcomes).map(|()| Exit::Incomplete);
+        return outputs.write_partial(&outputs.report(&outcomes, &loaded.skipped)).map(|()| Exit::Incomplete);
     }
     let Comparison { differences, untimed } = compare(&stored, &mut outcomes, args.slower);
     for Difference { change, puzzle, detail } in &differences {
@@ -84,8 +85,8 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
             counted(untimed, "puzzle")
         ));
     }
-    outputs.sum_up(&outcomes, &loaded.skipped);
-    outputs.write(&outcomes, &differences, &loaded.skipped)?;
+    outputs.sum_up(&outcomes, &[], &loaded.skipped);
+    outputs.write(Report { differences: &differences, ..outputs.report(&outcomes, &loaded.skipped) })?;
     let exit = Exit::of(&outcomes, require_expected);
     if !differences.is_empty() {
         let found = counted(differences.len(), "difference");

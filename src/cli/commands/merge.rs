@@ -67,7 +67,7 @@ pub fn merge(args: &MergeArgs, console: &Console) -> CommandResult {
         summary::failures(&outcomes, false, console);
         return Ok(Exit::of(&outcomes, false).max(Exit::Incomplete));
     }
-    outputs.conclude(&mut outcomes, &loaded.skipped)
+    outputs.conclude(&mut outcomes, &[], &loaded.skipped)
 }
 
 /// Says whether any is missing.

@@ -49,12 +49,12 @@ pub fn run(args: &RunArgs, console: &Console) -> CommandResult {
     }
     let loaded = selection.load(reading, &counter.solver, console)?;
     if let Some(shard) = args.shard {
-        let Counts { outcomes, saved } = counter.count(loaded.entries, Some(shard))?;
+        let Counts { outcomes, saved, .. } = counter.count_with(loaded.entries, Some(shard), None)?;
         return saved.map(|()| report_shard(shard, &outcomes, &counter));
     }
     outputs.try_all(&loaded.entries)?;
-    let Counts { mut outcomes, saved } = counter.count(loaded.entries, None)?;
-    let exit = outputs.conclude(&mut outcomes, &loaded.skipped);
+    let Counts { mut outcomes, folded, saved } = outputs.count(loaded.entries)?;
+    let exit = outputs.conclude(&mut outcomes, &folded, &loaded.skipped);
     // The process is about to end, and freeing a large batch would take a noticeable part of it.
     std::mem::forget(outcomes);
     saved.and(exit)

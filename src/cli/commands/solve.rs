@@ -99,7 +99,7 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
         }
         outcomes
     } else {
-        let Counts { outcomes, saved } = counter.count(entries, None)?;
+        let Counts { outcomes, saved, .. } = counter.count(entries)?;
         console.data(|out| answer::write(&outcomes, out))?;
         saved.map(|()| outcomes)?
     };
@@ -123,7 +123,7 @@ fn survey(args: &SolveArgs, entries: &[Entry], counter: &Counter<'_>) -> Command
     let Counter { solver, console, .. } = counter;
     let spec = survey::only_spec(entries, if args.heat { "--heat" } else { "--sample" }, console)?;
     let has_expected = spec.expected.is_some() || spec.objection.is_some();
-    let outcomes = counter.count(entries.iter().filter(|_| has_expected).cloned().collect(), None)?.outcomes;
+    let outcomes = counter.count(entries.iter().filter(|_| has_expected).cloned().collect())?.outcomes;
     summary::failures(&outcomes, false, console);
     spec.notes.texts().for_each(|note| console.say(&format!("note: {note}")));
     match (Exit::of(&outcomes, false), args.sample) {
@@ -182,7 +182,7 @@ fn stream(entry: Entry, counter: &Counter<'_>) -> Result<Outcome, Abort> {
         Ok(printed) => printed,
         Err((status, trouble)) => return Ok(Outcome::without_count(entry, status, trouble)),
     };
-    let Counts { mut outcomes, saved } = counter.count(vec![entry], None)?;
+    let Counts { mut outcomes, saved, .. } = counter.count(vec![entry])?;
     let mut outcome = outcomes.swap_remove(0);
     if let (Some(count), Some(printed)) = (outcome.found.clone(), printed)
         && count != printed

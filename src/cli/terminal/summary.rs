@@ -1,7 +1,7 @@
 //! What a run says on standard error: failures first, then the totals.
 
 use super::console::{Console, GREEN, RED, YELLOW};
-use crate::batch::{self, Outcome, Status};
+use crate::batch::{Folded, Outcome, Status, Totals};
 use crate::input::{Doubt, Entry, Fault};
 use crate::words::{counted, rough_time};
 use anstyle::Style;
@@ -113,15 +113,16 @@ pub fn tally(totals: impl Iterator<Item = (Style, &'static str, usize)>) -> Stri
 
 /// `spent` is the processor time that this process took for them, in nanoseconds. It has the work that belongs to
 /// no puzzle, such as making an index, but not the saved work of earlier runs, which the outcomes have.
-pub fn totals(outcomes: &[Outcome], spent: f64, skipped: &[PathBuf], console: &Console) {
+pub fn totals(outcomes: &[Outcome], folded: &[Folded], spent: f64, skipped: &[PathBuf], console: &Console) {
     if console.quiet {
         return;
     }
     reading(outcomes, console);
-    let parts = tally(batch::totals(outcomes).map(|(status, count)| (style(status), status.name(), count)));
-    let own: f64 = outcomes.iter().filter_map(|outcome| outcome.nanoseconds).map(|own| own as f64).sum();
-    let time = rough_time(own.max(spent));
-    console.styled(&format!("{}: {parts} ({time} of processor time)", counted(outcomes.len(), "puzzle")));
+    let totals = folded.iter().map(|folded| folded.totals).fold(Totals::of(outcomes), Totals::plus);
+    let parts = tally(totals.by_status().map(|(status, count)| (style(status), status.name(), count)));
+    let (puzzles, time) =
+        (counted(totals.puzzles.iter().sum(), "puzzle"), rough_time(totals.nanoseconds.max(spent)));
+    console.styled(&format!("{puzzles}: {parts} ({time} of processor time)"));
     skipped_files(skipped, console);
 }
 

@@ -148,7 +148,7 @@ impl Judging<'_> {
         self.try_outputs(&args.selection.paths, &loaded.entries)?;
         // All builds and answers come first, so that they take no time from the programs.
         let contestants = self.contestants()?;
-        let Counts { mut outcomes, saved } = self.counter.count(loaded.entries, None)?;
+        let Counts { mut outcomes, saved, .. } = self.counter.count(loaded.entries)?;
         outcomes.iter_mut().for_each(|outcome| args.order().allow_in(outcome));
         let tests = Test::all(&outcomes, args.order());
         let marks = solver.in_parallel(|| {

@@ -112,12 +112,12 @@ impl<'a> Watch<'a> {
         }
         self.outputs.reading.warn(&loaded.entries, console);
         self.outputs.try_all(&loaded.entries)?;
-        let Counts { mut outcomes, saved } = self.count(loaded.entries, fingerprint)?;
+        let Counts { mut outcomes, saved, .. } = self.count(loaded.entries, fingerprint)?;
         if self.is_behind && !counter.solver.is_cancelled() {
             self.reported = None;
             return saved;
         }
-        self.outputs.conclude(&mut outcomes, &loaded.skipped)?;
+        self.outputs.conclude(&mut outcomes, &[], &loaded.skipped)?;
         let solved = counted(std::mem::take(&mut self.solved_since_report), "new or changed puzzle");
         console.say(&format!("solved {solved}; watching for changes"));
         saved
@@ -129,7 +129,7 @@ impl<'a> Watch<'a> {
         self.known.retain(|key, _| wanted.contains(key));
         let is_fresh = |entry: &&Entry| work_key(entry).is_none_or(|key| !self.known.contains_key(&key));
         let fresh = entries.iter().filter(is_fresh).cloned().collect();
-        let Counts { outcomes: fresh, saved } = self.count_while_wanted(fresh, fingerprint)?;
+        let Counts { outcomes: fresh, saved, .. } = self.count_while_wanted(fresh, fingerprint)?;
         let is_done = |outcome: &&Outcome| outcome.status != Status::Cancelled;
         let done = fresh
             .iter()
@@ -144,7 +144,7 @@ impl<'a> Watch<'a> {
         let outcomes = entries.into_iter().filter_map(outcome).collect();
         self.solved_since_report += done.len();
         self.known.extend(done);
-        Ok(Counts { outcomes, saved })
+        Ok(Counts { outcomes, folded: Vec::new(), saved })
     }
 
     /// The puzzles, with a fingerprint of all that a report depends on.
@@ -175,7 +175,7 @@ impl<'a> Watch<'a> {
         std::thread::scope(|scope| {
             let counted = scope.spawn(move || {
                 let _counting = counting;
-                counter.count(entries, None)
+                counter.count(entries)
             });
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 if self.changes.has_news() {
