@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 /// The answer to `any` where there is no placement.
 pub const NO_SOLUTION: &str = "no solution";
+/// The error of a command that a signal stopped before it changed any file.
+pub const STOPPED: &str = "stopped by a signal; nothing was written";
 
 /// "1 puzzle", "2 puzzles".
 pub fn counted(count: usize, noun: &str) -> String {

@@ -28,7 +28,7 @@ pub enum CountError {
     TooWideToList,
 }
 
-fn error_for(why: NoCount) -> CountError {
+pub(super) fn error_for(why: NoCount) -> CountError {
     match why {
         NoCount::Cancelled => CountError::Cancelled,
         _ if why.is_timeout() => CountError::TimedOut,
@@ -41,7 +41,7 @@ fn error_for(why: NoCount) -> CountError {
 impl Solver {
     /// Counts a puzzle's placements exactly. A partial count is never returned.
     pub fn count(&self, puzzle: &Puzzle) -> Result<Count, CountError> {
-        Ok(self.ask(Question::count(puzzle))?.least())
+        Ok(self.ask(Question::count(puzzle)).map_err(error_for)?.least())
     }
 
     /// Estimates the count by sampling, until the standard error is no more than that share of it. Where counting is
@@ -80,7 +80,8 @@ impl Solver {
         if limit == 0 {
             return Ok(0);
         }
-        let found = self.ask(Question { stop_at: Some(limit), ..Question::count(puzzle) })?;
+        let found =
+            self.ask(Question { stop_at: Some(limit), ..Question::count(puzzle) }).map_err(error_for)?;
         Ok(found.count().and_then(Count::to_u128).map_or(limit, |count| count as u64))
     }
 
@@ -101,8 +102,8 @@ impl Solver {
         result.map(|_| any.map(|solution| *solution)).map_err(error_for)
     }
 
-    pub(crate) fn ask(&self, question: Question<'_>) -> Result<Quantity, CountError> {
-        self.answer_one(question).result.map(|(found, _)| found).map_err(error_for)
+    pub(crate) fn ask(&self, question: Question<'_>) -> Result<Quantity, NoCount> {
+        self.answer_one(question).result.map(|(found, _)| found)
     }
 
     fn answer_one(&self, question: Question<'_>) -> Answer {

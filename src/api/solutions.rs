@@ -3,12 +3,12 @@
 //! The searches are recursive, and pass each solution to a callback. To make an iterator of that, the search
 //! runs on its own thread and sends the solutions through a bounded channel.
 
-use super::count::CountError;
-use crate::puzzle::{Placement, Puzzle};
-use crate::solver::{CancelToken, Interruption, Limit, Solver};
+use super::count::{CountError, error_for};
+use crate::puzzle::{Digest, Placement, Puzzle};
+use crate::solver::{CancelToken, Solver, Withdrawn};
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 
 /// How many solutions may wait for the reader.
@@ -25,7 +25,9 @@ pub struct Solutions {
     found: Option<Receiver<Result<Placement, CountError>>>,
     thread: Option<JoinHandle<()>>,
     cancel: CancelToken,
-    abandoned: CancelToken,
+    /// Adding the puzzle's digest to this stops the search.
+    withdrawn: Withdrawn,
+    digest: Digest,
 }
 
 impl Solver {
@@ -47,41 +49,26 @@ impl Solver {
     /// ```
     pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
         let (sender, found) = mpsc::sync_channel(MOST_AHEAD);
-        let abandoned = CancelToken::new();
-        let search = {
-            let (solver, puzzle, sender, abandoned) =
-                (self.clone(), puzzle.clone(), sender.clone(), abandoned.clone());
-            move || {
-                if let Err(error) = send_solutions(&solver, &puzzle, &sender, &abandoned) {
-                    // This fails only if nobody is reading any more.
-                    let _ = sender.send(Err(error));
-                }
-            }
+        let (withdrawn, digest) = (Withdrawn::default(), Digest::of(puzzle));
+        let (solver, puzzle) = (self.clone().with_withdrawn(withdrawn.clone()), puzzle.clone());
+        // Sending fails only if nobody is reading any more.
+        let send = move |item: Result<Placement, CountError>| {
+            sender.send(item).map_or(ControlFlow::Break(()), ControlFlow::Continue)
         };
-        let thread = std::thread::Builder::new().spawn(search).inspect_err(|error| {
-            let _ = sender.send(Err(CountError::Failed(format!("cannot start a thread: {error}"))));
-        });
-        Solutions { found: Some(found), thread: thread.ok(), cancel: self.cancel_token().clone(), abandoned }
+        let report = send.clone();
+        let search = move || {
+            let searched = match puzzle.side() {
+                Some(_) => solver.each_solution(&puzzle, None, &mut |one| send(Ok(one))).map_err(error_for),
+                None => Err(CountError::TooWideToList),
+            };
+            _ = searched.map_err(|error| send(Err(error)));
+        };
+        let thread = std::thread::Builder::new()
+            .spawn(search)
+            .map_err(|error| report(Err(CountError::Failed(format!("cannot start a thread: {error}")))));
+        let cancel = self.cancel_token().clone();
+        Solutions { found: Some(found), thread: thread.ok(), cancel, withdrawn, digest }
     }
-}
-
-fn send_solutions(
-    solver: &Solver,
-    puzzle: &Puzzle,
-    sender: &SyncSender<Result<Placement, CountError>>,
-    abandoned: &CancelToken,
-) -> Result<(), CountError> {
-    puzzle.side().ok_or(CountError::TooWideToList)?;
-    let mut send = |solution: Placement| match sender.send(Ok(solution)) {
-        Ok(()) => ControlFlow::Continue(()),
-        Err(_) => ControlFlow::Break(()),
-    };
-    solver.each_solution(puzzle, Limit::Time(None), &|| abandoned.is_cancelled(), &mut send).map_err(|why| {
-        match why {
-            Interruption::LimitReached => CountError::TimedOut,
-            Interruption::Cancelled => CountError::Cancelled,
-        }
-    })
 }
 
 impl Iterator for Solutions {
@@ -106,7 +93,7 @@ impl FusedIterator for Solutions {}
 
 impl Drop for Solutions {
     fn drop(&mut self) {
-        self.abandoned.cancel();
+        self.withdrawn.add([self.digest].into_iter());
         // Wakes the search if it is waiting for the reader.
         self.found = None;
         if let Some(thread) = self.thread.take() {

@@ -12,7 +12,7 @@ use crate::board::{MAX_SIDE, Symmetry};
 use crate::levels::Difficulty;
 use crate::puzzle::{Digest, Puzzle};
 use crate::random::Random;
-use crate::solver::{Interruption, Solver, Tracker};
+use crate::solver::{NoCount, Solver, Tracker};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
@@ -81,12 +81,7 @@ struct Drawing<'a> {
 
 impl Request {
     /// Unless duplicates are allowed, no puzzle has a digest that is `taken`.
-    pub fn draw(
-        &self,
-        count: usize,
-        taken: HashSet<Digest>,
-        solver: &Solver,
-    ) -> Result<DataSet, Interruption> {
+    pub fn draw(&self, count: usize, taken: &HashSet<Digest>, solver: &Solver) -> Result<DataSet, NoCount> {
         let (mut set, tracker) = (DataSet::default(), solver.tracker(|| count as f64));
         for (place, &difficulty) in self.grades.iter().enumerate().take(count) {
             let request = Self { kind: PuzzleKind { difficulty, ..self.kind }, ..self.clone() };
@@ -108,7 +103,7 @@ impl Request {
         taken: HashSet<Digest>,
         tracker: Option<&Tracker<'_>>,
         solver: &Solver,
-    ) -> Result<(), Interruption> {
+    ) -> Result<(), NoCount> {
         let mut sizes = self.sizes_for(count, &taken, solver)?;
         let unsolvable_sizes = sizes.iter().filter(|size| size.obstacle.is_some()).count();
         let zeros_left = (count / PUZZLES_PER_ZERO).saturating_sub(unsolvable_sizes);
@@ -164,7 +159,7 @@ impl Request {
         count: usize,
         taken: &HashSet<Digest>,
         solver: &'a Solver,
-    ) -> Result<Vec<Size<'a>>, Interruption> {
+    ) -> Result<Vec<Size<'a>>, NoCount> {
         let mut sizes: Vec<Size<'_>> =
             self.sizes.clone().map(|n| self.size(n, solver)).collect::<Result<_, _>>()?;
         let can_give = |size: &Size<'_>| {
@@ -191,7 +186,7 @@ impl Request {
         ((smallest * growth.exp_m1()).round() as usize).max(step)
     }
 
-    fn size<'a>(&self, n: u64, solver: &'a Solver) -> Result<Size<'a>, Interruption> {
+    fn size<'a>(&self, n: u64, solver: &'a Solver) -> Result<Size<'a>, NoCount> {
         let kind = self.kind;
         let generator =
             Generator { kind, open: kind.open_board(n).expect("every size suits the kind"), solver };
@@ -217,7 +212,7 @@ impl Request {
 
 impl Drawing<'_> {
     /// Adds so many puzzles to a size, or else lowers its capacity to what it has.
-    fn add(&mut self, size: &mut Size<'_>, more: usize) -> Result<(), Interruption> {
+    fn add(&mut self, size: &mut Size<'_>, more: usize) -> Result<(), NoCount> {
         let (solver, wanted, mut misses) = (size.generator.solver, size.puzzles.len() + more, 0);
         while size.puzzles.len() < wanted.min(size.capacity) {
             // The batches double in length, so that a size whose draws all fail wastes little work.
@@ -257,7 +252,7 @@ impl Drawing<'_> {
     }
 
     /// A size's draw of this number, and whether it counts against `zeros_left`.
-    fn draw(&self, size: &Size<'_>, number: usize) -> Result<Option<(Puzzle, bool)>, Interruption> {
+    fn draw(&self, size: &Size<'_>, number: usize) -> Result<Option<(Puzzle, bool)>, NoCount> {
         let (request, generator, n) = (self.request, &size.generator, size.generator.open.n);
         if size.is_always_open {
             return Ok(Some((generator.open.clone(), false)));

@@ -10,7 +10,7 @@ use crate::board::{Cell, Cells};
 use crate::levels::{Difficulty, Order};
 use crate::puzzle::{Goal, Puzzle, Variant};
 use crate::random::Random;
-use crate::solver::{Interruption, Solver};
+use crate::solver::{NoCount, Solver};
 
 const USUAL_ATTEMPTS: usize = 200;
 
@@ -29,7 +29,7 @@ impl Generator<'_> {
     }
 
     /// Says why, if no puzzle of this kind and size with so many blocked cells can have a solution.
-    pub fn obstacle(&self, blocked_cells: usize) -> Result<Option<String>, Interruption> {
+    pub fn obstacle(&self, blocked_cells: usize) -> Result<Option<String>, NoCount> {
         let (PuzzleKind { variant, min_region, difficulty, .. }, n, stars) =
             (self.kind, self.open.n, self.open.stars());
         Ok(Some(if stars > 1 && self.open.is_overfull() {
@@ -60,13 +60,13 @@ impl Generator<'_> {
         blocked_cells: Option<usize>,
         fixed_queens: usize,
         random: &mut Random,
-    ) -> Result<Option<Puzzle>, Interruption> {
+    ) -> Result<Option<Puzzle>, NoCount> {
         // Most attempts at a small graded level fail, but each is quick.
         let attempts =
             self.kind.difficulty.map_or(USUAL_ATTEMPTS, |_| 2_000_000 / self.open.n.max(7).pow(3) as usize);
         for _ in 0..attempts {
             if self.solver.is_cancelled() {
-                return Err(Interruption::Cancelled);
+                return Err(NoCount::Cancelled);
             }
             let Some((puzzle, planted)) = self.attempt(promise, blocked_cells, fixed_queens, random)? else {
                 continue;
@@ -94,7 +94,7 @@ impl Generator<'_> {
         most_blocked: Option<usize>,
         fixed_queens: usize,
         random: &mut Random,
-    ) -> Result<Option<(Puzzle, Cells)>, Interruption> {
+    ) -> Result<Option<(Puzzle, Cells)>, NoCount> {
         let (Self { kind, open, solver }, side) = (self, self.open.n as usize);
         match promise {
             Promise::Unique if kind.variant == Variant::RegionQueens => {
@@ -122,7 +122,7 @@ impl Generator<'_> {
         &self,
         most_blocked: Option<usize>,
         random: &mut Random,
-    ) -> Result<Option<(Puzzle, Cells)>, Interruption> {
+    ) -> Result<Option<(Puzzle, Cells)>, NoCount> {
         let (planted, mut puzzle) = (plant(&self.open, self.solver, random)?, self.open.clone());
         // A mirror image counts as a rival too, since more blocked cells may break the board's symmetry.
         if puzzle.variant.goal() == Goal::Classes {

@@ -6,6 +6,7 @@ use crate::disk::{self, Staged, cannot_write};
 use crate::input::{Entry, Reader, Settings, is_settings_file, pairs_with_another};
 use crate::puzzle::{Digest, Puzzle};
 use crate::solver::Solver;
+use crate::words::STOPPED;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File, TryLockError};
@@ -103,7 +104,7 @@ impl<'a> SetFolder<'a> {
                 Ok(()) => break Some(lock),
                 Err(TryLockError::Error(_)) => break None,
                 Err(TryLockError::WouldBlock) if solver.is_cancelled() => {
-                    return Err("stopped by a signal; nothing was written".into());
+                    return Err(STOPPED.into());
                 }
                 Err(TryLockError::WouldBlock) => {}
             }

@@ -1,26 +1,26 @@
 //! The solutions that a generator asks the solver for: one to build a puzzle around, and its rivals.
 //!
-//! The work of each search is limited in steps and not in time, so a seed gives the same puzzles on a
+//! The work of each search is limited by its estimate and not by a clock, so a seed gives the same puzzles on a
 //! slow machine as on a fast one.
 
 use crate::board::{Cell, Cells};
 use crate::puzzle::{Placement, Puzzle};
 use crate::random::Random;
-use crate::solver::{Interruption, Limit, Solver};
+use crate::solver::{Limit, NoCount, Solver};
 
-/// For a question that needs an answer: roughly half a minute.
-const LONG_SEARCH: Limit = Limit::Steps(60_000);
-/// For a board that can be given up in favour of an easier one: roughly 3 ms.
-const SHORT_SEARCH: Limit = Limit::Steps(6);
+/// For a question that needs an answer: half a minute.
+const LONG_SEARCH: Limit = Limit::Work(3e10);
+/// For a board that can be given up in favour of an easier one: 3 ms.
+const SHORT_SEARCH: Limit = Limit::Work(3e6);
 
-pub fn is_solvable(puzzle: &Puzzle, solver: &Solver) -> Result<bool, Interruption> {
+pub fn is_solvable(puzzle: &Puzzle, solver: &Solver) -> Result<bool, NoCount> {
     Ok(!solver.find_solutions(puzzle, 1, LONG_SEARCH)?.is_empty())
 }
 
 /// A solution, if a short search finds one.
-pub fn quick_solution(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Placement>, Interruption> {
+pub fn quick_solution(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Placement>, NoCount> {
     match solver.find_solutions(puzzle, 1, SHORT_SEARCH) {
-        Err(Interruption::LimitReached) => Ok(None),
+        Err(NoCount::GaveUp) => Ok(None),
         found => Ok(found?.pop()),
     }
 }
@@ -29,7 +29,7 @@ pub fn quick_solution(puzzle: &Puzzle, solver: &Solver) -> Result<Option<Placeme
 ///
 /// The search always gives the same solution for the same board. So this blocks every cell, and frees
 /// them in a random order until the search finds a solution among the free ones.
-pub fn plant(open: &Puzzle, solver: &Solver, random: &mut Random) -> Result<Cells, Interruption> {
+pub fn plant(open: &Puzzle, solver: &Solver, random: &mut Random) -> Result<Cells, NoCount> {
     let side = open.n as usize;
     let mut cells: Vec<Cell> = Cells::all(side).iter().collect();
     random.shuffle(&mut cells);
@@ -49,7 +49,7 @@ pub fn plant(open: &Puzzle, solver: &Solver, random: &mut Random) -> Result<Cell
 
 /// Finds a rival of the planted solution, which is any other solution, and returns its cells that are not
 /// planted. `None` if the planted solution is the only one.
-pub fn rival(puzzle: &Puzzle, planted: &Cells, solver: &Solver) -> Result<Option<Vec<Cell>>, Interruption> {
+pub fn rival(puzzle: &Puzzle, planted: &Cells, solver: &Solver) -> Result<Option<Vec<Cell>>, NoCount> {
     let not_planted = |solution: &Placement| -> Vec<Cell> {
         solution.cells(puzzle).filter(|&cell| !planted.contains(cell)).collect()
     };

@@ -11,7 +11,7 @@ use crate::board::{Cell, Cells, neighbours};
 use crate::levels::Sketch;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::solver::{Interruption, Solver};
+use crate::solver::{NoCount, Solver};
 use std::collections::VecDeque;
 
 /// An attempt ends after this many moves for each row of the board.
@@ -27,12 +27,12 @@ pub fn attempt(
     open: &Puzzle,
     solver: &Solver,
     random: &mut Random,
-) -> Result<Option<(Puzzle, Cells)>, Interruption> {
+) -> Result<Option<(Puzzle, Cells)>, NoCount> {
     let (stars, is_unique) = (plant(open, solver, random)?, kind.promise == Promise::Unique);
     let Some(mut sketch) = (0..JOININGS).find_map(|_| joined(&stars, random)) else { return Ok(None) };
     // A search that is interrupted counts as a refusal. If it was cancelled, the next one reports that.
     let keeps_promise = |sketch: &Sketch, cell: Cell| {
-        !is_unique || is_solvable(&level(open, sketch).with_fixed([cell]), solver) == Ok(false)
+        !is_unique || matches!(is_solvable(&level(open, sketch).with_fixed([cell]), solver), Ok(false))
     };
     if is_unique && !make_unique(&mut sketch, open, &stars, solver, random)?
         || !sketch.grow(kind.min_region, random, keeps_promise)
@@ -119,7 +119,7 @@ fn make_unique(
     stars: &Cells,
     solver: &Solver,
     random: &mut Random,
-) -> Result<bool, Interruption> {
+) -> Result<bool, NoCount> {
     while let Some(mut cells) = rival(&level(open, sketch), stars, solver)? {
         random.shuffle(&mut cells);
         let losses = cells.into_iter().filter_map(|cell| cut_off(sketch, stars, cell));

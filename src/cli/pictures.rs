@@ -10,7 +10,7 @@ use std::collections::HashMap;
 /// Each picture costs a search, and up to a few kilobytes.
 const MOST_DRAWN: usize = 2000;
 /// About a tenth of a second, and the same work on every machine.
-const LIMIT_PER_PICTURE: Limit = Limit::Steps(200);
+const LIMIT_PER_PICTURE: Limit = Limit::Work(1e8);
 
 pub fn draw(outcomes: &[Outcome], solver: &Solver) -> Pictures {
     let boards =
@@ -24,10 +24,7 @@ pub fn draw(outcomes: &[Outcome], solver: &Solver) -> Pictures {
         let is_uncounted = outcome.count().is_none() && outcome.status.is_trouble();
         let is_searched = !is_uncounted && outcome.count() != Some(&0.into());
         let first = match outcome.any.as_deref().or(outcome.listed.first()).cloned() {
-            None if is_searched => {
-                let mut found = Vec::new();
-                solver.first_solutions(puzzle, 1, LIMIT_PER_PICTURE, &mut found).ok().and(found.pop())
-            }
+            None if is_searched => solver.first_solutions(puzzle, 1, LIMIT_PER_PICTURE).solutions.pop(),
             known => known,
         };
         let is_unsolved = is_searched && first.is_none();

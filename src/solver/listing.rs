@@ -1,45 +1,40 @@
 //! Finds solutions without counting them, on the calling thread. Many threads may ask at once.
 
-use super::meter::Meter;
+use super::question::{NoCount, Question};
 use super::settings::Solver;
 use crate::planning::{self, Method, Source};
 use crate::puzzle::{Placement, Puzzle};
 use crate::search::lines::Order;
 use crate::search::{Machine, StopCheck, Stopped};
-use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 /// When a search for solutions gives up.
 #[derive(Clone, Copy)]
 pub enum Limit {
-    /// After the solver's timeout or, if it has none, after this much processor time.
+    /// It times out after the solver's timeout or, if that has none, after this much processor time.
     Time(Option<Duration>),
-    /// After this many steps of about half a millisecond. They are counted without a clock, so the
-    /// search gets as far on a slow machine as on a fast one.
-    Steps(usize),
+    /// It gives up after work that is estimated at this many nanoseconds. No clock is read, so the search gets as far
+    /// on a slow machine as on a fast one.
+    Work(f64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Interruption {
-    #[error("the search takes too long")]
-    LimitReached,
-    #[error("the search was cancelled")]
-    Cancelled,
+/// The solutions that a search has found.
+pub struct Found {
+    pub solutions: Vec<Placement>,
+    /// The error says why it ended before it had all that were wanted.
+    pub searched: Result<(), NoCount>,
 }
 
 impl Solver {
-    /// Visits the solutions in lexicographic order, until `visit` breaks. `is_abandoned` is polled during the
-    /// search, and cancels it.
+    /// Visits the solutions in lexicographic order, until `visit` breaks.
     pub(crate) fn each_solution(
         &self,
         puzzle: &Puzzle,
-        limit: Limit,
-        is_abandoned: &dyn Fn() -> bool,
+        timeout: Option<Duration>,
         visit: &mut dyn FnMut(Placement) -> ControlFlow<()>,
-    ) -> Result<(), Interruption> {
-        self.search(limit, is_abandoned, |machine, stop| {
+    ) -> Result<(), NoCount> {
+        self.search(puzzle, Limit::Time(timeout), |machine, stop| {
             let (order, mut has_enough) = (Order::Lexicographic { batch: usize::MAX }, false);
             let listed =
                 planning::each_solution(puzzle, self.method, order, machine, stop, &mut |solution| {
@@ -50,17 +45,12 @@ impl Solver {
         })
     }
 
-    /// Adds the first `wanted` solutions to `found`, which keeps what there was at an interruption.
-    pub(crate) fn first_solutions(
-        &self,
-        puzzle: &Puzzle,
-        wanted: usize,
-        limit: Limit,
-        found: &mut Vec<Placement>,
-    ) -> Result<(), Interruption> {
-        self.search(limit, &|| false, |machine, stop| {
-            planning::first_solutions(puzzle, Source::Search(Method::Auto), wanted, machine, stop, found)
-        })
+    pub(crate) fn first_solutions(&self, puzzle: &Puzzle, wanted: usize, limit: Limit) -> Found {
+        let (source, mut solutions) = (Source::Search(Method::Auto), Vec::new());
+        let searched = self.search(puzzle, limit, |machine, stop| {
+            planning::first_solutions(puzzle, source, wanted, machine, stop, &mut solutions)
+        });
+        Found { solutions, searched }
     }
 
     /// Up to `wanted` solutions, which are far quicker to find than the first ones. A puzzle always gives the same.
@@ -69,32 +59,23 @@ impl Solver {
         puzzle: &Puzzle,
         wanted: usize,
         limit: Limit,
-    ) -> Result<Vec<Placement>, Interruption> {
-        self.search(limit, &|| false, |machine, stop| planning::find_solutions(puzzle, wanted, machine, stop))
+    ) -> Result<Vec<Placement>, NoCount> {
+        self.search(puzzle, limit, |machine, stop| planning::find_solutions(puzzle, wanted, machine, stop))
     }
 
     fn search<T>(
         &self,
+        puzzle: &Puzzle,
         limit: Limit,
-        is_abandoned: &dyn Fn() -> bool,
         search: impl FnOnce(&Machine, &mut StopCheck<'_>) -> Result<T, Stopped>,
-    ) -> Result<T, Interruption> {
-        let is_cancelled = || self.is_cancelled() || is_abandoned();
-        if is_cancelled() {
-            return Err(Interruption::Cancelled);
-        }
-        let (spent, steps) = (AtomicU64::new(0), Cell::new(0));
-        let meter = Meter::start(&spent);
-        let is_past_limit = || match limit {
-            Limit::Time(own) => {
-                self.timeout_or(own).is_some_and(|timeout| Duration::from_nanos(meter.charge()) > timeout)
-            }
-            Limit::Steps(most) => steps.replace(steps.get() + 1) >= most,
+    ) -> Result<T, NoCount> {
+        let (solver, timeout, most) = match limit {
+            Limit::Time(timeout) => (self, timeout, f64::INFINITY),
+            Limit::Work(most) => (&self.clone().with_timeout(None), None, most),
         };
-        let check = || if is_past_limit() || is_cancelled() { Err(Stopped) } else { Ok(()) };
-        let searched = search(&self.resources.machine, &mut StopCheck::new(&check));
-        searched.map_err(
-            |Stopped| if is_cancelled() { Interruption::Cancelled } else { Interruption::LimitReached },
-        )
+        let search = |stop: &mut StopCheck<'_>| search(&self.resources.machine, stop);
+        solver.alone(Question { timeout, ..Question::count(puzzle) }, |job| {
+            job.brief_step(|stop, _| stop.until(|spent| spent > most, search))?.ok_or(NoCount::GaveUp)
+        })
     }
 }

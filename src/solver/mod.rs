@@ -41,7 +41,7 @@ pub use draws::Draws;
 pub use estimate::Estimate;
 pub use flow::Flowed;
 pub use heat::Heat;
-pub use listing::{Interruption, Limit};
+pub use listing::{Found, Limit};
 pub use progress::{Progress, Tracker};
 pub use question::{Answer, Asks, NoCount, Question};
 pub use resources::LEAST_MEMORY;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, PoisonError, RwLock};
 
 /// The puzzles whose counts are no longer wanted. They end as cancelled. Clones share one set.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Withdrawn(Arc<RwLock<HashSet<Digest>>>);
 
 impl Withdrawn {

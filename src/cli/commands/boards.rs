@@ -2,7 +2,7 @@
 
 use crate::author::amount::Amount;
 use crate::author::answer;
-use crate::author::data_set::Request;
+use crate::author::data_set::{DataSet, Request};
 use crate::author::kind::{Promise, PuzzleKind};
 use crate::author::set_folder::{NewPuzzle, Written};
 use crate::author::text::Format;
@@ -11,9 +11,11 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::Abort;
 use crate::cli::terminal::Console;
 use crate::input::Sizes;
-use crate::puzzle::{Goal, Puzzle, Variant};
-use crate::words::counted;
+use crate::puzzle::{Digest, Goal, Puzzle, Variant};
+use crate::solver::NoCount;
+use crate::words::{STOPPED, counted};
 use clap::Args;
+use std::collections::HashSet;
 
 /// No more warnings about a folder than this are spelt out.
 const MOST_WARNINGS: usize = 5;
@@ -147,6 +149,20 @@ fn largest_unique_level(stars: u64) -> u64 {
     }
 }
 
+/// Draws a set, in which no puzzle has a digest that is `taken`.
+pub fn draw(
+    request: &Request,
+    count: usize,
+    taken: &HashSet<Digest>,
+    counter: &Counter<'_>,
+) -> Result<DataSet, Abort> {
+    match counter.console.showing_progress(&counter.solver, |solver| request.draw(count, taken, solver)) {
+        Ok(set) => Ok(set),
+        Err(NoCount::Cancelled) => Err(STOPPED.into()),
+        Err(_) => Err("nothing was written, as a board of this size takes too long to solve".into()),
+    }
+}
+
 /// The puzzles with their texts and answers. The error of one is why it has no count.
 pub fn answered(
     puzzles: Vec<Puzzle>,
@@ -159,7 +175,7 @@ pub fn answered(
     let Counts { outcomes, saved, .. } = counter.count(entries)?;
     saved?;
     if counter.solver.is_cancelled() {
-        return Err("stopped by a signal; nothing was written".into());
+        return Err(STOPPED.into());
     }
     let answers = outcomes.chunks(1).map(answer::text);
     let new = |((puzzle, text), answer): ((Puzzle, String), Result<String, String>)| match answer {

@@ -1,6 +1,6 @@
 //! `queenset explain`.
 
-use super::sheets::Found;
+use super::looking;
 use crate::board::{Cell, Cells};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
@@ -12,13 +12,14 @@ use crate::levels::{self, Rule, Step};
 use crate::picture::terminal::{Mark, draw, draw_marked};
 use crate::puzzle::{Placement, Puzzle, Quantity};
 use crate::report::json;
-use crate::solver::{Interruption, Solver};
+use crate::solver::{Found, NoCount, Solver};
 use crate::words::{cell_name, printable};
 use clap::Args;
 use serde::Serialize;
 use std::path::PathBuf;
 
 const LEGEND: &str = "[A] queen in region A   {A} fixed queen   × ruled out now   · ruled out before";
+const OUT_OF_TIME: &str = "The search for the level's solutions ran out of time; --timeout raises it.";
 
 /// Give the steps that solve a region level
 #[derive(Args)]
@@ -70,7 +71,8 @@ pub fn explain(args: &ExplainArgs, console: &Console) -> CommandResult {
         args.json.as_deref().map(|path| Output { path, kind: Kind::Steps, overwrite: args.overwrite });
     destination::try_all(output.as_slice(), [&entry].into_iter())?;
     let solver = args.level.solver();
-    let explanation = explanation(&spec, args.next, &solver);
+    let explanation = explanation(&spec, args.next, &solver)
+        .unwrap_or_else(|_| ended(Vec::new(), Ending::Timeout, OUT_OF_TIME));
     if solver.is_cancelled() {
         return Ok(Exit::Incomplete);
     }
@@ -88,49 +90,22 @@ pub fn explain(args: &ExplainArgs, console: &Console) -> CommandResult {
     })
 }
 
-/// Up to `wanted` solutions of a puzzle, within the time that the level's file allows.
-fn solutions(
-    spec: &Spec,
-    puzzle: &Puzzle,
-    wanted: usize,
-    solver: &Solver,
-) -> Result<Vec<Placement>, Interruption> {
-    let found = Found::in_level(spec, puzzle, wanted, solver);
-    found.searched.map(|()| found.solutions)
+fn ended(steps: Vec<Step>, result: Ending, text: &str) -> Explanation {
+    Explanation { format: 1, steps, result, text: text.into(), wrong: Vec::new() }
 }
 
-fn explanation(spec: &Spec, is_hint: bool, solver: &Solver) -> Explanation {
-    let puzzle = &spec.puzzle;
-    let ended = |steps: Vec<Step>, result: Ending, text: &str| Explanation {
-        format: 1,
-        steps,
-        result,
-        text: text.into(),
-        wrong: Vec::new(),
-    };
-    let timeout = |_: Interruption| {
-        ended(
-            Vec::new(),
-            Ending::Timeout,
-            "The search for the level's solutions ran out of time; --timeout raises it.",
-        )
-    };
-    let found = match solutions(spec, puzzle, 2, solver) {
-        Ok(found) => found,
-        Err(why) => return timeout(why),
-    };
-    if found.is_empty() {
-        return match mistakes(spec, solver) {
-            Ok(None) => ended(Vec::new(), Ending::NoSolution, "The level has no solution."),
-            Ok(Some((wrong, text))) if is_hint => {
-                Explanation { wrong, ..ended(Vec::new(), Ending::Mistake, &text) }
-            }
-            Ok(Some((wrong, text))) => Explanation {
-                wrong,
-                ..ended(Vec::new(), Ending::NoSolution, &format!("The level has no solution. {text}"))
-            },
-            Err(why) => timeout(why),
+fn explanation(spec: &Spec, is_hint: bool, solver: &Solver) -> Result<Explanation, NoCount> {
+    let (puzzle, Found { solutions, searched }) =
+        (&spec.puzzle, looking::in_level(spec, &spec.puzzle, 2, solver));
+    searched?;
+    if solutions.is_empty() {
+        let (wrong, why) = mistakes(spec, solver)?;
+        let (result, text) = if is_hint && !why.is_empty() {
+            (Ending::Mistake, why)
+        } else {
+            (Ending::NoSolution, format!("The level has no solution. {why}"))
         };
+        return Ok(Explanation { wrong, ..ended(Vec::new(), result, text.trim_end()) });
     }
     // What a player's own queens rule out is no hint.
     let is_news = |step: &Step| step.rule != Rule::FixedQueens;
@@ -138,35 +113,29 @@ fn explanation(spec: &Spec, is_hint: bool, solver: &Solver) -> Explanation {
     steps.retain(|step| !is_hint || is_news(step));
     let queens = puzzle.fixed.len() + steps.iter().map(|step| step.place.len()).sum::<usize>();
     let has_hint = is_hint && !steps.is_empty();
-    let is_solved = found.len() == 1 && !has_hint && queens as u64 == puzzle.n;
-    match (&found[..], is_solved.then(|| levels::rate(puzzle, &Quantity::Exactly(1.into()))).flatten()) {
-        ([_], _) if has_hint => ended(steps, Ending::Hint, "The level can still be solved."),
-        ([only], Some(grade)) => {
-            ended(steps, Ending::Solved, &format!("Solved: {only}. The difficulty is {grade}."))
+    let is_solved = solutions.len() == 1 && !has_hint && queens as u64 == puzzle.n;
+    let grade = is_solved.then(|| levels::rate(puzzle, &Quantity::Exactly(1.into()))).flatten();
+    let (result, text) = match (&solutions[..], grade) {
+        ([_], _) if has_hint => (Ending::Hint, "The level can still be solved."),
+        ([only], Some(grade)) => (Ending::Solved, &*format!("Solved: {only}. The difficulty is {grade}.")),
+        ([_], _) => {
+            (Ending::NeedsGuess, "The rules run out here. The level has one solution, but it takes a guess.")
         }
-        ([_], _) => ended(
-            steps,
-            Ending::NeedsGuess,
-            "The rules run out here. The level has one solution, but it takes a guess.",
-        ),
-        _ if has_hint => ended(steps, Ending::SeveralSolutions, "The level has several solutions."),
-        _ => ended(
-            steps,
-            Ending::SeveralSolutions,
-            "The rules run out here, as the level has several solutions.",
-        ),
-    }
+        _ if has_hint => (Ending::SeveralSolutions, "The level has several solutions."),
+        _ => (Ending::SeveralSolutions, "The rules run out here, as the level has several solutions."),
+    };
+    Ok(ended(steps, result, text))
 }
 
 /// For a level with no solution: each fixed queen or blocked cell that alone leaves none, and a text
-/// that says so. `None` if the regions have none anyway.
-fn mistakes(spec: &Spec, solver: &Solver) -> Result<Option<(Vec<Cell>, String)>, Interruption> {
+/// that says so. Both are empty if the regions have no solution anyway.
+fn mistakes(spec: &Spec, solver: &Solver) -> Result<(Vec<Cell>, String), NoCount> {
     let puzzle = &spec.puzzle;
     let first_with = |blocked: Option<Cell>, fixed: Option<Cell>| {
-        let marked = puzzle.with_blocked(blocked).with_fixed(fixed);
-        solutions(spec, &marked, 1, solver).map(|mut found| found.pop())
+        let mut found = looking::in_level(spec, &puzzle.with_blocked(blocked).with_fixed(fixed), 1, solver);
+        found.searched.map(|()| found.solutions.pop())
     };
-    let Some(some) = first_with(None, None)? else { return Ok(None) };
+    let Some(some) = first_with(None, None)? else { return Ok(Default::default()) };
     // A mark that agrees with one solution needs no search.
     let is_queen = |&(row, column): &Cell| some.columns()[row] == column as u64 + 1;
     let (mut wrong, mut sentences) = (Vec::new(), Vec::new());
@@ -186,7 +155,7 @@ fn mistakes(spec: &Spec, solver: &Solver) -> Result<Option<(Vec<Cell>, String)>,
         sentences
             .push("Each fixed queen and blocked cell could be right by itself, but not all together.".into());
     }
-    Ok(Some((wrong, sentences.join(" "))))
+    Ok((wrong, sentences.join(" ")))
 }
 
 fn print(puzzle: &Puzzle, explanation: &Explanation, console: &Console) -> Result<(), Abort> {

@@ -13,7 +13,6 @@ use crate::cli::terminal::Console;
 use crate::input::{parse_stars, parse_variant};
 use crate::levels::Difficulty;
 use crate::puzzle::{Count, Digest, Puzzle, Variant};
-use crate::solver::Interruption;
 use crate::words::counted;
 use clap::Args;
 use std::collections::HashSet;
@@ -137,14 +136,7 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     let taken = if args.append { folder.digests()? } else { HashSet::new() };
     request.first_number = allows_duplicates.then_some(naming.first_number);
 
-    let set = console.showing_progress(solver, |solver| request.draw(count, taken.clone(), solver)).map_err(
-        |why| match why {
-            Interruption::Cancelled => "stopped by a signal; nothing was written",
-            Interruption::LimitReached => {
-                "nothing was written, as a board of this size takes too long to solve"
-            }
-        },
-    )?;
+    let set = boards::draw(&request, count, &taken, &counter)?;
     // Without `--count`, a set may lack the sizes that give nothing.
     if set.puzzles.len() < args.count.unwrap_or(1) as usize {
         return Err(

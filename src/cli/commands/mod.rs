@@ -9,6 +9,7 @@ mod exports;
 pub mod generate;
 pub mod init;
 pub mod judge;
+mod looking;
 pub mod merge;
 pub mod plan;
 pub mod repair;

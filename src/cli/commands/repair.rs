@@ -1,6 +1,6 @@
 //! `queenset repair`.
 
-use super::sheets::Found;
+use super::looking;
 use crate::author::repaired;
 use crate::board::{Cell, Cells};
 use crate::cli::destination;
@@ -13,7 +13,7 @@ use crate::input::Reader;
 use crate::levels::{self, Repaired};
 use crate::picture::terminal::{Mark, draw_marked};
 use crate::puzzle::{Digest, Puzzle, Quantity, short_name};
-use crate::words::{cell_name, counted, printable};
+use crate::words::{STOPPED, cell_name, counted, printable};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -41,7 +41,7 @@ pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
     let place = Output { path: output, kind: Kind::RepairedLevel, overwrite: args.overwrite };
     destination::try_all(&[place], [].iter())?;
     let solver = args.level.solver();
-    let found = Found::in_level(&spec, &spec.puzzle, SOLUTIONS_TRIED, &solver);
+    let found = looking::in_level(&spec, &spec.puzzle, SOLUTIONS_TRIED, &solver);
     let new = match (&found.solutions[..], found.searched) {
         ([], Ok(())) => {
             return Err("the level has no solution, and a repair only takes solutions away".into());
@@ -56,7 +56,7 @@ pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
         }),
     };
     if solver.is_cancelled() {
-        return Err("stopped by a signal; nothing was written".into());
+        return Err(STOPPED.into());
     }
     let new = new.ok_or("no repair was found: the level is too far from having one solution; `generate --difficulty` makes a new one")?;
 

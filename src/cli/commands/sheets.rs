@@ -1,5 +1,6 @@
 //! The files that `queenset show` writes: a sheet to print, its key, and one board as SVG.
 
+use super::looking;
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::limit_long_ids;
@@ -10,12 +11,11 @@ use crate::levels::{self, Difficulty, is_level};
 use crate::picture::paper;
 use crate::picture::sheet::{self, Figure};
 use crate::puzzle::{Goal, Placement, Puzzle, Quantity};
-use crate::solver::{Interruption, Limit, Solver};
-use crate::words::counted;
+use crate::solver::{Found, Limit, NoCount, Solver};
+use crate::words::{STOPPED, counted};
 use clap::Args;
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Duration;
 
 #[derive(Args)]
 #[command(next_help_heading = "Files to print, instead of drawing here (a FILE of - is standard output)")]
@@ -73,8 +73,7 @@ impl<'a> Board<'a> {
             (_, false) => format!("Puzzle {short_id}"),
         };
         let searched = if is_level(puzzle) { levels::narrowed(puzzle) } else { Some(puzzle.clone()) };
-        let limit = Limit::Time(spec.timeout.or(Some(USUAL_BUDGET)));
-        let solve = |level: Puzzle| solver.find_solutions(&level, 2, limit).ok();
+        let solve = |level: Puzzle| solver.find_solutions(&level, 2, Limit::Time(looking::budget(spec))).ok();
         let found = searched.filter(|level| level.variant.has_regions()).and_then(solve).unwrap_or_default();
         let grade = levels::rate(puzzle, &Quantity::found(found.len() as u64, 2));
         let is_flawed = puzzle.variant.has_regions() && found.len() != 1;
@@ -82,55 +81,15 @@ impl<'a> Board<'a> {
     }
 }
 
-/// What a short search found out about a board.
-pub struct Found {
-    pub solutions: Vec<Placement>,
-    pub searched: Result<(), Interruption>,
-    pub budget: Duration,
-}
-
-const USUAL_BUDGET: Duration = Duration::from_secs(2);
-
-impl Found {
-    pub fn search(spec: &Spec, wanted: usize, solver: &Solver) -> Self {
-        let (budget, mut solutions) = (solver.timeout_or(spec.timeout).unwrap_or(USUAL_BUDGET), Vec::new());
-        let searched =
-            solver.first_solutions(&spec.puzzle, wanted, Limit::Time(Some(budget)), &mut solutions);
-        Self { solutions, searched, budget }
-    }
-
-    /// The first solutions, or the one that `any` asks for.
-    pub fn to_draw(spec: &Spec, wanted: usize, solver: &Solver) -> Self {
-        if !spec.any || wanted == 0 {
-            return Self::search(spec, wanted, solver);
-        }
-        let budget = solver.timeout_or(spec.timeout).unwrap_or(USUAL_BUDGET);
-        let found = solver.find_solutions(&spec.puzzle, 1, Limit::Time(Some(budget)));
-        Self {
-            searched: found.as_ref().map(drop).map_err(|why| *why),
-            solutions: found.unwrap_or_default(),
-            budget,
-        }
-    }
-
-    /// The same for a region level, within the time that `spec` allows. Deductions do what they can first.
-    pub fn in_level(spec: &Spec, level: &Puzzle, wanted: usize, solver: &Solver) -> Self {
-        match levels::narrowed(level) {
-            Some(puzzle) => Self::search(&Spec { puzzle, ..spec.clone() }, wanted, solver),
-            None => Self { solutions: Vec::new(), searched: Ok(()), budget: Duration::ZERO },
-        }
-    }
-
-    /// For a search that wanted two.
-    fn caption(&self, spec: &Spec) -> String {
-        let apart_from = if spec.puzzle.variant.goal() == Goal::Classes { ", up to symmetry" } else { "" };
-        match (&self.solutions[..], self.searched) {
-            ([], Ok(())) => "There is no solution.".into(),
-            ([], Err(_)) => "No solution was found in time, but there may be one.".into(),
-            ([only], Ok(())) if !spec.any => format!("The only solution{apart_from}: {only}"),
-            ([first], _) => format!("A solution, perhaps not the only one: {first}"),
-            ([first, ..], _) => format!("One of several solutions: {first}"),
-        }
+/// What a key says under a board, after a search that wanted two solutions.
+fn caption(found: &Found, spec: &Spec) -> String {
+    let apart_from = if spec.puzzle.variant.goal() == Goal::Classes { ", up to symmetry" } else { "" };
+    match (&found.solutions[..], &found.searched) {
+        ([], Ok(())) => "There is no solution.".into(),
+        ([], Err(_)) => "No solution was found in time, but there may be one.".into(),
+        ([only], Ok(())) if !spec.any => format!("The only solution{apart_from}: {only}"),
+        ([first], _) => format!("A solution, perhaps not the only one: {first}"),
+        ([first, ..], _) => format!("One of several solutions: {first}"),
     }
 }
 
@@ -166,10 +125,10 @@ impl Sheets {
         let (title, mut exit) = (self.title.as_deref().unwrap_or(title), Exit::Success);
         let needs_solutions = self.answers.is_some() || self.svg.is_some() && solves_svg;
         let to_solve = boards.iter().map(|board| board.spec).filter(|_| needs_solutions).collect();
-        let found: Vec<Found> = solver.map(to_solve, |spec| Found::to_draw(spec, 2, solver));
+        let found: Vec<Found> = solver.map(to_solve, |spec| looking::to_draw(spec, 2, solver));
         for (Board { id, .. }, found) in boards.iter().zip(&found) {
-            if found.searched == Err(Interruption::LimitReached) && found.solutions.is_empty() {
-                let budget = humantime::format_duration(found.budget);
+            if let (Err(NoCount::TimedOut(budget)), []) = (&found.searched, &found.solutions[..]) {
+                let budget = humantime::format_duration(*budget);
                 console.warn(&format!("{id}: no solution was found in {budget}; --timeout raises that"));
                 exit = exit.max(Exit::Incomplete);
             }
@@ -182,7 +141,8 @@ impl Sheets {
         let write_pages = |title: &str, found: &[Found], out: &mut dyn Write| {
             let figures =
                 boards.iter().zip(&headings).enumerate().map(|(place, (Board { spec, .. }, heading))| {
-                    let answer = found.get(place).map(|found| (found.solutions.first(), found.caption(spec)));
+                    let answer =
+                        found.get(place).map(|found| (found.solutions.first(), caption(found, spec)));
                     Figure { heading, puzzle: &spec.puzzle, answer }
                 });
             sheet::write(title, &figures.collect::<Vec<_>>(), out)
@@ -203,7 +163,7 @@ impl Sheets {
             || solver.is_cancelled(),
             console,
         )?;
-        if is_written { Ok(exit) } else { Err("stopped by a signal; nothing was written".into()) }
+        if is_written { Ok(exit) } else { Err(STOPPED.into()) }
     }
 }
 

@@ -1,9 +1,8 @@
 //! `queenset show`.
 
 use super::exports::Exports;
-use super::sheets::{Board, Found, Sheets, drawable};
-use super::survey;
-use crate::api::CountError;
+use super::sheets::{Board, Sheets, drawable};
+use super::{looking, survey};
 use crate::cli::destination::{self, Fill};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{OneInput, Reading, Selection};
@@ -13,8 +12,8 @@ use crate::input::{Entry, Spec};
 use crate::picture::terminal::{draw, legend};
 use crate::picture::{heat, paper};
 use crate::puzzle::{Placement, Quantity};
-use crate::solver::{Heat, Interruption, Question, Solver};
-use crate::words::{counted, printable};
+use crate::solver::{Found, Heat, NoCount, Question, Solver};
+use crate::words::{STOPPED, counted, printable};
 use clap::Args;
 use std::io::Write;
 
@@ -112,7 +111,7 @@ fn write_files(
     sheets.check(entries)?;
     let boards = Board::all(entries, solver, console);
     if solver.is_cancelled() {
-        return Err("stopped by a signal; nothing was written".into());
+        return Err(STOPPED.into());
     } else if boards.is_empty() {
         return Ok(Exit::Unusable);
     }
@@ -159,7 +158,7 @@ fn show_one(id: &str, spec: &Spec, wanted: usize, solver: &Solver, console: &Con
         console.picture(&format!("\n{board}"))?;
     }
 
-    let Found { solutions: found, mut searched, budget } = Found::to_draw(spec, wanted, solver);
+    let Found { solutions: found, mut searched } = looking::to_draw(spec, wanted, solver);
     if is_bare && wanted > 0 && found.is_empty() {
         console.picture(&format!("\n{board}"))?;
     }
@@ -174,23 +173,23 @@ fn show_one(id: &str, spec: &Spec, wanted: usize, solver: &Solver, console: &Con
     let mut sentences = Vec::new();
     // Any solutions are far quicker to find than the first ones, so this may succeed where the drawing did not.
     if spec.stop_at.is_some() && (searched.is_err() || found.len() == wanted) {
-        let question = Question { timeout: Some(budget), stop_at: spec.stop_at, ..Question::count(puzzle) };
+        let question =
+            Question { timeout: looking::budget(spec), stop_at: spec.stop_at, ..Question::count(puzzle) };
         match solver.ask(question) {
             Ok(Quantity::AtLeast(bound)) => {
                 sentences.push(format!("It has at least {}.", counted(bound as usize, "solution")));
             }
             Ok(Quantity::Exactly(count)) => sentences.push(format!("Its count is {count}.")),
-            Err(CountError::Cancelled) => searched = Err(Interruption::Cancelled),
-            Err(_) => searched = Err(Interruption::LimitReached),
+            Err(why) => searched = Err(why),
         }
     }
-    match (searched, found.len()) {
-        (Err(Interruption::Cancelled), _) => return Ok(Exit::Incomplete),
-        (Err(Interruption::LimitReached), found) => sentences.push(format!(
+    match (&searched, found.len()) {
+        (Err(NoCount::TimedOut(budget)), found) => sentences.push(format!(
             "The time budget of {} ran out after {}; --timeout raises it.",
-            humantime::format_duration(budget),
+            humantime::format_duration(*budget),
             counted(found, "solution")
         )),
+        (Err(_), _) => return Ok(Exit::Incomplete),
         (Ok(()), found) if found == wanted => {
             if found > 1 && sentences.is_empty() {
                 sentences.push("There is more than one solution.".into());

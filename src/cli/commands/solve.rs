@@ -10,7 +10,7 @@ use crate::cli::flags::{Listing, OneInput, Reading, Saving};
 use crate::cli::terminal::{Console, summary};
 use crate::input::{Entry, Spec, read_stream, without_lookalikes};
 use crate::puzzle::{Placement, Quantity, Variant};
-use crate::solver::{Interruption, Limit};
+use crate::solver::NoCount;
 use crate::words::printable;
 use clap::Args;
 use std::fs::File;
@@ -174,8 +174,8 @@ fn stream(entry: Entry, counter: &Counter<'_>) -> Result<Outcome, Abort> {
         }
         Ok(spec) => match print_solutions(spec, counter)? {
             Ok(printed) => Ok(Some(printed)),
-            Err(Interruption::LimitReached) => Err((Status::Timeout, Some("timed out while listing".into()))),
-            Err(Interruption::Cancelled) => Err((Status::Cancelled, None)),
+            Err(NoCount::Cancelled) => Err((Status::Cancelled, None)),
+            Err(_) => Err((Status::Timeout, Some("timed out while listing".into()))),
         },
     };
     let printed = match printed {
@@ -194,24 +194,19 @@ fn stream(entry: Entry, counter: &Counter<'_>) -> Result<Outcome, Abort> {
 }
 
 /// How many there are, unless the listing was interrupted.
-fn print_solutions(spec: &Spec, counter: &Counter<'_>) -> Result<Result<Quantity, Interruption>, Abort> {
+fn print_solutions(spec: &Spec, counter: &Counter<'_>) -> Result<Result<Quantity, NoCount>, Abort> {
     let (mut printed, mut listed) = (0_u128, Ok(()));
     counter.console.data(|out| {
         let mut written = Ok(());
-        listed = counter.solver.each_solution(
-            &spec.puzzle,
-            Limit::Time(spec.timeout),
-            &|| false,
-            &mut |solution| {
-                written = writeln!(out, "{solution}");
-                printed += 1;
-                if printed <= UNBUFFERED_SOLUTIONS && written.is_ok() {
-                    written = out.flush();
-                }
-                let wants_more = spec.stop_at.is_none_or(|limit| printed < limit.into());
-                if written.is_ok() && wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        );
+        listed = counter.solver.each_solution(&spec.puzzle, spec.timeout, &mut |solution| {
+            written = writeln!(out, "{solution}");
+            printed += 1;
+            if printed <= UNBUFFERED_SOLUTIONS && written.is_ok() {
+                written = out.flush();
+            }
+            let wants_more = spec.stop_at.is_none_or(|limit| printed < limit.into());
+            if written.is_ok() && wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
         written
     })?;
     Ok(listed.map(|()| Quantity::Exactly(printed.into()).up_to(spec.stop_at)))

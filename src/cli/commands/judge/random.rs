@@ -64,8 +64,7 @@ impl<'a> Trial<'a> {
         counter: &'a Counter<'a>,
     ) -> Result<Self, Abort> {
         let (request, format) = request(boards, flags)?;
-        let puzzles = request.draw(count, HashSet::new(), &counter.solver);
-        let puzzles = puzzles.map_err(|why| format!("cannot make such a puzzle: {why}"))?.puzzles;
+        let puzzles = boards::draw(&request, count, &HashSet::new(), counter)?.puzzles;
         if puzzles.is_empty() {
             return Err("cannot make such a puzzle: none was found; widen -n or --blocked".into());
         }
