@@ -108,8 +108,9 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> String {
 const STANDARD_OUTPUT: u32 = 1;
 const STANDARD_ERROR: u32 = 2;
 
+/// Whether it is `-`, or a name such as `/dev/stdout`.
 pub fn is_standard_output(path: &Path) -> bool {
-    descriptor(path) == Some(STANDARD_OUTPUT)
+    path == "-" || descriptor(path) == Some(STANDARD_OUTPUT)
 }
 
 /// A device, a pipe, or whatever the shell has opened for this process.

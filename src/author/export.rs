@@ -2,7 +2,8 @@
 
 use crate::board::{Cell, Cells};
 use crate::input::{Doubt, Spec};
-use crate::puzzle::Puzzle;
+use crate::levels::Difficulty;
+use crate::puzzle::{Placement, Puzzle};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -19,10 +20,10 @@ pub struct JsonLevel {
     /// Rows of numbers from 0.
     regions: Vec<Vec<u8>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub difficulty: Option<&'static str>,
+    difficulty: Option<&'static str>,
     /// Columns from 1, as in `Placement::columns`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub solution: Option<Vec<u64>>,
+    solution: Option<Vec<u64>>,
 }
 
 /// The error says why neither form can hold the puzzle.
@@ -34,28 +35,31 @@ fn check(puzzle: &Puzzle) -> Result<(), String> {
 }
 
 impl JsonLevel {
-    pub fn new(name: &str, puzzle: &Puzzle) -> Result<Self, String> {
-        check(puzzle)?;
-        let regions = puzzle.regions.chunks(puzzle.n as usize).map(Vec::from).collect();
-        Ok(Self {
+    pub fn new(
+        name: &str,
+        puzzle: &Puzzle,
+        grade: Option<Difficulty>,
+        solution: Option<&Placement>,
+    ) -> Result<Self, String> {
+        check(puzzle).map(|()| Self {
             name: name.into(),
             size: puzzle.n,
             stars: Some(puzzle.stars()).filter(|&stars| stars > 1),
-            regions,
-            difficulty: None,
-            solution: None,
+            regions: puzzle.regions.chunks(puzzle.n as usize).map(Vec::from).collect(),
+            difficulty: grade.map(Difficulty::name),
+            solution: solution.map(|solution| solution.columns().into()),
         })
     }
 }
 
-/// The error says why an address cannot hold the puzzle.
+/// A line with the level's address. The error says why an address cannot hold the puzzle.
 pub fn link(spec: &Spec) -> Result<String, String> {
     check(&spec.puzzle)?;
     if let Some((_, which)) = spec.notes.doubts().find(|&(doubt, _)| doubt == Doubt::DisconnectedRegion) {
         return Err(format!("{which}, and an address has only borders"));
     }
     let (n, stars) = (spec.puzzle.n, spec.puzzle.stars());
-    Ok(format!("https://puzz.link/p?starbattle/{n}/{n}/{stars}/{}", borders(&spec.puzzle)))
+    Ok(format!("https://puzz.link/p?starbattle/{n}/{n}/{stars}/{}\n", borders(&spec.puzzle)))
 }
 
 /// The last part of a level's address, which `input/links.rs` describes.

@@ -102,7 +102,9 @@ fn new_files(level: &Puzzle) -> Vec<String> {
     let gap = if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " };
     let own_rows: String = names.chunks(level.n as usize).map(|row| row.join(gap) + "\n").collect();
     let toml = text::write(level, Format::Toml).map(|text| text + "expected = 1\n");
-    let json = JsonLevel::new("repaired", level).ok().and_then(|level| serde_json::to_string(&level).ok());
+    let json = JsonLevel::new("repaired", level, None, None)
+        .ok()
+        .and_then(|level| serde_json::to_string(&level).ok());
     let renamed = [text::write(level, Format::Grid), toml].into_iter().flatten();
     renamed
         .flat_map(|text| [text.replacen(&text::rows(level, '.', '*', ""), &own_rows, 1), text])

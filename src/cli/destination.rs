@@ -9,35 +9,32 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Writes one report, as often as it is asked.
-pub type Fill<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + 'a>;
+/// Writes the contents of an output, as often as it is asked.
+type Fill<'a> = dyn Fn(&Output<'_>, &mut dyn Write) -> io::Result<()> + 'a;
 
-/// The outputs that a flag has given a place, each with what goes with it.
-pub fn wanted<T, const N: usize>(
-    overwrite: bool,
-    flags: [(&Option<PathBuf>, Kind, T); N],
-) -> Vec<(Output<'_>, T)> {
-    let given =
-        |(path, kind, extra)| Some((Output { path: Option::as_deref(path)?, kind, overwrite }, extra));
-    flags.into_iter().filter_map(given).collect()
+/// The outputs that a flag has given a place.
+pub fn wanted<'a>(overwrite: bool, flags: &[(&'a Option<PathBuf>, Kind)]) -> Vec<Output<'a>> {
+    flags
+        .iter()
+        .filter_map(|&(path, kind)| Some(Output { path: path.as_deref()?, kind, overwrite }))
+        .collect()
 }
 
-/// Writes every report that it can. No old one is replaced until all the new ones are ready, and none if
+/// Writes every output that it can. No old one is replaced until all the new ones are ready, and none if
 /// it `is_stopped` before then, which gives `false`.
 pub fn write_all(
-    reports: &[(Output<'_>, Fill<'_>)],
+    outputs: &[Output<'_>],
+    fill: &Fill<'_>,
     is_stopped: impl Fn() -> bool,
     console: &Console,
 ) -> Result<bool, Abort> {
     // A stream has no old contents to keep.
-    let stage =
-        |(output, fill): &(Output<'_>, Fill<'_>)| (!is_stream(output.path)).then(|| stage(output, fill));
-    let staged: Vec<_> = reports.iter().take_while(|_| !is_stopped()).map(stage).collect();
+    let stage = |output: &Output<'_>| (!is_stream(output.path)).then(|| stage(output, fill));
+    let staged: Vec<_> = outputs.iter().take_while(|_| !is_stopped()).map(stage).collect();
     if is_stopped() {
         return Ok(false);
     }
-    let delivered =
-        reports.iter().zip(staged).map(|((output, fill), staged)| deliver(output, fill, staged, console));
+    let delivered = outputs.iter().zip(staged).map(|(output, staged)| deliver(output, fill, staged, console));
     let mut failures: Vec<Abort> = delivered.filter_map(Result::err).collect();
     let last = failures.pop();
     failures.iter().filter_map(|failure| failure.reason.as_deref()).for_each(|why| console.error(why));
@@ -46,26 +43,27 @@ pub fn write_all(
 
 /// Checks the place again, because something may have been saved there since the work began.
 fn stage(output: &Output<'_>, fill: &Fill<'_>) -> io::Result<Staged> {
-    output.check([]).and_then(|()| Staged::new(output.path, fill))
+    output.check([]).and_then(|()| Staged::new(output.path, |out| fill(output, out)))
 }
 
 /// A report that cannot go to its place is saved elsewhere, since its counts may have taken days.
 fn deliver(
-    &Output { path, kind, .. }: &Output<'_>,
+    output: &Output<'_>,
     fill: &Fill<'_>,
     staged: Option<io::Result<Staged>>,
     console: &Console,
 ) -> Result<(), Abort> {
-    let delivered = if path == "-" || disk::is_standard_output(path) {
-        console.data(fill)
+    let (path, write) = (output.path, |out: &mut dyn Write| fill(output, out));
+    let delivered = if disk::is_standard_output(path) {
+        console.data(write)
     } else {
         staged
-            .map_or_else(|| disk::replace(path, fill), |staged| staged?.commit())
+            .map_or_else(|| disk::replace(path, write), |staged| staged?.commit())
             .map(|()| console.say(&format!("wrote {}", path.display())))
             .map_err(|error| cannot_write(path, &error).into())
     };
     delivered.map_err(|Abort { reason }| Abort {
-        reason: reason.map(|reason| match rescue(path, kind, fill) {
+        reason: reason.map(|reason| match rescue(output, fill) {
             Some(copy) => format!("{reason}; the report is in {} instead", copy.display()),
             None => reason,
         }),
@@ -114,24 +112,16 @@ pub fn partial_path(path: &Path) -> PathBuf {
     name.into()
 }
 
-/// `a.csv` → `a.rescued.csv`. A stream has no place beside it.
-fn rescued_path(path: &Path) -> Option<PathBuf> {
-    (!is_stream(path)).then(|| path.with_extension(rescued_ending(path)))
-}
-
-fn rescued_ending(path: &Path) -> PathBuf {
-    Path::new("rescued").with_extension(path.extension().unwrap_or_default())
-}
-
-/// Saves a report beside its place or, failing that, among the system's temporary files.
-fn rescue(path: &Path, kind: Kind, fill: &Fill<'_>) -> Option<PathBuf> {
-    if let Some(beside) = rescued_path(path).filter(|beside| !is_stream(beside))
-        && stage(&Output { path: &beside, kind, overwrite: false }, fill).and_then(Staged::commit).is_ok()
-    {
+/// Saves an output beside its place, so `a.csv` as `a.rescued.csv`, or failing that among the system's temporary files.
+fn rescue(output: &Output<'_>, fill: &Fill<'_>) -> Option<PathBuf> {
+    let ending = Path::new("rescued").with_extension(output.path.extension().unwrap_or_default());
+    let (beside, write) = (output.path.with_extension(&ending), |out: &mut dyn Write| fill(output, out));
+    let is_free = Output { path: &beside, overwrite: false, ..*output }.check([]).is_ok();
+    if is_free && !is_stream(output.path) && !is_stream(&beside) && disk::replace(&beside, write).is_ok() {
         return Some(beside);
     }
-    let suffix = format!(".{}", rescued_ending(path).display());
+    let suffix = format!(".{}", ending.display());
     let copy = tempfile::Builder::new().prefix("queenset-").suffix(&suffix).tempfile().ok()?.into_temp_path();
-    disk::replace(&copy, fill).ok()?;
+    disk::replace(&copy, write).ok()?;
     copy.keep().ok()
 }

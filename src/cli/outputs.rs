@@ -2,7 +2,7 @@
 
 use crate::batch::{Folded, Folding, Outcome};
 use crate::cli::counter::{Counter, Counts};
-use crate::cli::destination::{self, Fill, partial_path};
+use crate::cli::destination::{self, partial_path};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{Reading, Selection, limit_long_ids};
 use crate::cli::pictures;
@@ -13,8 +13,8 @@ use crate::input::{Doubt, Entry, Spec, Timings, parse_timings};
 use crate::report::stored::Stored;
 use crate::report::{Pictures, Report, csv, html, json, junit, markdown, timing};
 use clap::Args;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Args)]
@@ -52,8 +52,6 @@ pub struct Reporting {
 /// A longer id takes less memory in its outcome, where the sizes of a range share it.
 const LONGEST_FOLDED_ID: usize = 256;
 
-type Writer = fn(&Report<'_>, &mut dyn Write) -> io::Result<()>;
-
 pub struct Outputs<'a> {
     reporting: &'a Reporting,
     pub selection: &'a Selection,
@@ -76,7 +74,7 @@ impl<'a> Outputs<'a> {
     ) -> Self {
         let (csv, summed_up) = (reporting.output.clone(), processor_nanoseconds().into());
         let outputs = Self { reporting, selection, reading, counter, csv, table_width: None, summed_up };
-        let is_output_taken = outputs.paths().any(|path| path == "-" || disk::is_standard_output(path));
+        let is_output_taken = outputs.targets().iter().any(|output| disk::is_standard_output(output.path));
         Self {
             table_width: table::terminal_width().filter(|_| !is_output_taken && !counter.console.quiet),
             ..outputs
@@ -110,22 +108,11 @@ impl<'a> Outputs<'a> {
         Ok(())
     }
 
-    /// The one list of formats.
-    fn targets(&self) -> Vec<(Output<'_>, Writer)> {
-        destination::wanted::<Writer, _>(
-            self.reporting.overwrite,
-            [
-                (&self.csv, Kind::Csv, csv::write),
-                (&self.reporting.json, Kind::Json, json::write),
-                (&self.reporting.junit, Kind::Junit, junit::write),
-                (&self.reporting.markdown, Kind::Markdown, markdown::write),
-                (&self.reporting.html, Kind::Html, html::write),
-            ],
-        )
-    }
-
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.targets().into_iter().map(|(output, _)| output.path)
+    pub fn targets(&self) -> Vec<Output<'_>> {
+        let Reporting { json, junit, markdown, html, overwrite, .. } = self.reporting;
+        let others =
+            [(json, Kind::Json), (junit, Kind::Junit), (markdown, Kind::Markdown), (html, Kind::Html)];
+        destination::wanted(*overwrite, &[&[(&self.csv, Kind::Csv)], &others[..]].concat())
     }
 
     pub fn try_all<'e>(
@@ -140,8 +127,7 @@ impl<'a> Outputs<'a> {
         {
             limit_long_ids(entries.clone())?;
         }
-        let outputs: Vec<Output<'_>> = self.targets().into_iter().map(|(output, _)| output).collect();
-        destination::try_all(&outputs, entries)
+        destination::try_all(&self.targets(), entries)
     }
 
     /// Shows the table on a terminal, and then says what is wrong with each puzzle that failed.
@@ -157,7 +143,7 @@ impl<'a> Outputs<'a> {
     pub fn count(&self, entries: Vec<Entry>) -> Result<Counts, Abort> {
         let (timings, Reporting { require_expected, .. }) = (self.timings(), self.reporting);
         let is_only_csv =
-            self.targets().iter().all(|(output, _)| output.kind == Kind::Csv) && self.table_width.is_none();
+            self.targets().iter().all(|output| output.kind == Kind::Csv) && self.table_width.is_none();
         let is_settled = |outcome: &Outcome| {
             let is_plain = |spec: &Spec| spec.notes.doubts().all(|(doubt, _)| doubt == Doubt::AssumedVariant);
             Exit::of([outcome], *require_expected) == Exit::Success
@@ -201,13 +187,15 @@ impl<'a> Outputs<'a> {
         let draws = self.reporting.html.is_some() && !solver.is_cancelled();
         let pictures = if draws { pictures::draw(report.outcomes, solver) } else { Pictures::default() };
         let report = &Report { pictures, ..report };
-        let fill = |writer: Writer| -> Fill<'_> { Box::new(move |out| writer(report, out)) };
-        let is_written = solver.in_parallel(|| {
-            let reports: Vec<_> =
-                self.targets().into_iter().map(|(output, writer)| (output, fill(writer))).collect();
-            destination::write_all(&reports, || solver.is_cancelled(), console)
-        })??;
-        if !is_written {
+        let fill = |output: &Output<'_>, out: &mut dyn Write| match output.kind {
+            Kind::Json => json::write(report, out),
+            Kind::Junit => junit::write(report, out),
+            Kind::Markdown => markdown::write(report, out),
+            Kind::Html => html::write(report, out),
+            _ => csv::write(report, out),
+        };
+        let write = || destination::write_all(&self.targets(), &fill, || solver.is_cancelled(), console);
+        if !solver.in_parallel(write)?? {
             console.warn("stopped by a signal; the old report is left alone");
             self.write_partial(report)?;
         }
@@ -219,9 +207,8 @@ impl<'a> Outputs<'a> {
         let Some(path) = self.csv.as_deref().map(partial_path) else { return Ok(()) };
         let Counter { solver, console, .. } = self.counter;
         let output = Output { path: &path, kind: Kind::Csv, overwrite: false };
-        let write = || {
-            destination::write_all(&[(output, Box::new(|out| csv::write(report, out)))], || false, console)
-        };
+        let write =
+            || destination::write_all(&[output], &|_, out| csv::write(report, out), || false, console);
         solver.in_parallel(write)?.map(drop)
     }
 

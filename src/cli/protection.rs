@@ -30,6 +30,7 @@ pub enum Kind {
     Feedback,
     Steps,
     Sheet,
+    Key,
     Svg,
     // The last three are puzzle files. People keep their only copy of a puzzle in such a file, and nothing
     // tells it from one that we wrote. So even an earlier output of these kinds needs `--overwrite`.
@@ -58,7 +59,7 @@ impl Kind {
             Self::Gradebook => text.starts_with("program,accepted,tests,"),
             Self::Feedback => text.starts_with("Feedbackfor") && lines[0].ends_with("accepted"),
             Self::Steps => text.starts_with("{format:1,steps:"),
-            Self::Sheet => has("<!doctypehtml>", "bothA4andUSLetter.*/"),
+            Self::Sheet | Self::Key => has("<!doctypehtml>", "bothA4andUSLetter.*/"),
             Self::Svg => has("<svg", "viewBox=-.65-.65"),
             Self::JsonLevels => text.starts_with("{levels:"),
             Self::Links => text.starts_with("https://puzz.link/"),
@@ -66,7 +67,7 @@ impl Kind {
         }
     }
 
-    fn holds_puzzles(self) -> bool {
+    pub fn holds_puzzles(self) -> bool {
         matches!(self, Self::JsonLevels | Self::Links | Self::RepairedLevel)
     }
 }

@@ -29,7 +29,7 @@ struct Page {
 
 /// A board of at most 64×64.
 pub struct Figure<'a> {
-    pub heading: &'a str,
+    pub heading: String,
     pub puzzle: &'a Puzzle,
     /// On a key: the solution to draw, and what to say about it.
     pub answer: Option<(Option<&'a Placement>, String)>,

@@ -60,7 +60,7 @@ pub fn check(args: &CheckArgs, typed: &ArgMatches, console: &Console) -> Command
     let regenerate = baseline.command(&[flags, style].concat());
     stored.keep_part(|id| baseline.own_id(id).filter(|id| selection.filter.selects(id)));
     let outputs = Outputs::new(&args.reporting, selection, reading, &counter);
-    if outputs.paths().any(|output| is_same_file(output, &baseline.path)) {
+    if outputs.targets().iter().any(|output| is_same_file(output.path, &baseline.path)) {
         return Err(format!(
             "`check` leaves {name} alone; write to another file, or name the stored report with --report"
         )

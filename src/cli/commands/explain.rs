@@ -2,7 +2,7 @@
 
 use super::looking;
 use crate::board::{Cell, Cells};
-use crate::cli::destination::{self, Fill};
+use crate::cli::destination;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::OneLevel;
 use crate::cli::protection::{Kind, Output};
@@ -77,8 +77,12 @@ pub fn explain(args: &ExplainArgs, console: &Console) -> CommandResult {
         return Ok(Exit::Incomplete);
     }
     if let Some(output) = output {
-        let fill: Fill<'_> = Box::new(|out| json::write_document(&explanation, out));
-        destination::write_all(&[(output, fill)], || solver.is_cancelled(), console)?;
+        destination::write_all(
+            &[output],
+            &|_, out| json::write_document(&explanation, out),
+            || false,
+            console,
+        )?;
         console.say(&explanation.text);
     } else {
         print(&spec.puzzle, &explanation, console)?;

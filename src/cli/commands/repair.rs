@@ -70,7 +70,7 @@ pub fn repair(args: &RepairArgs, console: &Console) -> CommandResult {
     if !file.is_edit && entry.source.puzzles > 1 && is_same_file(output, &entry.source.path) {
         return Err("this level cannot be changed by itself in its file; write it to another".into());
     }
-    destination::write_all(&[(place, Box::new(|out| out.write_all(&file.bytes)))], || false, console)?;
+    destination::write_all(&[place], &|_, out| out.write_all(&file.bytes), || false, console)?;
 
     let changes = changes(&spec.puzzle, &new);
     if !destination::is_stream(output) {

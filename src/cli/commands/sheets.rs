@@ -1,38 +1,14 @@
-//! The files that `queenset show` writes: a sheet to print, its key, and one board as SVG.
+//! The boards that `queenset show` writes to files, and the pages to print.
 
 use super::looking;
-use crate::cli::destination::{self, Fill};
-use crate::cli::exit::{Abort, CommandResult, Exit};
-use crate::cli::flags::limit_long_ids;
-use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::Console;
 use crate::input::{Entry, Spec};
 use crate::levels::{self, Difficulty, is_level};
-use crate::picture::paper;
 use crate::picture::sheet::{self, Figure};
 use crate::puzzle::{Goal, Placement, Puzzle, Quantity};
-use crate::solver::{Found, Limit, NoCount, Solver};
-use crate::words::{STOPPED, counted};
-use clap::Args;
-use std::io::Write;
-use std::path::PathBuf;
-
-#[derive(Args)]
-#[command(next_help_heading = "Files to print, instead of drawing here (a FILE of - is standard output)")]
-pub struct Sheets {
-    /// Write a web page of the boards, without solutions
-    #[arg(long, value_name = "FILE")]
-    sheet: Option<PathBuf>,
-    /// Write the same page with each board's first solution
-    #[arg(long, value_name = "FILE")]
-    answers: Option<PathBuf>,
-    /// Write one board as SVG; with --list 1, its first solution too
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
-    /// The heading of each page; by default the name of the folder or file
-    #[arg(long, value_name = "TEXT")]
-    title: Option<String>,
-}
+use crate::solver::{Found, Limit, Solver};
+use crate::words::counted;
+use std::io::{self, Write};
 
 /// A board that is written to a file.
 pub struct Board<'a> {
@@ -93,78 +69,19 @@ fn caption(found: &Found, spec: &Spec) -> String {
     }
 }
 
-impl Sheets {
-    pub fn outputs(&self, overwrite: bool) -> Vec<Output<'_>> {
-        let flags =
-            [(&self.sheet, Kind::Sheet, ()), (&self.answers, Kind::Sheet, ()), (&self.svg, Kind::Svg, ())];
-        destination::wanted(overwrite, flags).into_iter().map(|(output, ())| output).collect()
-    }
-
-    /// Refuses entries that the files cannot hold, before any work.
-    pub fn check(&self, entries: &[Entry]) -> Result<(), Abort> {
-        if self.svg.is_some() && entries.len() > 1 {
-            return Err(format!(
-                "--svg draws one board, but there are {}; choose one with --filter",
-                entries.len()
-            )
-            .into());
-        }
-        limit_long_ids(entries)
-    }
-
-    /// `title` is used unless `--title` gives another. There must be a board.
-    pub fn write(
-        &self,
-        title: &str,
-        boards: &[Board<'_>],
-        solves_svg: bool,
-        overwrite: bool,
-        solver: &Solver,
-        console: &Console,
-    ) -> CommandResult {
-        let (title, mut exit) = (self.title.as_deref().unwrap_or(title), Exit::Success);
-        let needs_solutions = self.answers.is_some() || self.svg.is_some() && solves_svg;
-        let to_solve = boards.iter().map(|board| board.spec).filter(|_| needs_solutions).collect();
-        let found: Vec<Found> = solver.map(to_solve, |spec| looking::to_draw(spec, 2, solver));
-        for (Board { id, .. }, found) in boards.iter().zip(&found) {
-            if let (Err(NoCount::TimedOut(budget)), []) = (&found.searched, &found.solutions[..]) {
-                let budget = humantime::format_duration(*budget);
-                console.warn(&format!("{id}: no solution was found in {budget}; --timeout raises that"));
-                exit = exit.max(Exit::Incomplete);
-            }
-        }
-
-        let heading = |Board { name, grade, .. }: &Board<'_>| {
-            grade.map_or(name.clone(), |grade| format!("{name} ({grade})"))
-        };
-        let headings: Vec<String> = boards.iter().map(heading).collect();
-        let write_pages = |title: &str, found: &[Found], out: &mut dyn Write| {
-            let figures =
-                boards.iter().zip(&headings).enumerate().map(|(place, (Board { spec, .. }, heading))| {
-                    let answer =
-                        found.get(place).map(|found| (found.solutions.first(), caption(found, spec)));
-                    Figure { heading, puzzle: &spec.puzzle, answer }
-                });
-            sheet::write(title, &figures.collect::<Vec<_>>(), out)
-        };
-        let solution = found.first().and_then(|found| found.solutions.first()).filter(|_| solves_svg);
-        let svg = || paper::draw(&boards[0].spec.puzzle, solution, &[]).unwrap_or_default();
-        let files: [(&Option<PathBuf>, Kind, Fill<'_>); _] = [
-            (&self.sheet, Kind::Sheet, Box::new(|out| write_pages(title, &[], out))),
-            (
-                &self.answers,
-                Kind::Sheet,
-                Box::new(|out| write_pages(&format!("{title}: answers"), &found, out)),
-            ),
-            (&self.svg, Kind::Svg, Box::new(|out| writeln!(out, "{}", svg()))),
-        ];
-        let is_written = destination::write_all(
-            &destination::wanted(overwrite, files),
-            || solver.is_cancelled(),
-            console,
-        )?;
-        if is_written { Ok(exit) } else { Err(STOPPED.into()) }
-    }
+/// `found` is empty for a sheet, and has each board's solutions for a key.
+pub fn write_pages(
+    title: &str,
+    boards: &[Board<'_>],
+    found: &[Found],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let figures = boards.iter().enumerate().map(|(place, Board { spec, name, grade, .. })| Figure {
+        heading: grade.map_or(name.clone(), |grade| format!("{name} ({grade})")),
+        puzzle: &spec.puzzle,
+        answer: found.get(place).map(|found| (found.solutions.first(), caption(found, spec))),
+    });
+    sheet::write(title, &figures.collect::<Vec<_>>(), out)
 }
 
 /// Says why, if the entry cannot be drawn.

@@ -1,9 +1,9 @@
 //! `queenset show`.
 
 use super::exports::Exports;
-use super::sheets::{Board, Sheets, drawable};
+use super::sheets::drawable;
 use super::{looking, survey};
-use crate::cli::destination::{self, Fill};
+use crate::cli::destination;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{OneInput, Reading, Selection};
 use crate::cli::signals;
@@ -13,9 +13,8 @@ use crate::picture::terminal::{draw, legend};
 use crate::picture::{heat, paper};
 use crate::puzzle::{Placement, Quantity};
 use crate::solver::{Found, Heat, NoCount, Question, Solver};
-use crate::words::{STOPPED, counted, printable};
+use crate::words::{counted, printable};
 use clap::Args;
-use std::io::Write;
 
 /// Two, so that a level maker sees whether a solution is the only one.
 const USUAL_SOLUTIONS: usize = 2;
@@ -42,11 +41,6 @@ pub struct ShowArgs {
     /// How long to look for each board's solutions; by default 2s
     #[arg(long, value_name = "TIME", value_parser = crate::input::parse_timeout)]
     timeout: Option<std::time::Duration>,
-    /// Let an output replace a file that holds something else, unless it is another puzzle
-    #[arg(long)]
-    overwrite: bool,
-    #[command(flatten)]
-    sheets: Sheets,
     #[command(flatten)]
     exports: Exports,
     #[command(flatten)]
@@ -60,9 +54,16 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     let solver = Solver::new().with_timeout(args.timeout).with_cancel(signals::catch());
     if args.heat {
         return show_heat(args, &entries, &solver, console);
-    } else if !args.sheets.outputs(args.overwrite).is_empty() || args.exports.is_wanted() {
+    } else if !args.exports.outputs().is_empty() {
         let solves_svg = flags.list.is_some_and(|solutions| solutions > 0) || args.reading.any;
-        return write_files(args, &entries, solves_svg, &solver, console);
+        let title = Some(args.selection.title()).filter(|title| !["", "-"].contains(&title.as_str()));
+        return args.exports.write(
+            title.as_deref().unwrap_or("Queens"),
+            &entries,
+            solves_svg,
+            &solver,
+            console,
+        );
     }
     let mut exit = Exit::Success;
     for (index, entry) in entries.iter().enumerate().take_while(|_| !solver.is_cancelled()) {
@@ -84,49 +85,17 @@ pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
 }
 
 fn show_heat(args: &ShowArgs, entries: &[Entry], solver: &Solver, console: &Console) -> CommandResult {
-    let (spec, outputs) =
-        (survey::only_spec(entries, "--heat", console)?, args.sheets.outputs(args.overwrite));
+    let (spec, outputs) = (survey::only_spec(entries, "--heat", console)?, args.exports.outputs());
     destination::try_all(&outputs, entries.iter())?;
     survey::with_heat(spec, solver, console, |Heat { shares, counts }| {
-        if let [output] = outputs[..] {
-            let svg = paper::draw(&spec.puzzle, None, &shares).unwrap_or_default();
-            destination::write_all(&[(output, Box::new(|out| writeln!(out, "{svg}")))], || false, console)?;
-        } else {
+        let svg = || paper::draw(&spec.puzzle, None, &shares).unwrap_or_default();
+        destination::write_all(&outputs, &|_, out| writeln!(out, "{}", svg()), || false, console)?;
+        if outputs.is_empty() {
             console.picture(&heat::draw(&spec.puzzle, &shares).unwrap_or_default())?;
         }
         counts.is_none().then(|| console.say("note: the shares are estimates, from samples"));
         Ok(Exit::Success)
     })
-}
-
-/// A bad puzzle is named and left out, and the others are still written.
-fn write_files(
-    args: &ShowArgs,
-    entries: &[Entry],
-    solves_svg: bool,
-    solver: &Solver,
-    console: &Console,
-) -> CommandResult {
-    let &ShowArgs { ref sheets, ref exports, ref selection, overwrite, .. } = args;
-    sheets.check(entries)?;
-    let boards = Board::all(entries, solver, console);
-    if solver.is_cancelled() {
-        return Err(STOPPED.into());
-    } else if boards.is_empty() {
-        return Ok(Exit::Unusable);
-    }
-    let title = Some(selection.title()).filter(|title| !["", "-"].contains(&title.as_str()));
-    let (files, is_whole) = exports.files(&boards, overwrite, console)?;
-    let mut outputs = sheets.outputs(overwrite);
-    outputs.extend(files.iter().map(|(output, _)| output));
-    destination::try_all(&outputs, entries.iter())?;
-    let fills = files
-        .iter()
-        .map(|(output, bytes)| (*output, Box::new(|out: &mut dyn Write| out.write_all(bytes)) as Fill<'_>));
-    destination::write_all(&fills.collect::<Vec<_>>(), || false, console)?;
-    let title = title.as_deref().unwrap_or("Queens");
-    let printed = sheets.write(title, &boards, solves_svg, overwrite, solver, console)?;
-    Ok(if is_whole && boards.len() == entries.len() { printed } else { printed.max(Exit::Unusable) })
 }
 
 /// A single file is read as `solve` reads it: it may be a pipe, and no `exclude` hides it.

@@ -3,7 +3,7 @@
 
 use crate::cli::exit::Abort;
 use crate::input::Fault;
-use crate::solver::Solver;
+use crate::solver::{Progress, Solver};
 use crate::words::{counted, is_control, printable};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::AutoStream;
@@ -117,35 +117,37 @@ impl Console {
         stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(cannot_print)
     }
 
+    /// On a terminal, shows a bar for so many steps until the result is dropped.
+    pub fn progress_bar(&self, steps: u64) -> ProgressBar {
+        self.bar(steps, "{wide_bar} {percent:>3}%  {elapsed} so far, about {eta} left")
+    }
+
+    fn bar(&self, steps: u64, template: &str) -> ProgressBar {
+        if self.quiet || !io::stderr().is_terminal() {
+            return ProgressBar::hidden();
+        }
+        let bar =
+            ProgressBar::new(steps).with_style(ProgressStyle::with_template(template).expect("it is valid"));
+        bar.enable_steady_tick(Duration::from_millis(200));
+        bar
+    }
+
     /// On a terminal, shows a spinner and the time so far, for work whose length is not known.
     pub fn spinning<T>(&self, what: &'static str, work: impl FnOnce() -> T) -> T {
-        let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed} so far");
-        let bar = if self.quiet { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
-        let bar =
-            bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner())).with_message(what);
-        bar.tick();
-        bar.enable_steady_tick(Duration::from_millis(200));
-        let result = work();
-        bar.finish_and_clear();
-        result
+        let spinner = self.bar(0, "{spinner} {msg}, {elapsed} so far");
+        spinner.set_message(what);
+        work()
     }
 
     /// On a terminal, shows a bar for the counts that `work` makes with the solver that it is given.
     pub fn showing_progress<T>(&self, solver: &Solver, work: impl FnOnce(&Solver) -> T) -> T {
-        if self.quiet || !io::stderr().is_terminal() {
+        let bar = self.progress_bar(BAR_LENGTH);
+        if bar.is_hidden() {
             return work(solver);
         }
-        let style =
-            ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed} so far, about {eta} left");
-        let bar =
-            ProgressBar::new(BAR_LENGTH).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        bar.enable_steady_tick(Duration::from_millis(200));
-        let moved = bar.clone();
-        let result = work(&solver.clone().with_progress(move |progress| {
-            moved.set_position((progress.fraction() * BAR_LENGTH as f64) as u64);
-        }));
-        bar.finish_and_clear();
-        result
+        let show =
+            move |progress: Progress| bar.set_position((progress.fraction() * BAR_LENGTH as f64) as u64);
+        work(&solver.clone().with_progress(show))
     }
 }
 

@@ -1,6 +1,6 @@
 //! `queenset judge --each`: judges every program of a folder, for a gradebook and feedback.
 
-use crate::cli::destination::{self, Fill};
+use crate::cli::destination;
 use crate::cli::exit::Abort;
 use crate::cli::protection::{Kind, Output};
 use crate::cli::terminal::{Console, summary};
@@ -10,8 +10,9 @@ use crate::judge::{self, Contestant, Limits, Marks, Program, Recipe, RunError, S
 use crate::report::gradebook;
 use crate::words::counted;
 use clap::Args;
-use indicatif::ProgressBar;
+use std::collections::HashMap;
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
@@ -111,38 +112,31 @@ impl Class<'_> {
                 return refuse(path, "two outputs cannot both go there");
             }
         }
-        destination::try_all(&self.feedback().collect::<Vec<_>>(), entries.iter())
+        destination::try_all(&self.feedback(), entries.iter())
     }
 
-    fn feedback(&self) -> impl Iterator<Item = Output<'_>> {
-        self.feedback_files.iter().map(|path| Output {
-            path,
-            kind: Kind::Feedback,
-            overwrite: self.overwrite,
-        })
+    fn feedback(&self) -> Vec<Output<'_>> {
+        let (kind, overwrite) = (Kind::Feedback, self.overwrite);
+        self.feedback_files.iter().map(|path| Output { path, kind, overwrite }).collect()
     }
 
     /// Builds the submissions, where they need it.
     pub fn contestants(&self, program: &Program, console: &Console) -> Result<Vec<Contestant>, RunError> {
         let build_limits = Limits::for_builds(self.flags.build_limit);
         let recipe = Recipe { program, build: self.flags.build.as_deref(), build_limits };
-        let bar = progress_bar(self.submissions.len(), console);
+        let bar = console.progress_bar(self.submissions.len() as u64);
         recipe.prepare(&self.submissions, || bar.inc(1))
     }
 
     pub fn write_feedback(&self, class: &[Marks], console: &Console) -> Result<(), Abort> {
         let Some(folder) = self.feedback_files.first().and_then(|file| file.parent()) else { return Ok(()) };
-        let fill = |marks| -> Fill<'_> { Box::new(move |out| gradebook::write_feedback(marks, out)) };
-        let files: Vec<(Output<'_>, Fill<'_>)> = self.feedback().zip(class.iter().map(fill)).collect();
-        destination::write_all(&files, || false, &Console { quiet: true, ..*console })?;
-        console.say(&format!("wrote {} to {}", counted(files.len(), "feedback file"), folder.display()));
+        let marks: HashMap<&Path, &Marks> =
+            self.feedback_files.iter().map(PathBuf::as_path).zip(class).collect();
+        let fill = |file: &Output<'_>, out: &mut dyn Write| gradebook::write_feedback(marks[file.path], out);
+        destination::write_all(&self.feedback(), &fill, || false, &Console { quiet: true, ..*console })?;
+        console.say(&format!("wrote {} to {}", counted(class.len(), "feedback file"), folder.display()));
         Ok(())
     }
-}
-
-/// The bar is cleared when it is dropped.
-pub fn progress_bar(steps: usize, console: &Console) -> ProgressBar {
-    if console.quiet { ProgressBar::hidden() } else { ProgressBar::new(steps as u64) }
 }
 
 /// Where a path will lead once its folders have been made.

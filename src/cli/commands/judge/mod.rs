@@ -8,7 +8,7 @@ use crate::author::set_folder;
 use crate::batch::Status;
 use crate::cli::commands::boards::Boards;
 use crate::cli::counter::{Counter, Counts};
-use crate::cli::destination::{self, Fill};
+use crate::cli::destination;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids, parse_memory};
 use crate::cli::protection::{Kind, Output};
@@ -19,10 +19,11 @@ use crate::input::{Entry, parse_timeout};
 use crate::judge::{Contestant, Limits, Marks, Order, Program, RunError, Test, Verdict};
 use crate::report::{gradebook, verdicts};
 use clap::Args;
-use class::{Class, ClassFlags, progress_bar};
+use class::{Class, ClassFlags};
 use random::Trial;
 use rayon::prelude::*;
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -97,13 +98,13 @@ pub struct JudgeArgs {
 }
 
 impl JudgeArgs {
-    fn outputs(&self) -> impl Iterator<Item = Output<'_>> {
+    fn outputs(&self) -> Vec<Output<'_>> {
         let flags = [
-            (&self.output, Kind::Verdicts, ()),
-            (&self.junit, Kind::Junit, ()),
-            (&self.class.gradebook, Kind::Gradebook, ()),
+            (&self.output, Kind::Verdicts),
+            (&self.junit, Kind::Junit),
+            (&self.class.gradebook, Kind::Gradebook),
         ];
-        destination::wanted(self.overwrite, flags).into_iter().map(|(output, ())| output)
+        destination::wanted(self.overwrite, &flags)
     }
 
     fn order(&self) -> Order {
@@ -152,7 +153,7 @@ impl Judging<'_> {
         outcomes.iter_mut().for_each(|outcome| args.order().allow_in(outcome));
         let tests = Test::all(&outcomes, args.order());
         let marks = solver.in_parallel(|| {
-            let bar = progress_bar(contestants.len() * tests.len(), console);
+            let bar = console.progress_bar((contestants.len() * tests.len()) as u64);
             let take = |contestant: &Contestant| contestant.take(&tests, || bar.inc(1));
             contestants.par_iter().with_max_len(1).map(take).collect::<Result<Vec<Marks>, RunError>>()
         })??;
@@ -190,7 +191,7 @@ impl Judging<'_> {
     /// Refuses, before the work starts, outputs that would replace a program or a test.
     fn try_outputs(&self, tests: &[PathBuf], entries: &[Entry]) -> Result<(), Abort> {
         let JudgeArgs { save, class, command, .. } = self.args;
-        let outputs: Vec<Output<'_>> = self.args.outputs().collect();
+        let outputs = self.args.outputs();
         let reports: Vec<&Path> = outputs.iter().map(|output| output.path).collect();
         let words = || command.iter().chain(class.build.iter().flatten());
         let is_in_command =
@@ -218,18 +219,13 @@ impl Judging<'_> {
         {
             console.say(&format!("note: deep recursion may run out of stack, as {why}"));
         }
-        let title = args.selection.title();
         let shows_processor_time = args.cpu_limit.is_some() || args.memory_limit.is_some();
-        let title = &title;
-        let fill = |kind: Kind| -> Fill<'_> {
-            Box::new(move |out| match kind {
-                Kind::Junit => verdicts::write_junit(title, marks, out),
-                Kind::Gradebook => gradebook::write(marks, out),
-                _ => verdicts::write_csv(marks, shows_processor_time, out),
-            })
+        let fill = |output: &Output<'_>, out: &mut dyn Write| match output.kind {
+            Kind::Junit => verdicts::write_junit(&args.selection.title(), marks, out),
+            Kind::Gradebook => gradebook::write(marks, out),
+            _ => verdicts::write_csv(marks, shows_processor_time, out),
         };
-        let reports: Vec<_> = args.outputs().map(|output| (output, fill(output.kind))).collect();
-        let written = destination::write_all(&reports, || false, console);
+        let written = destination::write_all(&args.outputs(), &fill, || false, console);
         let feedback =
             self.class.as_ref().map_or(Ok(()), |class: &Class<'_>| class.write_feedback(marks, console));
         written.and(feedback)?;
