@@ -36,11 +36,10 @@ pub fn write_count(outcome: &Outcome, index: usize, out: &mut dyn Write) -> io::
     }
 }
 
-/// The error is the trouble of a puzzle that has no exact and undisputed count.
+/// The error is the trouble of a puzzle that has neither an exact, undisputed count nor the solution of `any`.
 pub fn text(outcomes: &[Outcome]) -> Result<String, String> {
-    if let Some(bad) =
-        outcomes.iter().find(|outcome| outcome.status.is_trouble() || outcome.count().is_none())
-    {
+    let has_answer = |outcome: &Outcome| outcome.count().is_some() || outcome.any.is_some();
+    if let Some(bad) = outcomes.iter().find(|outcome| outcome.status.is_trouble() || !has_answer(outcome)) {
         return Err(if outcomes.len() > 1 { bad.description() } else { bad.message() });
     }
     let mut bytes = Vec::new();
@@ -49,11 +48,12 @@ pub fn text(outcomes: &[Outcome]) -> Result<String, String> {
 }
 
 /// A new puzzle's text, and the entry that it is read as. So its answer is the one that `solve`
-/// will give for the file, with the solutions that its variant or `list` asks for.
-pub fn read_back(puzzle: &Puzzle, format: Format, list: Option<usize>) -> Result<(String, Entry), String> {
+/// will give for the file, with the solutions that its variant, or the `list` or `any` of `asked`, asks for.
+pub fn read_back(puzzle: &Puzzle, format: Format, asked: Settings) -> Result<(String, Entry), String> {
     let text = text::write(puzzle, format)?;
     let free = text::needs_free_symbol(puzzle).then(|| format.free_symbol(puzzle.variant));
-    let flags = Settings { variant: Some(puzzle.variant), list, free, ..Settings::default() };
+    let Settings { list, any, .. } = asked;
+    let flags = Settings { variant: Some(puzzle.variant), list, any, free, ..Settings::default() };
     let entry = Reader { flags, ..Reader::default() }.parse(&format!("n = {}", puzzle.n), &text).pop();
     match entry {
         Some(entry) if entry.content.as_ref().is_ok_and(|spec| spec.puzzle == *puzzle) => Ok((text, entry)),

@@ -7,7 +7,7 @@
 
 use super::kind::{Promise, PuzzleKind};
 use super::solutions::{is_solvable, plant, rival};
-use crate::board::{Cell, Cells, neighbours};
+use crate::board::{Cell, Cells, neighbours, pieces};
 use crate::levels::Sketch;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -133,9 +133,11 @@ fn make_unique(
 /// the stars themselves would be separated.
 fn cut_off(sketch: &Sketch, stars: &Cells, cell: Cell) -> Option<Cells> {
     let region = sketch.cells_of(sketch.region(cell));
-    let first_star = stars.iter().find(|&star| region.contains(star));
-    let mut lost = region.filter(|other| other != cell).unreached_from(first_star);
-    lost.insert(cell);
+    let (side, rest) = (stars.side(), region.filter(|other| other != cell));
+    let numbers = pieces(side, |first, second| rest.contains(first) && rest.contains(second));
+    let piece = |(row, column): Cell| numbers[row * side + column];
+    let kept = piece(stars.iter().find(|&star| rest.contains(star))?);
+    let lost = region.filter(|other| piece(other) != kept);
     let keeps_stars = !stars.iter().any(|star| lost.contains(star));
     keeps_stars.then_some(lost)
 }

@@ -127,18 +127,6 @@ impl Cells {
         Self { rows: self.rows.iter().map(|row| !row & low_bits(self.side())).collect() }
     }
 
-    /// The cells of the set that no path within it connects to `start`.
-    pub fn unreached_from(&self, start: Option<Cell>) -> Self {
-        let (mut unreached, mut to_visit) = (self.clone(), Vec::from_iter(start));
-        while let Some(cell) = to_visit.pop() {
-            if unreached.contains(cell) {
-                unreached.remove(cell);
-                to_visit.extend(neighbours(self.side(), cell));
-            }
-        }
-        unreached
-    }
-
     pub fn image(&self, symmetry: Symmetry) -> Self {
         Self::of(self.side(), self.iter().map(|cell| symmetry.apply(self.side(), cell)))
     }

@@ -1,8 +1,9 @@
 //! The eight rotations and reflections of a square.
 
 use super::{Cell, MAX_SIDE};
+use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Symmetry {
     Identity,
     /// Left and right change places.
@@ -17,16 +18,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    pub const ALL: [Self; 8] = [
-        Self::Identity,
-        Self::Mirror,
-        Self::Flip,
-        Self::HalfTurn,
-        Self::Transpose,
-        Self::AntiTranspose,
-        Self::QuarterTurn,
-        Self::QuarterTurnBack,
-    ];
+    pub const ALL: [Self; 8] = *Self::VARIANTS.as_array().unwrap();
 
     #[inline]
     pub fn apply(self, side: usize, cell: Cell) -> Cell {

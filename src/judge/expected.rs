@@ -7,7 +7,6 @@ use crate::author::answer;
 use crate::batch::Outcome;
 use crate::input::answers::lines_of_numbers;
 use crate::input::{Doubt, FileText, read_text};
-use crate::puzzle::Puzzle;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
@@ -68,19 +67,6 @@ impl Expected {
         let files = outcomes[0].entry.source.answers.iter().take(confirmed);
         // A file that is too large to read is left out. It holds a placement, which is checked by the rules.
         Ok(Self { kind, answer_files: files.flat_map(|path| read_text(path)).collect() })
-    }
-
-    /// Takes the text that `solve` prints for one puzzle.
-    pub fn of_answer(answer: String, order: Order) -> Self {
-        let listed = answer.lines().rev().skip(1).filter(|_| order == Order::Any);
-        Self {
-            kind: Kind::Tokens { unordered: listed.map(String::from).collect(), answer },
-            answer_files: Vec::new(),
-        }
-    }
-
-    pub fn any_solution(puzzle: Puzzle, has_solution: bool) -> Self {
-        Self { kind: Kind::AnySolution(vec![Case::new(puzzle, has_solution)]), answer_files: Vec::new() }
     }
 
     /// What a student is shown as the expected output.

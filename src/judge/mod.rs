@@ -27,7 +27,7 @@ mod watchdog;
 pub use build::Recipe;
 pub use class::{Submission, feedback_names, has_placeholder, is_clutter};
 pub use contestant::{Contestant, Marks};
-pub use expected::{Expected, Order};
+pub use expected::Order;
 pub use limits::Limits;
 pub use program::{Program, RunError};
 pub use shrink::shrink;

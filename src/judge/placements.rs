@@ -14,10 +14,6 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn new(puzzle: Puzzle, has_solution: bool) -> Self {
-        Self { puzzle, has_solution: Ok(has_solution) }
-    }
-
     /// Returns `None` if the puzzle is bad, and so cannot be used as a test.
     pub fn of(outcome: &Outcome) -> Option<Self> {
         let has_solution = match (&outcome.found, outcome.status) {

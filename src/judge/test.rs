@@ -63,8 +63,9 @@ impl Test {
     }
 
     /// Makes a test of a random board, which is in no file.
-    pub fn of_text(text: String, expected: Expected) -> Self {
-        Self { id: Self::RANDOM.into(), input: Ok((Input::Text(text), expected)) }
+    pub fn of_text(text: String, outcome: &Outcome, order: Order) -> Self {
+        let expected = Expected::of(std::slice::from_ref(outcome), order);
+        Self { id: Self::RANDOM.into(), input: expected.map(|expected| (Input::Text(text), expected)) }
     }
 
     pub fn judge(&self, program: &Program) -> Result<Judgement, RunError> {

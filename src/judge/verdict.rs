@@ -4,7 +4,8 @@ use crate::words::printable;
 use std::time::Duration;
 
 /// The verdicts are ordered from the worst to the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     /// The test is at fault: the program was not run, or its answer can be neither proved nor refuted.
     Error,
@@ -20,16 +21,7 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::CannotStart => "cannot-start",
-            Self::CompileError => "compile-error",
-            Self::WrongAnswer => "wrong-answer",
-            Self::RuntimeError => "runtime-error",
-            Self::MemoryLimit => "memory-limit",
-            Self::TimeLimit => "time-limit",
-            Self::Accepted => "accepted",
-        }
+        self.into()
     }
 }
 

@@ -2,9 +2,10 @@
 
 use crate::rules::RuleSet;
 use std::{fmt, str::FromStr};
+use strum::VariantArray;
 
 /// The rules of a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Variant {
     /// n queens, no two on a row, column or diagonal.
@@ -91,18 +92,7 @@ pub fn normalised(word: &str) -> String {
 }
 
 impl Variant {
-    pub(crate) const ALL: [Self; 10] = [
-        Self::NQueens,
-        Self::Checker,
-        Self::TwoNQueens,
-        Self::TwoQueens,
-        Self::KQueens,
-        Self::UpToSymmetry,
-        Self::ToroidalQueens,
-        Self::Superqueens,
-        Self::RegionQueens,
-        Self::StarBattle,
-    ];
+    pub(crate) const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     /// They are read as tags, and never written.
     pub(crate) const OTHER_NAMES: [(&str, Self); 3] =

@@ -20,16 +20,6 @@ impl<'a> StopCheck<'a> {
         Self { credit: WORK_BETWEEN_CHECKS, check }
     }
 
-    /// Stops `search` after about `checks` half milliseconds of work, counted without a clock, so
-    /// that it gets as far on a slow machine as on a fast one.
-    #[cfg(test)]
-    pub fn within<T>(checks: usize, search: impl FnOnce(&mut StopCheck<'_>) -> T) -> T {
-        let made = Cell::new(0);
-        search(&mut StopCheck::new(&|| {
-            if made.replace(made.get() + 1) < checks { Ok(()) } else { Err(Stopped) }
-        }))
-    }
-
     /// Runs `search` under this check, and also gives up once `is_spent` returns true for the nanoseconds of
     /// work that it has reported. Giving up returns `None`. `Stopped` still means that this check or the
     /// search said to stop.
@@ -62,5 +52,21 @@ impl<'a> StopCheck<'a> {
     fn ask(&mut self) -> Result<(), Stopped> {
         self.credit = WORK_BETWEEN_CHECKS;
         (self.check)()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{StopCheck, Stopped, WORK_BETWEEN_CHECKS};
+
+    impl StopCheck<'_> {
+        /// Stops `search` after about `checks` half milliseconds of work, counted without a clock.
+        pub fn within<T>(
+            checks: usize,
+            search: impl FnOnce(&mut StopCheck<'_>) -> Result<T, Stopped>,
+        ) -> Result<T, Stopped> {
+            let is_spent = |spent: f64| spent > checks as f64 * WORK_BETWEEN_CHECKS as f64;
+            StopCheck::new(&|| Ok(())).until(is_spent, search)?.ok_or(Stopped)
+        }
     }
 }

@@ -6,11 +6,12 @@ use crate::author::data_set::{DataSet, Request};
 use crate::author::kind::{Promise, PuzzleKind};
 use crate::author::set_folder::{NewPuzzle, Written};
 use crate::author::text::Format;
+use crate::batch::Outcome;
 use crate::board::MAX_SIDE;
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::Abort;
 use crate::cli::terminal::Console;
-use crate::input::Sizes;
+use crate::input::{Settings, Sizes};
 use crate::puzzle::{Digest, Goal, Puzzle, Variant};
 use crate::solver::NoCount;
 use crate::words::{STOPPED, counted};
@@ -163,26 +164,31 @@ pub fn draw(
     }
 }
 
-/// The puzzles with their texts and answers. The error of one is why it has no count.
+/// A puzzle with its text and answer, or the reason why it has no answer.
+pub type Answered = Result<(NewPuzzle, Outcome), String>;
+
+/// `flags` may ask for listed solutions, or for any one.
 pub fn answered(
     puzzles: Vec<Puzzle>,
     format: Format,
-    list: Option<usize>,
+    flags: Settings,
     counter: &Counter<'_>,
-) -> Result<Vec<Result<NewPuzzle, String>>, Abort> {
-    let read = puzzles.iter().map(|puzzle| answer::read_back(puzzle, format, list));
+) -> Result<Vec<Answered>, Abort> {
+    let read = puzzles.iter().map(|puzzle| answer::read_back(puzzle, format, flags));
     let (texts, entries): (Vec<String>, Vec<_>) = read.collect::<Result<_, _>>()?;
+    let counter = Counter { solver: counter.solver.clone().with_long_solutions(), ..*counter };
     let Counts { outcomes, saved, .. } = counter.count(entries)?;
     saved?;
     if counter.solver.is_cancelled() {
         return Err(STOPPED.into());
     }
-    let answers = outcomes.chunks(1).map(answer::text);
-    let new = |((puzzle, text), answer): ((Puzzle, String), Result<String, String>)| match answer {
-        Ok(answer) => Ok(NewPuzzle { puzzle, text, answer: Some(answer) }),
+    let new = |((puzzle, text), outcome): ((Puzzle, String), Outcome)| match answer::text(
+        std::slice::from_ref(&outcome),
+    ) {
+        Ok(answer) => Ok((NewPuzzle { puzzle, text, answer: Some(answer) }, outcome)),
         Err(why) => Err(format!("a board with n = {} has no answer: {why}", puzzle.n)),
     };
-    Ok(puzzles.into_iter().zip(texts).zip(answers).map(new).collect())
+    Ok(puzzles.into_iter().zip(texts).zip(outcomes).map(new).collect())
 }
 
 /// Says what else happened to the folder of a set.

@@ -4,13 +4,13 @@ use crate::author::data_set::{DataSet, Request};
 use crate::author::kind::Promise;
 use crate::author::set_folder::{ANSWER_ENDINGS, Naming, NewPuzzle, SetFolder};
 use crate::author::text::{self, Format};
-use crate::cli::commands::boards::{self, Boards};
+use crate::cli::commands::boards::{self, Answered, Boards};
 use crate::cli::counter::Counter;
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::Threads;
 use crate::cli::signals;
 use crate::cli::terminal::Console;
-use crate::input::{parse_stars, parse_variant};
+use crate::input::{Settings, parse_stars, parse_variant};
 use crate::levels::Difficulty;
 use crate::puzzle::{Count, Digest, Puzzle, Variant};
 use crate::words::counted;
@@ -146,13 +146,12 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> CommandResult {
     warn_of_flaws(&set, taken, console);
     let DataSet { puzzles, grades, .. } = set;
     let set: Vec<NewPuzzle> = if args.answers.is_some() {
-        let answered =
-            boards::answered(puzzles, format, None, &counter)?.into_iter().collect::<Result<_, _>>();
-        answered.map_err(|why| {
-            format!(
-                "{why}. Nothing was written; leave out --answers, and give such flags to `queenset bless`"
-            )
-        })?
+        let advice = "Nothing was written; leave out --answers, and give such flags to `queenset bless`";
+        let new = |answered: Answered| answered.map(|(new, _)| new).map_err(|why| format!("{why}. {advice}"));
+        boards::answered(puzzles, format, Settings::default(), &counter)?
+            .into_iter()
+            .map(new)
+            .collect::<Result<_, _>>()?
     } else {
         let unanswered = |(puzzle, grade): (Puzzle, Option<Difficulty>)| {
             let mut text = text::write(&puzzle, format)?;

@@ -2,7 +2,7 @@
 
 use crate::words::printable;
 use std::io::IsTerminal;
-use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter::NoHyphenation, core::display_width};
 
 /// A wider cell pushes the rest of its own row to the right, instead of widening every row.
 const WIDEST_COLUMN: usize = 48;
@@ -53,25 +53,19 @@ fn aligned(rows: &[Vec<String>]) -> Vec<String> {
 ///   lists 3
 /// ```
 fn paragraph(heads: &[String], row: &[String], width: usize) -> Vec<String> {
-    const INDENT: &str = "  ";
+    // Cells are held together by no-break spaces, so that a line is broken between them where it can be.
+    const GLUE: &str = "\u{a0}";
     let [name, cells @ .., note] = row else { return Vec::new() };
     let filled = heads[1..].iter().zip(cells).filter(|(_, cell)| !cell.is_empty());
-    // A line is broken between cells where it can be.
-    let mut texts: Vec<String> = Vec::new();
-    for cell in filled.map(|(head, cell)| format!("{head} {cell}")) {
-        match texts.last_mut() {
-            Some(last) if display_width(&format!("{INDENT}{last}, {cell},")) <= width => {
-                *last += &format!(", {cell}")
-            }
-            Some(last) => {
-                last.push(',');
-                texts.push(cell);
-            }
-            None => texts.push(cell),
-        }
-    }
-    texts.extend((!note.is_empty()).then(|| printable(note).into_owned()));
-    let options = textwrap::Options::new(width).initial_indent(INDENT).subsequent_indent(INDENT);
-    let indented = texts.iter().flat_map(|text| textwrap::wrap(text, &options)).map(String::from);
-    textwrap::wrap(&printable(name), width).into_iter().map(String::from).chain(indented).collect()
+    let cells: Vec<String> = filled.map(|(head, cell)| format!("{head} {cell}").replace(' ', GLUE)).collect();
+    let wrap = |(text, indent): (&String, &str)| -> Vec<String> {
+        let options =
+            Options::new(width).word_splitter(NoHyphenation).initial_indent(indent).subsequent_indent(indent);
+        textwrap::wrap(&printable(text), options).iter().map(|line| line.replace(GLUE, " ")).collect()
+    };
+    [(name, ""), (&cells.join(", "), "  "), (note, "  ")]
+        .into_iter()
+        .filter(|part| !part.0.is_empty())
+        .flat_map(wrap)
+        .collect()
 }

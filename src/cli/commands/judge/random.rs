@@ -3,17 +3,17 @@
 use crate::author::data_set::Request;
 use crate::author::kind::Promise;
 use crate::author::set_folder::{Naming, NewPuzzle, SetFolder};
-use crate::author::text::{self, Format};
-use crate::cli::commands::boards::{self, Boards};
+use crate::author::text::Format;
+use crate::cli::commands::boards::{self, Answered, Boards};
 use crate::cli::counter::Counter;
 use crate::cli::exit::Abort;
 use crate::cli::signals;
 use crate::cli::terminal::RED;
 use crate::input::{Settings, Sizes};
-use crate::judge::{self, Contestant, Expected, Judgement, Marks, Order, Test, Verdict};
+use crate::judge::{self, Contestant, Judgement, Marks, Order, Test, Verdict};
 use crate::picture::terminal;
 use crate::puzzle::{Digest, Puzzle};
-use crate::words::{NO_SOLUTION, counted};
+use crate::words::counted;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::Path;
@@ -29,14 +29,12 @@ struct Failure {
 
 /// The random boards, which every program is tried on.
 pub struct Trial<'a> {
-    /// The error of a board says why it has no answer.
-    boards: Vec<Result<NewPuzzle, String>>,
+    boards: Vec<Answered>,
     /// How many were asked for.
     count: usize,
     format: Format,
-    list: Option<usize>,
+    flags: Settings,
     order: Order,
-    any: bool,
     counter: &'a Counter<'a>,
 }
 
@@ -68,16 +66,14 @@ impl<'a> Trial<'a> {
         if puzzles.is_empty() {
             return Err("cannot make such a puzzle: none was found; widen -n or --blocked".into());
         }
-        let trial = Self {
-            boards: Vec::new(),
+        Ok(Self {
+            boards: boards::answered(puzzles, format, flags, counter)?,
             count,
             format,
-            list: flags.list,
+            flags,
             order,
-            any: flags.any == Some(true),
             counter,
-        };
-        Ok(Self { boards: trial.answered(puzzles)?, ..trial })
+        })
     }
 
     /// The boards count as one test. If the program fails, this shrinks the board, draws it if `draws`
@@ -117,45 +113,20 @@ impl<'a> Trial<'a> {
         Ok(contestant.marks(vec![judgement]))
     }
 
-    fn answered(&self, puzzles: Vec<Puzzle>) -> Result<Vec<Result<NewPuzzle, String>>, Abort> {
-        if !self.any {
-            return boards::answered(puzzles, self.format, self.list, self.counter);
-        }
-        let solved = |puzzle: Puzzle| {
-            let solution = self.counter.solver.any_solution(&puzzle);
-            let solution =
-                solution.map_err(|why| format!("a board with n = {} has no answer: {why}", puzzle.n))?;
-            let answer = solution.map_or(NO_SOLUTION.into(), |solution| solution.to_string()) + "\n";
-            Ok(NewPuzzle { text: text::write(&puzzle, self.format)?, puzzle, answer: Some(answer) })
-        };
-        Ok(puzzles.into_iter().map(solved).collect())
-    }
-
-    fn failure(&self, contestant: &Contestant, board: NewPuzzle) -> Result<Option<Failure>, String> {
-        let answer = board.answer.clone().unwrap_or_default();
-        let expected = if self.any {
-            Expected::any_solution(board.puzzle.clone(), answer.trim_end() != NO_SOLUTION)
-        } else {
-            Expected::of_answer(answer, self.order)
-        };
-        let test = Test::of_text(board.text.clone(), expected);
-        match contestant.judge(&test)? {
+    fn failure(&self, contestant: &Contestant, answered: &Answered) -> Result<Option<Failure>, String> {
+        let (board, outcome) = answered.as_ref()?;
+        match contestant.judge(&Test::of_text(board.text.clone(), outcome, self.order))? {
             Judgement { verdict: Verdict::Accepted, .. } => Ok(None),
             Judgement { verdict: Verdict::Error, message, .. } => Err(message),
-            judgement => Ok(Some(Failure { board, judgement })),
+            judgement => Ok(Some(Failure { board: board.clone(), judgement })),
         }
     }
 
     /// The boards rise in size, so the first that fails is also among the smallest.
     fn first_failure(&self, contestant: &Contestant) -> Result<Option<Failure>, Abort> {
-        let failure = |board: Result<NewPuzzle, String>| {
-            board.and_then(|board: NewPuzzle| self.failure(contestant, board)).transpose()
-        };
-        Ok(self
-            .counter
-            .solver
-            .in_parallel(|| self.boards.par_iter().cloned().find_map_first(failure))?
-            .transpose()?)
+        let first =
+            || self.boards.par_iter().find_map_first(|board| self.failure(contestant, board).transpose());
+        Ok(self.counter.solver.in_parallel(first)?.transpose()?)
     }
 
     /// Keeps the verdict, so that a wrong answer does not turn into a board that is merely too slow.
@@ -163,15 +134,12 @@ impl<'a> Trial<'a> {
         let verdict = failure.judgement.verdict;
         judge::shrink(failure.board.puzzle.clone(), |simpler: &Puzzle| -> Result<bool, Abort> {
             // A board that cannot be counted within `--timeout` is skipped.
-            let answered = self.answered(vec![simpler.clone()])?;
-            let Some(board) = answered.into_iter().find_map(Result::ok) else { return Ok(false) };
-            let Some(again) =
-                self.failure(contestant, board)?.filter(|again| again.judgement.verdict == verdict)
-            else {
-                return Ok(false);
-            };
-            failure = again;
-            Ok(true)
+            let answered = boards::answered(vec![simpler.clone()], self.format, self.flags, self.counter)?;
+            let again = if answered[0].is_ok() { self.failure(contestant, &answered[0])? } else { None };
+            Ok(again
+                .filter(|again| again.judgement.verdict == verdict)
+                .map(|again| failure = again)
+                .is_some())
         })?;
         Ok(failure)
     }
