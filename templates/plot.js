@@ -44,13 +44,15 @@ function plot(matching) {
   const isSpread = axis === "n" && most > 100 * least;
   const scale = isSpread ? Math.log10 : (x) => x;
   const across = (x) => PLOT.left + 10 + ((scale(x) - scale(least)) / (scale(most) - scale(least) || 1)) * (PLOT.right - PLOT.left - 20);
-  const highest = Math.ceil(Math.max(1, ...points.map((point) => point.power)));
+  const powers = points.map((point) => point.power).filter((power) => power >= 0);
+  const lowest = powers.length > 0 ? Math.floor(Math.min(...powers)) : 0;
+  const highest = Math.ceil(Math.max(lowest + 1, ...powers));
   // A count of 0 has no logarithm, so it gets a line of its own below the scale.
-  const up = (power) => (power < 0 ? PLOT.zero : PLOT.bottom - (power / highest) * (PLOT.bottom - PLOT.top));
+  const up = (power) => (power < 0 ? PLOT.zero : PLOT.bottom - ((power - lowest) / (highest - lowest)) * (PLOT.bottom - PLOT.top));
 
   document.querySelector("#plot svg").replaceChildren();
   document.querySelector("#plot svg").setAttribute("viewBox", `0 0 ${PLOT.width} ${PLOT.height}`);
-  for (const power of [-1, ...ticks(0, highest, 8)]) {
+  for (const power of [...(powers.length < points.length ? [-1] : []), ...ticks(lowest, highest, 8)]) {
     addShape("line", { x1: PLOT.left, x2: PLOT.right, y1: up(power), y2: up(power) });
     const label = power < 0 ? "0" : power < 5 ? String(10 ** power) : `1e${power}`;
     addShape("text", { x: PLOT.left - 6, y: up(power) + 4, "text-anchor": "end" }, label);
