@@ -131,8 +131,9 @@ impl Solver {
     /// # Ok::<(), queenset::SetError>(())
     /// ```
     pub fn run(&self, path: impl AsRef<Path>) -> Result<Vec<Row>, SetError> {
-        let begun = batch::Begun::new(self, self.entries(path.as_ref())?, SavedWork::Unused, None);
-        let solver = self.clone().with_progress_from(begun.fraction_done());
+        let begun = batch::Begun::new(self, self.entries(path.as_ref())?, SavedWork::Unused, &|_| None);
+        let solver =
+            self.clone().with_progress_from(1.0 - begun.waiting.len() as f64 / begun.outcomes.len() as f64);
         Ok(begun.finish(&solver, SavedWork::Unused).0.into_iter().map(Row).collect())
     }
 

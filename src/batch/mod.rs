@@ -8,7 +8,7 @@ pub use outcome::{AT_LEAST, Outcome, VERIFIED};
 pub use status::{Status, Totals};
 
 use crate::input::{Entry, Loaded, Reader, Spec};
-use crate::solver::{Asks, Assignment, Flowed, Question, SavedWork, Solver};
+use crate::solver::{Asks, Assignment, Question, SavedWork, Solver};
 use std::path::PathBuf;
 
 impl Asks for Entry {
@@ -24,14 +24,10 @@ pub fn load(solver: &Solver, paths: &[PathBuf], reader: &Reader) -> Result<Loade
     solver.in_parallel(|| reader.load(paths, solver.cancel_token().flag()))
 }
 
-/// How a long batch turns the outcomes that nobody will look at again into their rows.
-#[derive(Clone, Copy)]
-pub struct Folding<'a> {
-    pub is_settled: &'a (dyn Fn(&Outcome) -> bool + Sync),
-    pub to_text: &'a (dyn Fn(&[Outcome]) -> Vec<u8> + Sync),
-}
+/// Gives the report's rows for some outcomes, if nothing else will need those outcomes.
+pub type Folding<'a> = dyn Fn(&[Outcome]) -> Option<Vec<u8>> + Sync + 'a;
 
-/// All that is kept of a run of settled outcomes.
+/// All that is kept of a chunk of outcomes.
 pub struct Folded {
     /// How many of the outcomes that were kept come before it.
     pub after: usize,
@@ -39,73 +35,51 @@ pub struct Folded {
     pub totals: Totals,
 }
 
-enum Piece {
-    Kept(Vec<Outcome>),
-    Waiting(Box<Assignment<Entry>>),
-    Folded(Vec<u8>, Totals),
-}
-
 /// A batch whose quick puzzles may be solved already.
 #[derive(Default)]
 pub struct Begun {
     /// In the order of the entries, with `None` in the place of each that is waiting.
-    outcomes: Vec<Option<Outcome>>,
+    pub outcomes: Vec<Option<Outcome>>,
     pub waiting: Vec<Assignment<Entry>>,
     folded: Vec<Folded>,
 }
 
 impl Begun {
-    pub fn new(
-        solver: &Solver,
-        entries: Vec<Entry>,
-        saved_work: SavedWork<'_>,
-        folding: Option<Folding<'_>>,
-    ) -> Self {
-        let finish = |chunk: &mut dyn Iterator<Item = Flowed<Entry>>| {
-            let (mut pieces, mut run) = (Vec::new(), Vec::with_capacity(chunk.size_hint().0));
-            let end_run =
-                |run: &mut Vec<Outcome>| match folding.filter(|folding| run.iter().all(folding.is_settled)) {
-                    Some(folding) => Piece::Folded((folding.to_text)(run), Totals::of(&std::mem::take(run))),
-                    None => Piece::Kept(std::mem::take(run)),
-                };
-            for flowed in chunk {
-                match flowed {
-                    Flowed::Done(entry, answer) => run.push(Outcome::of(entry, answer)),
-                    Flowed::Waiting(assignment) if run.is_empty() => pieces.push(Piece::Waiting(assignment)),
-                    Flowed::Waiting(assignment) => {
-                        pieces.extend([end_run(&mut run), Piece::Waiting(assignment)])
-                    }
-                }
-            }
-            pieces.extend((!run.is_empty()).then(|| end_run(&mut run)));
-            pieces
-        };
+    pub fn new(solver: &Solver, entries: Vec<Entry>, saved_work: SavedWork<'_>, fold: &Folding<'_>) -> Self {
         let mut begun = Self::default();
-        for piece in solver.flow(entries, saved_work, finish).into_iter().flatten() {
-            match piece {
-                Piece::Kept(outcomes) => begun.outcomes.extend(outcomes.into_iter().map(Some)),
-                Piece::Folded(text, totals) => {
-                    begun.folded.push(Folded { after: begun.outcomes.len(), text, totals })
-                }
-                Piece::Waiting(assignment) => {
-                    begun.outcomes.push(None);
-                    begun.waiting.push(*assignment);
-                }
-            }
+        for part in solver.flow(entries, saved_work, |chunk| Self::of_chunk(chunk, fold)) {
+            let after = begun.outcomes.len();
+            begun.folded.extend(part.folded.into_iter().map(|folded| Folded { after, ..folded }));
+            begun.outcomes.extend(part.outcomes);
+            begun.waiting.extend(part.waiting);
         }
         begun
     }
 
-    pub fn fraction_done(&self) -> f64 {
-        (self.outcomes.len() - self.waiting.len()) as f64 / self.outcomes.len() as f64
+    fn of_chunk(chunk: &mut dyn Iterator<Item = Assignment<Entry>>, fold: &Folding<'_>) -> Self {
+        let (mut part, mut done, mut is_done) =
+            (Self::default(), Vec::with_capacity(chunk.size_hint().0), Vec::new());
+        for assignment in chunk {
+            is_done.push(!assignment.has_work_left());
+            if assignment.has_work_left() {
+                part.waiting.push(assignment);
+            } else {
+                done.push(Outcome::of(assignment.item, assignment.answer));
+            }
+        }
+        if let Some(text) = part.waiting.is_empty().then(|| fold(&done)).flatten() {
+            part.folded.push(Folded { after: 0, text, totals: Totals::of(&done) });
+        } else {
+            let mut done = done.into_iter();
+            part.outcomes = is_done.into_iter().map(|is_done| is_done.then(|| done.next())?).collect();
+        }
+        part
     }
 
     pub fn finish(self, solver: &Solver, saved_work: SavedWork<'_>) -> (Vec<Outcome>, Vec<Folded>) {
         let mut later = run(solver, self.waiting, saved_work).into_iter();
-        (
-            self.outcomes.into_iter().filter_map(|outcome| outcome.or_else(|| later.next())).collect(),
-            self.folded,
-        )
+        let outcomes = self.outcomes.into_iter().filter_map(|outcome| outcome.or_else(|| later.next()));
+        (outcomes.collect(), self.folded)
     }
 }
 

@@ -4,7 +4,7 @@
 use super::exit::Abort;
 use super::flags::Saving;
 use super::terminal::Console;
-use crate::batch::{Begun, Folded, Folding, Outcome};
+use crate::batch::{Begun, Folded, Folding, Outcome, Status};
 use crate::input::Entry;
 use crate::solver::{Assignment, SavedWork, Solver, Store};
 use crate::state::{Journal, Record, Saved, Shard};
@@ -38,26 +38,25 @@ impl<'a> Counter<'a> {
     }
 
     pub fn count(&self, entries: Vec<Entry>) -> Result<Counts, Abort> {
-        self.count_with(entries, None, None)
+        self.count_with(entries, None, &|_| None)
     }
 
     pub fn count_with(
         &self,
         entries: Vec<Entry>,
         shard: Option<Shard>,
-        folding: Option<Folding<'_>>,
+        fold: &Folding<'_>,
     ) -> Result<Counts, Abort> {
         let Some(folder) = self.state else {
-            return Ok(self.run(entries, SavedWork::Unused, folding));
+            return Ok(self.run(entries, SavedWork::Unused, fold));
         };
         let cannot_save =
             |error: &std::io::Error| format!("cannot save work in {}: {error}", folder.display());
         let journal = Journal::new(folder, shard).map_err(|error| cannot_save(&error))?;
         let store = Store { saved: &self.read_state(folder)?, save: &|record: Record| journal.add(record) };
         let saved_work = shard.map_or(SavedWork::Resume(store), |shard| SavedWork::OneShard(store, shard));
-        let counts = journal.saving(&|error| self.console.warn(&cannot_save(error)), || {
-            self.run(entries, saved_work, folding)
-        });
+        let counts = journal
+            .saving(&|error| self.console.warn(&cannot_save(error)), || self.run(entries, saved_work, fold));
         Ok(Counts { saved: journal.save().map_err(|error| cannot_save(&error).into()), ..counts })
     }
 
@@ -88,21 +87,18 @@ impl<'a> Counter<'a> {
         }
     }
 
-    fn run(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>, folding: Option<Folding<'_>>) -> Counts {
+    fn run(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>, fold: &Folding<'_>) -> Counts {
         let begun = self
             .console
-            .showing_progress(&self.solver, |solver| Begun::new(solver, entries, saved_work, folding));
+            .showing_progress(&self.solver, |solver| Begun::new(solver, entries, saved_work, fold));
         let assignments = &begun.waiting;
         assignments.iter().for_each(|assignment| self.advise(assignment));
-        let is_bad = |assignment: &&Assignment<Entry>| {
-            assignment.item.content.is_err() || assignment.refusal().is_some()
-        };
         let is_long = |assignment: &Assignment<Entry>| {
             self.solver
                 .estimate_assignment(assignment)
                 .is_some_and(|estimate| estimate.nanoseconds > LONG_NANOSECONDS)
         };
-        let bad = assignments.iter().filter(is_bad).count();
+        let bad = begun.outcomes.iter().flatten().filter(|outcome| outcome.status == Status::Error).count();
         if bad > 0 && !self.solver.is_cancelled() && assignments.iter().any(is_long) {
             self.console
                 .warn(&format!("{bad} of the puzzles cannot be counted; `queenset plan` says why at once"));

@@ -1,6 +1,6 @@
 //! The flags that ask for reports, and where the reports go. Every place is tried before the work starts.
 
-use crate::batch::{Folded, Folding, Outcome};
+use crate::batch::{Folded, Outcome};
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::destination::{self, partial_path};
 use crate::cli::exit::{Abort, CommandResult, Exit};
@@ -150,12 +150,10 @@ impl<'a> Outputs<'a> {
                 && outcome.spec().is_some_and(is_plain)
                 && outcome.entry.id.start.len() < LONGEST_FOLDED_ID
         };
-        let folding = Folding {
-            is_settled: &is_settled,
-            to_text: &|outcomes| csv::rows(outcomes, timings != Timings::None),
-        };
         let folds = is_only_csv && timings != Timings::Steady && !self.counter.console.verbose;
-        self.counter.count_with(entries, None, folds.then_some(folding))
+        self.counter.count_with(entries, None, &|outcomes| {
+            (folds && outcomes.iter().all(is_settled)).then(|| csv::rows(outcomes, timings != Timings::None))
+        })
     }
 
     pub fn sum_up(&self, outcomes: &[Outcome], folded: &[Folded], skipped: &[PathBuf]) {

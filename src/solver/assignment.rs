@@ -19,7 +19,7 @@ pub struct Assignment<T> {
     pub item: T,
     /// Solving takes `work` out and fills `answer` in. An item that asks no question has neither.
     pub(super) work: Option<Work>,
-    pub(super) answer: Option<Answer>,
+    pub answer: Option<Answer>,
 }
 
 pub(super) enum Work {
@@ -49,6 +49,11 @@ pub(super) struct PlannedCount {
 }
 
 impl Work {
+    /// The family whose index it needs, if it is a look-up.
+    pub fn family(&self) -> Option<Family> {
+        if let Self::LookUp(planned) = self { Some(planned.family) } else { None }
+    }
+
     /// The estimated time of the work that this run will do.
     pub fn nanoseconds(&self) -> f64 {
         match self {
@@ -82,6 +87,10 @@ impl<T: Asks> Assignment<T> {
         };
         blocks.extend(saved_work.listed(self.item.question()?).is_none().then_some(0));
         (!blocks.is_empty()).then_some((what, blocks))
+    }
+
+    pub fn has_work_left(&self) -> bool {
+        self.work.is_some()
     }
 
     /// Why the puzzle will not be counted, if that is known already.

@@ -2,7 +2,7 @@
 //! one go, so that its plan is never kept. The others wait for `schedule`, as all the puzzles of a short batch do.
 
 use super::assignment::{Assignment, Work};
-use super::question::{Answer, Asks};
+use super::question::Asks;
 use super::saved_work::SavedWork;
 use super::settings::Solver;
 use super::threads::Call;
@@ -19,12 +19,6 @@ const LONGEST_FLOWING_NANOSECONDS: f64 = 1e8;
 /// So many items go through a thread together. With all that is made of them, they fit in its cache.
 const CHUNK: usize = 256;
 
-/// What became of an item.
-pub enum Flowed<T> {
-    Done(T, Option<Answer>),
-    Waiting(Box<Assignment<T>>),
-}
-
 impl Solver {
     /// Plans the items, and in a long batch also solves the quick ones. It returns what `finish` makes of each chunk of
     /// them, in order. Its progress is the fraction of the items that are done.
@@ -32,12 +26,10 @@ impl Solver {
         &self,
         items: Vec<T>,
         saved_work: SavedWork<'_>,
-        finish: impl Fn(&mut dyn Iterator<Item = Flowed<T>>) -> U + Sync,
+        finish: impl Fn(&mut dyn Iterator<Item = Assignment<T>>) -> U + Sync,
     ) -> Vec<U> {
         if items.len() <= LONGEST_SHORT_BATCH {
-            return vec![finish(
-                &mut self.assign(items, saved_work).into_iter().map(Box::new).map(Flowed::Waiting),
-            )];
+            return vec![finish(&mut self.assign(items, saved_work).into_iter())];
         }
         let (call, tracker) = (Call::new(self, saved_work, None), self.tracker(|| items.len() as f64));
         let plans = self.plan_indexes(&items, saved_work);
@@ -48,26 +40,18 @@ impl Solver {
             plans.iter().filter(|plan| self.would_keep(plan.bytes())).filter_map(make).collect();
         let flow = |item: T| {
             let mut assignment = self.assign_one(item, &plans, saved_work);
-            let (index, flows) = match &assignment.work {
-                None => (None, false),
-                Some(Work::LookUp(planned)) => {
-                    let index = indexes.iter().find(|(family, _)| *family == planned.family);
-                    (index.map(|(_, index)| &**index), index.is_some())
-                }
-                // The user may have to be told about its saved work.
-                Some(_) => (
-                    None,
-                    assignment
-                        .resumed()
-                        .is_none_or(|(_, resumed)| !resumed.ignores_blocks && resumed.fresh_plan.is_none()),
-                ),
-            };
-            if !flows || self.nanoseconds_ahead(&assignment) > LONGEST_FLOWING_NANOSECONDS {
-                return Flowed::Waiting(assignment.into());
+            let family = assignment.work.as_ref().and_then(Work::family);
+            let index = indexes.iter().find(|(own, _)| Some(*own) == family).map(|(_, index)| &**index);
+            // The user may have to be told about its saved work.
+            let has_news = assignment
+                .resumed()
+                .is_some_and(|(_, saved)| saved.ignores_blocks || saved.fresh_plan.is_some());
+            let is_quick = self.nanoseconds_ahead(&assignment) <= LONGEST_FLOWING_NANOSECONDS;
+            if is_quick && !has_news && family.is_some() == index.is_some() {
+                call.solve(&mut assignment, index);
+                tracker.iter().for_each(|tracker| tracker.advance(1.0));
             }
-            call.solve(&mut assignment, index);
-            tracker.iter().for_each(|tracker| tracker.advance(1.0));
-            Flowed::Done(assignment.item, assignment.answer)
+            assignment
         };
         let (pool, mut items) = (call.pool_for(items.len()), items.into_iter());
         let chunks = std::iter::from_fn(|| {

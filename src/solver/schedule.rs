@@ -66,8 +66,8 @@ impl Call<'_> {
         let (mut quick, mut longer) = (Vec::new(), Vec::new());
         let mut look_ups: BTreeMap<Family, Vec<&mut Assignment<T>>> = BTreeMap::new();
         for assignment in assignments {
-            match &assignment.work {
-                Some(Work::LookUp(planned)) => look_ups.entry(planned.family).or_default().push(assignment),
+            match assignment.work.as_ref().and_then(Work::family) {
+                Some(family) => look_ups.entry(family).or_default().push(assignment),
                 _ if cost(assignment) < QUICK_NANOSECONDS => quick.push(assignment),
                 _ => longer.push(assignment),
             }

@@ -26,7 +26,9 @@ pub struct Call<'a> {
 impl Solver {
     /// Runs `work` so that its parallel iterators keep to this solver's number of threads.
     pub(crate) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, String> {
-        Ok(self.resources.new_pool()?.install(work))
+        let is_in_such_pool =
+            rayon::current_thread_index().is_some() && rayon::current_num_threads() == self.threads();
+        Ok(if is_in_such_pool { work() } else { self.resources.new_pool()?.install(work) })
     }
 
     /// Applies `work` to the items in parallel, and keeps their order. A single item stays on the caller's

@@ -28,6 +28,22 @@ fn the_rows_of_a_long_file_keep_their_order_on_any_threads() {
 }
 
 #[test]
+fn a_long_batch_that_keeps_only_its_rows_reports_as_one_that_keeps_everything() {
+    let answer =
+        |place: usize| if place == 7000 { "1\n".into() } else { format!("{}\n", 10 - 2 * (place % 5)) };
+    let answers: String = (0..9000).map(answer).collect();
+    let sandbox = Sandbox::with(&[("set/a.txt", &(cases(9000) + "0\n")), ("set/a.ans", &answers)]);
+    let run =
+        |flags: &str| sandbox.run(&format!("run set --variant n-queens --no-timings -o - {flags}")).exits(1);
+    let (rows_only, everything) = (run(""), run("--json a.json"));
+    assert!(rows_only.stdout == everything.stdout);
+    assert_eq!(rows_only.column("status")[7000], "fail");
+    for said in ["a.txt#7001: expected 1, but counted 10", "9000 puzzles: 1 fail, 8999 pass"] {
+        assert!(rows_only.stderr.contains(said), "{}", rows_only.stderr);
+    }
+}
+
+#[test]
 fn a_fault_in_a_later_piece_of_a_long_file_is_found_at_its_line() {
     for (middle, cause) in [("5\n11111\n1111\n", "line 180003"), ("0\n", "after the `0`")] {
         let sandbox = Sandbox::with(&[("a.txt", &format!("{0}{middle}{0}0\n", cases(30_000)))]);

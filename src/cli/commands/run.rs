@@ -41,16 +41,21 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs, console: &Console) -> CommandResult {
-    let RunArgs { selection, reading, .. } = args;
     let counter = Counter::new(&args.solving, console);
-    let outputs = Outputs::new(&args.reporting, selection, reading, &counter).with_usual_csv();
+    let outputs = Outputs::new(&args.reporting, &args.selection, &args.reading, &counter).with_usual_csv();
     if args.watch {
         return Watch::new(&outputs, args.poll).run();
     }
-    let loaded = selection.load(reading, &counter.solver, console)?;
-    if let Some(shard) = args.shard {
-        let Counts { outcomes, saved, .. } = counter.count_with(loaded.entries, Some(shard), None)?;
-        return saved.map(|()| report_shard(shard, &outcomes, &counter));
+    // One pool serves the whole run. Memory is slow to free once the thread that allocated it has ended.
+    counter.solver.in_parallel(|| run_once(&outputs, args.shard))?
+}
+
+fn run_once(outputs: &Outputs<'_>, shard: Option<Shard>) -> CommandResult {
+    let Outputs { selection, reading, counter, .. } = outputs;
+    let loaded = selection.load(reading, &counter.solver, counter.console)?;
+    if let Some(shard) = shard {
+        let Counts { outcomes, saved, .. } = counter.count_with(loaded.entries, Some(shard), &|_| None)?;
+        return saved.map(|()| report_shard(shard, &outcomes, counter));
     }
     outputs.try_all(&loaded.entries)?;
     let Counts { mut outcomes, folded, saved } = outputs.count(loaded.entries)?;
