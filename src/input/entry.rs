@@ -34,7 +34,8 @@ pub struct Id {
 impl Id {
     pub fn text(&self) -> Cow<'_, str> {
         let Some(number) = self.number else { return Cow::Borrowed(&self.start) };
-        [&self.start, itoa::Buffer::new().format(number)].concat().into()
+        (String::with_capacity(self.start.len() + 8) + &self.start + itoa::Buffer::new().format(number))
+            .into()
     }
 }
 

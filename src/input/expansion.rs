@@ -91,20 +91,9 @@ impl<'a> Expansion<'a> {
             objections::raise(draft, std::slice::from_mut(&mut content), &self.locator);
             content
         };
-        self.contents = if rayon::current_thread_index().is_some() {
-            puzzles
-                .into_par_iter()
-                .enumerate()
-                .with_min_len(BOARDS_IN_TASK)
-                .map_init(new_draft, make)
-                .collect()
-        } else {
-            puzzles
-                .into_iter()
-                .enumerate()
-                .scan(new_draft(), |draft, board| Some(make(draft, board)))
-                .collect()
-        };
+        let least = if rayon::current_thread_index().is_some() { BOARDS_IN_TASK } else { usize::MAX };
+        self.contents =
+            puzzles.into_par_iter().enumerate().with_min_len(least).map_init(new_draft, make).collect();
         objections::raise(&header, &mut self.contents, &self.locator);
         Ok(())
     }

@@ -36,8 +36,9 @@ pub fn raise(draft: &Draft, contents: &mut [Content], locator: &Locator<'_>) {
 
 /// The fault of a grid whose symbols are likely to mean something else than they are read as.
 fn odd_symbols(draft: &Draft) -> Option<Fault> {
+    let grid = draft.grid.as_ref().filter(|grid| !matches!(grid, Grid::Cells { marks: Marks::Usual, .. }))?;
     let (settings, has_own_variant) = (draft.settings(), || draft.keys.has("variant"));
-    let Grid::Cells { marks, .. } = draft.grid.as_ref()? else {
+    let Grid::Cells { marks, .. } = grid else {
         let is_unused = settings.stars > Some(1) && settings.variant == Some(Variant::RegionQueens);
         return (is_unused && !has_own_variant()).then(|| draft.fault_at("grid", STARS_UNUSED));
     };

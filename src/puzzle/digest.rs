@@ -12,28 +12,36 @@ impl Digest {
         let rules = puzzle.variant.definition().digest_name;
         let index = |(row, column): (usize, usize)| row * puzzle.n as usize + column;
         // Room for a small board's text, since growing it would cost more than hashing it.
-        let mut text = String::with_capacity(256);
-        text.push_str(rules);
+        let mut text = Vec::with_capacity(256);
+        text.extend_from_slice(rules.as_bytes());
         append(&mut text, [puzzle.n].into_iter());
         append(&mut text, [puzzle.k].into_iter());
         append(&mut text, puzzle.blocked.iter().map(index));
         append(&mut text, puzzle.fixed.iter().map(index));
         append(&mut text, puzzle.regions.iter().copied());
-        Self(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+        Self(xxhash_rust::xxh3::xxh3_64(&text))
+    }
+
+    /// Its 16 hexadecimal digits.
+    pub fn text(self) -> String {
+        let digit = |place: u32| b"0123456789abcdef"[(self.0 >> (4 * place)) as usize % 16];
+        String::from_utf8((0..16).rev().map(digit).collect()).unwrap_or_default()
     }
 }
 
-fn append(text: &mut String, numbers: impl Iterator<Item = impl itoa::Integer>) {
-    text.push(';');
+#[inline(always)]
+fn append(text: &mut Vec<u8>, numbers: impl Iterator<Item = impl itoa::Integer>) {
+    text.push(b';');
     // `for_each` walks nested iterators far quicker than a loop does.
-    numbers.enumerate().for_each(|(place, number)| {
-        text.push_str(if place > 0 { "," } else { "" });
-        text.push_str(itoa::Buffer::new().format(number));
+    numbers.for_each(|number| {
+        itoa::Buffer::new().format(number).bytes().for_each(|digit| text.push(digit));
+        text.push(b',');
     });
+    text.pop_if(|last| *last == b',');
 }
 
 impl fmt::Display for Digest {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:016x}", self.0)
+        formatter.write_str(&self.text())
     }
 }

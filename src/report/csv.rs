@@ -1,9 +1,10 @@
 //! Writes the CSV report, which is the one that users store and `check` reads.
 
 use super::Report;
-use super::row::{CellText, Row};
+use super::row::{Row, write_cells};
 use crate::batch::Outcome;
 use rayon::prelude::*;
+use std::borrow::Cow;
 use std::io::{self, BufRead, Write};
 
 /// Roughly what one thread formats at a time. It is not a number of rows, since a name may be very long.
@@ -17,16 +18,9 @@ fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-fn guard(text: &mut CellText) {
-    if needs_guard(text) {
-        text.insert(0, '\'');
-    }
-}
-
 /// The cell that stands for a text.
-pub fn guarded(mut text: CellText) -> CellText {
-    guard(&mut text);
-    text
+pub fn guarded(text: &str) -> Cow<'_, str> {
+    if needs_guard(text) { format!("'{text}").into() } else { text.into() }
 }
 
 /// The text that a cell stands for.
@@ -43,16 +37,13 @@ pub fn header() -> io::Result<String> {
 
 /// The lines of these outcomes.
 pub fn rows(outcomes: &[Outcome], timings: bool) -> Vec<u8> {
-    let mut text = Vec::with_capacity(outcomes.len() * USUAL_ROW_BYTES);
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(&mut text);
+    let mut writer = csv::Writer::from_writer(Vec::with_capacity(outcomes.len() * USUAL_ROW_BYTES));
+    let mut record = csv::StringRecord::new();
     for outcome in outcomes {
-        let mut row = Row::of(outcome, timings);
-        // A steady method comes from the stored report, and so may be users' text too.
-        [&mut row.puzzle, &mut row.method, &mut row.message].into_iter().for_each(guard);
-        writer.serialize(&row).expect("rows of one type can be written to memory");
+        write_cells(outcome, timings, guarded, &mut record);
+        writer.write_byte_record(record.as_byte_record()).expect("rows can be written to memory");
     }
-    drop(writer);
-    text
+    writer.into_inner().expect("rows can be written to memory")
 }
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {

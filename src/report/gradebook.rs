@@ -14,9 +14,9 @@ const LONGEST_LINE: usize = 200;
 pub fn write(class: &[Marks], out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     let ids = class.iter().take(1).flat_map(|marks| &marks.judgements).map(|judgement| &*judgement.id);
-    writer.write_record(COLUMNS.into_iter().chain(ids).map(|text| guarded(text.into())))?;
+    writer.write_record(COLUMNS.into_iter().chain(ids).map(|text| guarded(text).into_owned()))?;
     for marks in class {
-        let (program, judgements) = (guarded(marks.program.as_str().into()), &marks.judgements);
+        let (program, judgements) = (guarded(&marks.program), &marks.judgements);
         let [accepted, tests] = [marks.accepted(), judgements.len()].map(|count| count.to_string());
         let verdicts = judgements.iter().map(|judgement| judgement.verdict.name());
         writer.write_record([&*program, &accepted, &tests].into_iter().chain(verdicts))?;

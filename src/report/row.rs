@@ -1,10 +1,12 @@
 //! One row of the report, fresh or stored.
 
 use crate::batch::Outcome;
-use crate::puzzle::{Approximation, Count, Digest, Placement, Quantity};
+use crate::puzzle::{Approximation, Digest, Placement, Puzzle, Quantity};
 use crate::solver::Method;
-use compact_str::{CompactString, ToCompactString};
+use compact_str::CompactString;
+use csv::StringRecord;
 use serde::{Deserialize, Serialize, Serializer};
+use std::borrow::Cow;
 
 /// A cell is text, since a stored one may hold anything. One of up to 24 bytes needs no allocation.
 pub type CellText = CompactString;
@@ -55,50 +57,66 @@ fn number_or_null<S: Serializer>(cell: &str, serializer: S) -> Result<S::Ok, S::
     if cell.is_empty() { serializer.serialize_none() } else { serializer.serialize_bytes(cell.as_bytes()) }
 }
 
-fn cell(value: Option<impl ToCompactString>) -> CellText {
-    value.map(|value| value.to_compact_string()).unwrap_or_default()
+/// Writes an outcome's cells into `record`, in the order of the fields of `Row`. `guard` may change the cells that can
+/// hold users' text. Numbers do not go through `format!`, which would take longer than counting a small board.
+pub fn write_cells(
+    outcome: &Outcome,
+    timings: bool,
+    guard: impl Fn(&str) -> Cow<'_, str>,
+    record: &mut StringRecord,
+) {
+    let (spec, mut digits) = (outcome.spec(), itoa::Buffer::new());
+    record.clear();
+    record.push_field(&guard(&outcome.entry.id.text()));
+    match spec.map(|spec| &spec.puzzle) {
+        Some(Puzzle { variant, n, k, blocked, fixed, .. }) => {
+            record.push_field(variant.tag());
+            for number in [*n, *k, blocked.len() as u64, fixed.len() as u64] {
+                record.push_field(digits.format(number));
+            }
+        }
+        None => record.extend([""; 5]),
+    }
+    let found = outcome.found.as_ref().filter(|found| found.bound().is_none());
+    for quantity in [found, spec.and_then(|spec| spec.expected.as_ref())] {
+        match quantity.and_then(|quantity| quantity.count()?.to_u128()) {
+            Some(count) => record.push_field(digits.format(count)),
+            None => push(record, quantity),
+        }
+    }
+    record.push_field(outcome.status.name());
+    record.push_field(&outcome.nanoseconds.filter(|_| timings).map(seconds).unwrap_or_default());
+    // A steady method comes from the stored report, and so may be users' text too.
+    record.push_field(&guard(if timings { &outcome.method } else { "" }));
+    record.push_field(&spec.map(|spec| Digest::of(&spec.puzzle).text()).unwrap_or_default());
+    let first = outcome.any.as_deref().map_or(&outcome.listed[..], std::slice::from_ref);
+    push(record, (!first.is_empty()).then(|| Placement::join(first)));
+    record.push_field(&guard(&outcome.message()));
+    push(record, outcome.at_least());
+    push(record, outcome.difficulty);
+    push(record, outcome.approx.map(|approx| format!("{:.5e}", approx.count)));
+    push(record, outcome.approx.map(|approx| format!("{:.6}", approx.error)));
 }
 
-/// With six decimals. `format!` would take longer than counting a small board.
+fn push(record: &mut StringRecord, value: Option<impl ToString>) {
+    match value {
+        Some(value) => record.push_field(&value.to_string()),
+        None => record.push_field(""),
+    }
+}
+
+/// With six decimals.
 fn seconds(nanoseconds: u64) -> CellText {
     let mut text = CellText::new(itoa::Buffer::new().format(nanoseconds / 1_000_000_000));
     text.push('.');
     text + &itoa::Buffer::new().format(1_000_000 + nanoseconds / 1000 % 1_000_000)[1..]
 }
 
-/// Printing a big integer allocates, and few counts need one.
-fn digits(count: &Count) -> CellText {
-    count.to_u128().map_or_else(|| count.to_compact_string(), |small| small.to_compact_string())
-}
-
 impl Row {
     pub fn of(outcome: &Outcome, timings: bool) -> Self {
-        let puzzle = outcome.spec().map(|spec| &spec.puzzle);
-        let expected = outcome.spec().and_then(|spec| spec.expected.as_ref());
-        Self {
-            puzzle: CellText::new(&outcome.entry.id.start) + &cell(outcome.entry.id.number),
-            variant: puzzle.map_or("", |puzzle| puzzle.variant.tag()).into(),
-            n: cell(puzzle.map(|puzzle| puzzle.n)),
-            k: cell(puzzle.map(|puzzle| puzzle.k)),
-            blocked: cell(puzzle.map(|puzzle| puzzle.blocked.len())),
-            fixed: cell(puzzle.map(|puzzle| puzzle.fixed.len())),
-            count: outcome.count().map(digits).unwrap_or_default(),
-            expected: expected.and_then(Quantity::count).map_or_else(|| cell(expected), digits),
-            status: outcome.status.name().into(),
-            seconds: outcome.nanoseconds.filter(|_| timings).map(seconds).unwrap_or_default(),
-            method: if timings { &*outcome.method } else { "" }.into(),
-            digest: cell(puzzle.map(Digest::of)),
-            first: match &outcome.any {
-                Some(any) => any.to_compact_string(),
-                None if outcome.listed.is_empty() => CellText::default(),
-                None => Placement::join(&outcome.listed).into(),
-            },
-            message: outcome.message().into(),
-            at_least: cell(outcome.at_least()),
-            difficulty: cell(outcome.difficulty),
-            approx: cell(outcome.approx.map(|approx| format!("{:.5e}", approx.count))),
-            approx_error: cell(outcome.approx.map(|approx| format!("{:.6}", approx.error))),
-        }
+        let mut record = StringRecord::with_capacity(256, 32);
+        write_cells(outcome, timings, |text| text.into(), &mut record);
+        record.deserialize(None).expect("there is a cell for each field")
     }
 
     /// The estimate. A spreadsheet may have saved it with decimal commas.

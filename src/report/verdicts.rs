@@ -2,25 +2,25 @@
 
 use super::csv::guarded;
 use super::junit;
-use super::row::CellText;
 use crate::judge::{Judgement, Marks, Verdict};
 use quick_junit::{NonSuccessKind, TestCaseStatus};
 use serde::Serialize;
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 /// Users' scripts depend on these columns. New ones go at the end.
 #[derive(Serialize)]
-struct VerdictRow {
-    puzzle: CellText,
+struct VerdictRow<'a> {
+    puzzle: Cow<'a, str>,
     verdict: &'static str,
     seconds: Option<String>,
-    message: CellText,
+    message: Cow<'a, str>,
     /// Only under `--cpu-limit` or `--memory-limit`.
     #[serde(skip_serializing_if = "Option::is_none")]
     cpu_seconds: Option<String>,
     /// Only for a class.
     #[serde(skip_serializing_if = "str::is_empty")]
-    program: CellText,
+    program: Cow<'a, str>,
 }
 
 pub fn write_csv(all: &[Marks], shows_processor_time: bool, out: &mut dyn Write) -> io::Result<()> {
@@ -30,7 +30,7 @@ pub fn write_csv(all: &[Marks], shows_processor_time: bool, out: &mut dyn Write)
         let seconds = time.map(|time| format!("{:.6}", time.as_secs_f64()));
         let cpu_seconds = shows_processor_time
             .then(|| processor_time.map_or(String::new(), |time| format!("{:.2}", time.as_secs_f64())));
-        let [puzzle, message, program] = [id, message, program].map(|text| guarded(text.into()));
+        let [puzzle, message, program] = [id, message, program].map(|text| guarded(text));
         writer.serialize(VerdictRow {
             puzzle,
             verdict: verdict.name(),

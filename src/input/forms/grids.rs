@@ -3,6 +3,7 @@
 use super::data::{Data, Parsed, TextPuzzle, is_small_number, nothing_after, read_list};
 use super::level;
 use crate::input::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, read_side};
+use crate::input::comments::content;
 use crate::input::grid::{GridReader, Legend};
 use rayon::prelude::*;
 
@@ -67,7 +68,7 @@ pub fn cases(data: Data<'_>) -> Parsed {
 
 /// Only the last piece of a file ends with `0`.
 fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
-    let (mut lines, mut reader) = (data.lines(), GridReader::new(data.legend));
+    let (mut lines, mut reader) = (content(data.text, data.legend), GridReader::new(data.legend));
     read_list(|| {
         let line = match lines.next() {
             None if is_last => return Err(data.cut_short("the list of cases is not ended by `0`")),
@@ -78,14 +79,20 @@ fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
             Some(line) => line,
         };
         let (n, side) = start(line, &mut reader)?;
+        let after = data.text.starting_at(n.end()).text;
+        let below = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n"));
+        if let Some((grid, rest)) = below.and_then(|below| reader.take_square(data.text.part(below), side)) {
+            lines = content(rest, data.legend);
+            return Ok(Some(TextPuzzle::drawn(grid, n)));
+        }
         let mut is_below_row = false;
-        while reader.cells() < side * side {
+        while reader.cells < side * side {
             // A lone number below whole rows is the next n or the end, and never a missing cell.
             let is_next_case = |line: &Fragment<'_>| side > 2 && is_below_row && is_small_number(*line);
             let Some(row) = lines.next().filter(|line| !is_next_case(line)) else { break };
-            let before = reader.cells();
+            let before = reader.cells;
             reader.push(row)?;
-            is_below_row = reader.cells() > before + 1;
+            is_below_row = reader.cells > before + 1;
         }
         let grid = reader.finish(Some(side)).map_err(|fault| fault.or_at(n.span()))?;
         Ok(Some(TextPuzzle::drawn(grid, n)))

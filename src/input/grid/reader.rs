@@ -40,97 +40,101 @@ pub struct GridReader<'a> {
     legend: Legend,
     /// By byte: the flags of each ASCII symbol that has been met, and `UNKNOWN` for all else.
     known: [u8; 256],
-    /// Each cell's flags in reading order, with room for one more.
-    flags: [u8; MOST_CELLS + 2],
-    /// Those of all its cells together.
-    all_flags: u8,
-    cells: usize,
+    /// Each cell's flags, in reading order.
+    flags: [u8; MOST_CELLS + 1],
+    pub cells: usize,
     lines: Vec<GridLine<'a>>,
 }
 
 impl<'a> GridReader<'a> {
     pub fn new(legend: Legend) -> Self {
-        let (known, flags) = ([UNKNOWN; 256], [0; MOST_CELLS + 2]);
-        Self { legend, known, flags, all_flags: 0, cells: 0, lines: Vec::new() }
-    }
-
-    pub fn cells(&self) -> usize {
-        self.cells
+        let mut known = [UNKNOWN; 256];
+        known[usize::from(b'\r')] = 0;
+        Self { legend, known, flags: [0; _], cells: 0, lines: Vec::new() }
     }
 
     /// Adds a line in which each symbol is a cell.
-    #[inline]
     pub fn push(&mut self, line: Fragment<'a>) -> Result<(), Fault> {
-        let (mut cells, mut all_flags) = (self.cells, self.all_flags);
-        for (at, byte) in line.text.bytes().enumerate() {
-            let mut flags = self.known[usize::from(byte)];
-            if flags == UNKNOWN || cells > MOST_CELLS {
-                flags = self.look_up(line, at, cells)?;
+        let before = self.cells;
+        for (at, symbol) in line.text.char_indices() {
+            let place = || line.part(&line.text[at..at + symbol.len_utf8()]);
+            let mut flags = self.known[(symbol as usize).min(255)];
+            if flags == UNKNOWN {
+                flags = flags_of(symbol, self.legend);
+                // A slash or a backquote may start a comment, so `take_square` must stop at one.
+                if symbol.is_ascii() && !"/`".contains(symbol) {
+                    self.known[symbol as usize] = flags;
+                }
             }
-            // The next cell overwrites a separator, which saves a branch.
-            self.flags[cells] = flags;
-            cells += usize::from(flags != 0);
-            all_flags |= flags;
+            match flags {
+                0 => {}
+                UNKNOWN => return Err(not_a_symbol(place())),
+                _ if self.cells > MOST_CELLS => return Err(place().fault(GRID_TOO_LARGE)),
+                _ => (self.flags[self.cells], self.cells) = (flags, self.cells + 1),
+            }
         }
-        self.lines.extend((cells > self.cells).then(|| (line, cells - self.cells)));
-        (self.cells, self.all_flags) = (cells, all_flags);
+        self.lines.extend((self.cells > before).then(|| (line, self.cells - before)));
         Ok(())
     }
 
-    /// The flags of the symbol that starts at this byte, if one does and it may follow so many cells.
-    #[cold]
-    fn look_up(&mut self, line: Fragment<'_>, at: usize, cells: usize) -> Result<u8, Fault> {
-        let Some(symbol) = line.text.get(at..).and_then(|rest| rest.chars().next()) else { return Ok(0) };
-        let (flags, place) =
-            (flags_of(symbol, self.legend), line.part(&line.text[at..at + symbol.len_utf8()]));
-        if symbol.is_ascii() {
-            self.known[symbol as usize] = flags;
+    /// The quick way through a long list of grids. It takes the grid that the text starts with, if that is `side` whole
+    /// rows of symbols that were met before, and also returns what follows. No line may have been pushed for this grid.
+    pub fn take_square(&mut self, text: Fragment<'a>, side: usize) -> Option<(Grid, Fragment<'a>)> {
+        let (mut bytes, mut cells) = (text.text.bytes(), 0);
+        for rows in 1..=side {
+            loop {
+                let byte = bytes.next()?;
+                match self.known[usize::from(byte)] {
+                    0 => {}
+                    UNKNOWN if byte == b'\n' && cells == rows * side => break,
+                    UNKNOWN => return None,
+                    flags => (*self.flags.get_mut(cells)?, cells) = (flags, cells + 1),
+                }
+            }
         }
-        match flags {
-            UNKNOWN => Err(not_a_symbol(place)),
-            1.. if cells > MOST_CELLS => Err(place.fault(GRID_TOO_LARGE)),
-            _ => Ok(flags),
-        }
+        Some((self.grid(side, true), text.part(&text.text[text.text.len() - bytes.len()..])))
     }
 
     /// Takes the grid out. `given` is the n that the file gives, if it gives one.
     pub fn finish(&mut self, given: Option<usize>) -> Result<Grid, Fault> {
         let side = square_side(&self.lines, given)?;
-        let cells = [BLOCKED, FIXED]
-            .map(|flag| self.cells_with(flag, side).map(SharedCells::from).unwrap_or_default());
-        let (has_zero_or_one, marks) = (self.all_flags & ZERO_OR_ONE != 0, self.marks(side, given.is_some()));
-        (self.cells, self.all_flags) = (0, 0);
+        self.cells = 0;
         self.lines.clear();
-        Ok(Grid::Cells { side: side as u8, cells, has_zero_or_one, marks })
+        Ok(self.grid(side, given.is_some()))
     }
 
-    fn marks(&self, side: usize, has_n: bool) -> Marks {
-        let count = |flag: u8| self.flags[..side * side].iter().filter(|&&flags| flags & flag != 0).count();
-        let columns = |stars: Cells| {
+    fn grid(&self, side: usize, has_n: bool) -> Grid {
+        let flags = &self.flags[..side * side];
+        let all = flags.iter().fold(0, |all, cell| all | cell);
+        let with = |flag: u8| (all & flag != 0).then(|| self.cells_with(flag, side));
+        // Summing narrow numbers makes the quickest vector code.
+        let zeros_and_stars: u16 = flags.iter().map(|cell| u16::from(cell & ZERO_OR_STAR != 0)).sum();
+        let columns = |stars: &Cells| {
             stars.rows().iter().filter(|row| row.is_power_of_two()).fold(0, |all, row| all | row)
         };
-        match side {
+        let marks = match with(STAR).filter(|stars| stars.len() == side) {
             // In a smaller grid any pattern can arise by chance.
-            ..4 => Marks::Usual,
-            _ if 4 * count(ZERO_OR_STAR) >= 3 * side * side => Marks::MostlyZerosOrStars,
-            _ if count(STAR) != side => Marks::Usual,
-            _ if self.cells_with(STAR, side).map(columns) == Some(low_bits(side)) => Marks::OneStarInEachLine,
-            _ if has_n => Marks::Usual,
-            _ => Marks::StarsAsManyAsRows,
-        }
+            _ if side < 4 => Marks::Usual,
+            _ if 4 * usize::from(zeros_and_stars) >= 3 * side * side => Marks::MostlyZerosOrStars,
+            Some(stars) if columns(&stars) == low_bits(side) => Marks::OneStarInEachLine,
+            Some(_) if !has_n => Marks::StarsAsManyAsRows,
+            _ => Marks::Usual,
+        };
+        let cells = [BLOCKED, FIXED].map(|flag| with(flag).map(SharedCells::from).unwrap_or_default());
+        Grid::Cells { side: side as u8, cells, has_zero_or_one: all & ZERO_OR_ONE != 0, marks }
     }
 
-    fn cells_with(&self, flag: u8, side: usize) -> Option<Cells> {
-        // The product gathers a bit from each of eight bytes into its top byte.
-        let eight = |at: usize| {
-            let bytes = u64::from_le_bytes(self.flags[at..].first_chunk().copied().unwrap_or_default());
-            (bytes >> flag.trailing_zeros() & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    fn cells_with(&self, flag: u8, side: usize) -> Cells {
+        let (mut bits, eights) = ([0; MOST_CELLS / 8 + 8], self.flags.as_chunks().0);
+        for (bits, &eight) in bits.iter_mut().zip(&eights[..(side * side).div_ceil(8)]) {
+            // The product gathers a bit from each of eight bytes into its top byte.
+            let spread = u64::from_le_bytes(eight) >> flag.trailing_zeros() & 0x0101_0101_0101_0101;
+            *bits = (spread.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+        let from = |bit: usize| {
+            bits[bit / 8..].first_chunk().map_or(0, |&bytes| u128::from_le_bytes(bytes) >> (bit % 8))
         };
-        let mask = |row: usize| {
-            (0..side.div_ceil(8)).fold(0, |mask, part| mask | eight(row * side + 8 * part) << (8 * part))
-                & low_bits(side)
-        };
-        (self.all_flags & flag != 0).then(|| (0..side).map(mask).collect())
+        (0..side).map(|row| from(row * side) as u64 & low_bits(side)).collect()
     }
 }
 

@@ -42,6 +42,45 @@ fn threads_that_share_a_file_read_what_one_does() {
     assert_eq!(rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(load), load());
 }
 
+/// A comment after each line keeps the reader from taking a grid in one go.
+#[test]
+fn a_list_of_grids_reads_the_same_the_quick_way_and_line_by_line() {
+    let mut random = crate::random::Random::new(1, 0);
+    let digests = |text: &str| -> Vec<_> {
+        let specs = read("a.txt", format!("format: cases\n{text}")).into_iter();
+        specs
+            .map(|spec| spec.map(|spec| spec.puzzle).map_err(|why| why.contains("read as blocked")))
+            .collect()
+    };
+    let mut sound = 0;
+    for case in 0..3000 {
+        let (gap, end) = (["", " ", ", "][case % 3], ["\n", "\r\n"][case % 2]);
+        let mut text = String::new();
+        for side in [3, 1 + random.below(12), 1 + random.below(if case % 50 == 0 { 64 } else { 5 })] {
+            let mut row = || {
+                (0..side)
+                    .map(|_| [".", ".", "*", "x", "Q", "."][random.below(6)])
+                    .collect::<Vec<_>>()
+                    .join(gap)
+            };
+            text += &format!("{side}{end}{}", (0..side).map(|_| row() + end).collect::<String>());
+        }
+        if case % 4 > 1 {
+            let at = random.below(text.len());
+            text.replace_range(at..at + random.below(2), ["", ".", "\n", "0", " ", "?"][random.below(6)]);
+        }
+        text += "0\n";
+        let quick = digests(&text);
+        assert_eq!(
+            quick,
+            digests(&text.lines().map(|line| format!("{line} // x\n")).collect::<String>()),
+            "{text}"
+        );
+        sound += usize::from(quick.len() == 3);
+    }
+    assert!((1500..3000).contains(&sound), "{sound}");
+}
+
 #[test]
 fn a_file_may_not_have_the_id_of_another_files_board() {
     let folder = tempfile::tempdir().unwrap();
