@@ -32,7 +32,8 @@ const EDGES_NANOSECONDS: f64 = 1.5;
 const SETUP_NANOSECONDS: f64 = 50.0;
 /// See `lateness`.
 const FEW_CELLS: usize = 7;
-/// A unit takes about this long, so that its vectors are full for most of it.
+/// A unit takes about this long, so that its vectors are full for most of it. On a wide board it takes longer, since
+/// finding its nodes does.
 const UNIT_NANOSECONDS: f64 = 2e6;
 
 /// Counts the ways to put that many queens on the free cells of each row, and may visit them.
@@ -76,7 +77,8 @@ impl Core {
             core.root.next = Next::Orbits(group, [side; 2]);
         }
         let fits = core.bytes(side) <= max_bytes;
-        fits.then(|| Task::of_tree_in_units_of(UNIT_NANOSECONDS, "lanes.1", edges + core.nanoseconds(), core))
+        let unit_nanoseconds = UNIT_NANOSECONDS.max(5.0 * Self::setup_nanoseconds(side));
+        fits.then(|| Task::of_tree_in_units_of(unit_nanoseconds, "lanes.1", edges + core.nanoseconds(), core))
     }
 
     /// What it costs to make a task, known before that is done.
@@ -109,7 +111,7 @@ impl Core {
     pub fn completer<'a>(&'a self, machine: &'a Machine) -> Completer<'a> {
         with_word!(self.lane_bits(machine), W => {
             let mut storage = Storage::<W>::new();
-            Box::new(move |free, queens, stop, visit| self.search(&Partial::new(free, queens), &mut storage, machine, stop, visit))
+            Box::new(move |free, queens, stop, visit| self.search(&[Partial::new(free, queens)], &mut storage, machine, stop, visit))
         })
     }
 
@@ -121,35 +123,48 @@ impl Core {
         with_word!(lane_bits, W => Levels::<W>::bytes(self.order.len(), self.root.queens))
     }
 
-    /// The weighted count below a node.
+    /// The weighted count below some nodes. One with few queens left would leave most lanes empty, so such
+    /// nodes are searched together.
     fn count<W: Word>(
         &self,
-        node: &Partial,
+        nodes: &[Partial],
         storage: &mut Storage<W>,
         machine: &Machine,
         stop: &mut StopCheck<'_>,
     ) -> Result<u128, Stopped> {
-        if matches!(node.next, Next::Queen) || node.queens == 0 {
-            return Ok(self.search(node, storage, machine, stop, None)? * u128::from(node.weight));
-        }
-        let mut children = Vec::new();
-        self.push_children(node, &mut children);
-        children.iter().map(|child| self.count(child, storage, machine, stop)).sum()
+        let is_ready = |node: &Partial| matches!(node.next, Next::Queen) || node.queens == 0;
+        let kind =
+            |node: &Partial| (is_ready(node) && node.queens <= 3).then_some((node.queens, node.weight));
+        let count = |alike: &[Partial]| {
+            if is_ready(&alike[0]) {
+                return Ok(self.search(alike, storage, machine, stop, None)? * u128::from(alike[0].weight));
+            }
+            let mut children = Vec::new();
+            self.push_children(&alike[0], &mut children);
+            self.count(&children, storage, machine, stop)
+        };
+        nodes.chunk_by(|first, second| kind(first).is_some() && kind(first) == kind(second)).map(count).sum()
     }
 
+    /// The nodes have the same number of queens left.
     fn search<'p, W: Word>(
         &self,
-        node: &Partial,
+        nodes: &[Partial],
         storage: &mut Storage<W>,
         machine: &Machine,
         stop: &mut StopCheck<'p>,
         visit: Option<&mut Visit<'_, 'p>>,
     ) -> Result<u128, Stopped> {
-        let is_left = |row: &usize| node.free[*row] != 0 && node.needed_rows >> row & 1 == 0;
+        let is_left =
+            |row: &usize| nodes.iter().any(|node| node.free[*row] != 0 && node.needed_rows >> row & 1 == 0);
         let mut rows: Vec<usize> = (0..self.order.len()).filter(is_left).collect();
-        rows.sort_by_key(|&row| Reverse(lateness(&node.free, row)));
-        let mut levels = Levels::new(rows, node.queens, &self.reaches, storage, machine.backend, stop, visit);
-        self.add_below(node, &mut levels)?;
+        match nodes {
+            [only] => rows.sort_by_key(|&row| Reverse(lateness(&only.free, row))),
+            _ => rows.sort_by_key(|row| Reverse(self.order.iter().position(|other| other == row))),
+        }
+        let mut levels =
+            Levels::new(rows, nodes[0].queens, &self.reaches, storage, machine.backend, stop, visit);
+        nodes.iter().try_for_each(|node| self.add_below(node, &mut levels))?;
         levels.finish()
     }
 
@@ -246,7 +261,12 @@ impl Search for Core {
             Box::new(move |unit, stop| {
                 let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
                 let mut storage = spare().pop().unwrap_or_default();
-                let count = self.count_part(unit, units, stop, |node, stop| self.count(node, &mut storage, machine, stop))?;
+                let mut nodes = Vec::new();
+                self.count_part(unit, units, stop, |node, _| {
+                    nodes.push(node.clone());
+                    Ok(0)
+                })?;
+                let count = self.count(&nodes, &mut storage, machine, stop)? as i128;
                 spare().push(storage);
                 Ok(count)
             })
