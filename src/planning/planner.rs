@@ -47,11 +47,13 @@ fn cheapest(plans: impl IntoIterator<Item = Plan>) -> Option<Plan> {
 }
 
 /// Another method replaces the best so far if its estimate is below this fraction of the best one's. On
-/// blocked boards where the estimates of `Lines` and `Join` are close, the join has been the quicker.
+/// blocked boards where the estimates of `Lines` and `Join` are close, the join has been the quicker. Where those of
+/// `Lanes` and `Lines` are, the lines have.
 fn margin(best: Method, challenger: Method) -> f64 {
     match (best, challenger) {
         (_, Method::Colours) => 0.8,
         (Method::Lines, Method::Join) => 1.1,
+        (Method::Lanes, Method::Lines) => 1.3,
         _ => 1.0,
     }
 }
