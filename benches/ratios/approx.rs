@@ -70,6 +70,9 @@ fn distances(bench: &Bench, path: &str, counts: &[Option<f64>]) -> Vec<f64> {
 }
 
 fn describe(what: &str, boards: usize, distances: &[f64]) {
+    if distances.is_empty() {
+        return println!("{what}: none of {boards} estimated");
+    }
     let within = |errors: f64| {
         100.0 * distances.iter().filter(|distance| distance.abs() <= errors).count() as f64
             / distances.len() as f64
