@@ -7,10 +7,6 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command};
 use std::path::{Path, PathBuf};
 
-pub fn run_command(paths: &[PathBuf], flags: &[String]) -> String {
-    command("run", paths, flags)
-}
-
 pub fn command(name: &str, paths: &[PathBuf], flags: &[String]) -> String {
     let paths = if paths == [Path::new("puzzles")] { &[] } else { paths };
     let words = paths.iter().map(|path| path_word(path)).chain(flags.iter().cloned());

@@ -1,12 +1,13 @@
 //! How many solutions there are, or are expected: a count, or a bound from a search that stopped.
 
 use super::Count;
-use std::fmt;
 
 /// It prints as `92` or `>= 2`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
 pub enum Quantity {
+    #[strum(to_string = "{0}")]
     Exactly(Count),
+    #[strum(to_string = ">= {0}")]
     AtLeast(u64),
 }
 
@@ -44,15 +45,6 @@ impl Quantity {
         match self {
             Self::Exactly(count) => count.clone(),
             Self::AtLeast(bound) => u128::from(*bound).into(),
-        }
-    }
-}
-
-impl fmt::Display for Quantity {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exactly(count) => write!(formatter, "{count}"),
-            Self::AtLeast(bound) => write!(formatter, ">= {bound}"),
         }
     }
 }

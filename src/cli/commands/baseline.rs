@@ -1,6 +1,6 @@
 //! The stored report that `check` compares with.
 
-use crate::cli::advice::{path_word, run_command};
+use crate::cli::advice::{self, path_word};
 use crate::cli::exit::Abort;
 use crate::cli::flags::{Selection, report_path_of};
 use crate::disk::is_same_file;
@@ -54,7 +54,7 @@ impl Baseline {
     /// The command that writes this report, with `flags` at its end.
     pub fn command(&self, flags: &[String]) -> String {
         let output = if self.needs_flag { vec!["-o".into(), path_word(&self.path)] } else { Vec::new() };
-        run_command(&self.run_paths, &[&output, flags].concat())
+        advice::command("run", &self.run_paths, &[&output, flags].concat())
     }
 }
 

@@ -1,6 +1,6 @@
 //! `queenset init`.
 
-use crate::cli::advice::run_command;
+use crate::cli::advice;
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::terminal::Console;
 use crate::disk::{Staged, cannot_write};
@@ -40,7 +40,7 @@ pub fn init(args: &InitArgs, console: &Console) -> CommandResult {
         staged.commit_as_new().map_err(|error| cannot_write(&path, &error))?;
         console.say(&format!("wrote {}", path.display()));
     }
-    let command = run_command(std::slice::from_ref(&args.folder), &[]);
+    let command = advice::command("run", std::slice::from_ref(&args.folder), &[]);
     console.say(&format!("next: `{command}` counts them and writes the report"));
     Ok(Exit::Success)
 }
