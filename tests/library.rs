@@ -313,6 +313,17 @@ mod files {
     }
 
     #[test]
+    fn a_file_that_speaks_against_its_reading_is_read_only_if_its_count_confirms_that() {
+        let set = folder(&[
+            ("a.txt", "Toroidal board\n7\nexpected: 28"),
+            ("b.txt", "Toroidal board\n7\nexpected: 40"),
+        ]);
+        let read = Solver::new().read(&set).unwrap();
+        assert!(read[0].puzzle().unwrap_err().to_string().contains("speaks of a torus"));
+        assert_eq!(read[1].puzzle().unwrap(), &queens(7));
+    }
+
+    #[test]
     fn a_bad_file_is_read_beside_the_good_ones_and_no_file_is_an_error() {
         let (set, empty) =
             (folder(&[("a.toml", "n = 8\nexpected = 92"), ("b.toml", "\nn = 0")]), folder(&[]));

@@ -114,9 +114,12 @@ impl fmt::Display for Row {
 
 impl Solver {
     /// Reads a puzzle file, or all those in a folder and below it, as the command does. It needs the
-    /// feature `files`.
+    /// feature `files`. It counts nothing, except where a file speaks against its reading and the expected
+    /// value must settle that.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Vec<FilePuzzle>, SetError> {
-        Ok(self.entries(path.as_ref())?.into_iter().map(FilePuzzle).collect())
+        let mut entries = self.entries(path.as_ref())?;
+        batch::settle_objections(self, &mut entries);
+        Ok(entries.into_iter().map(FilePuzzle).collect())
     }
 
     /// Reads a file or a folder, counts every puzzle and checks the expected values, as `queenset run`

@@ -10,6 +10,10 @@ pub use status::{Status, Totals};
 use crate::input::{Entry, Loaded, Reader, Spec};
 use crate::solver::{Asks, Assignment, Question, SavedWork, Solver};
 use std::path::PathBuf;
+use std::time::Duration;
+
+/// How long `settle_objections` counts each puzzle, unless the solver has a timeout.
+const LONGEST_SETTLING: Duration = Duration::from_secs(10);
 
 impl Asks for Entry {
     fn question(&self) -> Option<Question<'_>> {
@@ -22,6 +26,21 @@ impl Asks for Entry {
 /// Reads on the solver's threads, and stops when the solver is cancelled.
 pub fn load(solver: &Solver, paths: &[PathBuf], reader: &Reader) -> Result<Loaded, String> {
     solver.in_parallel(|| reader.load(paths, solver.cancel_token().flag()))
+}
+
+/// For work that uses puzzles without counting them. A puzzle whose file speaks against its reading is counted all the
+/// same, and becomes that error unless the count is the expected one.
+pub fn settle_objections(solver: &Solver, entries: &mut [Entry]) {
+    let solver = solver.clone().with_timeout(solver.timeout_or(Some(LONGEST_SETTLING)));
+    for entry in entries {
+        let Some(objection) = entry.content.as_ref().ok().and_then(|spec| spec.objection.clone()) else {
+            continue;
+        };
+        let assignments = solver.assign(vec![entry.clone()], SavedWork::Unused);
+        if run(&solver, assignments, SavedWork::Unused)[0].found.is_none() {
+            entry.content = Err(objection.fault);
+        }
+    }
 }
 
 /// Gives the report's rows for some outcomes, if nothing else will need those outcomes.

@@ -339,6 +339,34 @@ fn a_damaged_answer_file_is_an_error() {
 }
 
 #[test]
+fn commands_that_need_no_count_use_a_doubtful_reading_only_if_its_count_confirms_it() {
+    let board = |count| format!("Toroidal board\n7\nexpected: {count}\n");
+    let level = |count| format!("2 stars\nAABB\nAABB\nCCDD\nCCDD\nexpected: {count}\n");
+    let sandbox = Sandbox::with(&[
+        ("board-wrong.txt", &board(28)),
+        ("board-right.txt", &board(40)),
+        ("level-wrong.txt", &level(0)),
+        ("level-right.txt", &level(2)),
+    ]);
+    for (command, file, cause) in [
+        ("show", "board", "speaks of a torus"),
+        ("show --heat", "board", "speaks of a torus"),
+        ("show --answers -", "board", "speaks of a torus"),
+        ("solve --placement 1,3,5,7,2,4,6", "board", "speaks of a torus"),
+        ("solve --list all", "board", "speaks of a torus"),
+        ("solve --sample 2", "board", "speaks of a torus"),
+        ("show --json -", "level", "`2 stars`"),
+        ("explain", "level", "`2 stars`"),
+        ("repair -o -", "level", "`2 stars`"),
+    ] {
+        let refused = sandbox.run(&format!("{command} {file}-wrong.txt")).exits(2).says(cause);
+        assert_eq!(refused.stdout, "", "{command}");
+        assert_ne!(sandbox.run(&format!("{command} {file}-right.txt")).exits(0).stdout, "", "{command}");
+    }
+    assert!(sandbox.run("plan board-wrong.txt").stdout.contains("an error unless the count is 28: line 1"));
+}
+
+#[test]
 fn files_beyond_the_limits_are_refused() {
     let sandbox = Sandbox::with(&[
         ("puzzles/1.txt", &("4\n".repeat(1_000_001) + "0\n")),

@@ -124,6 +124,7 @@ fn estimate_cells(estimate: &Estimate) -> [String; 3] {
 fn note(refusal: Option<&NoCount>, spec: &Spec, solver: &Solver) -> String {
     let notes = [
         refusal.map(|why| format!("error: {why}")),
+        spec.objection.as_ref().map(|it| format!("an error unless the count is {}: {}", it.unless, it.fault)),
         spec.stop_at.map(|limit| format!("stops at {limit}")),
         spec.any.then(|| "gives any one solution".into()),
         (spec.list > 0).then(|| format!("lists {}", spec.list)),

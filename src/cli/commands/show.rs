@@ -3,6 +3,7 @@
 use super::exports::Exports;
 use super::sheets::drawable;
 use super::{looking, survey};
+use crate::batch;
 use crate::cli::destination;
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{OneInput, Reading, Selection};
@@ -50,8 +51,9 @@ pub struct ShowArgs {
 pub fn show(args: &ShowArgs, console: &Console) -> CommandResult {
     let flags = args.reading.reader()?.flags;
     // Signals are caught only afterwards, so that one still ends a wait for standard input.
-    let entries = load(args, console)?;
+    let mut entries = load(args, console)?;
     let solver = Solver::new().with_timeout(args.timeout).with_cancel(signals::catch());
+    batch::settle_objections(&solver, &mut entries);
     if args.heat {
         return show_heat(args, &entries, &solver, console);
     } else if !args.exports.outputs().is_empty() {

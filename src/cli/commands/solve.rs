@@ -3,14 +3,14 @@
 use super::survey;
 use crate::api::CountError;
 use crate::author::answer;
-use crate::batch::{Outcome, Status};
+use crate::batch::{self, Outcome, Status};
 use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{Abort, CommandResult, Exit};
 use crate::cli::flags::{Listing, OneInput, Reading, Saving};
 use crate::cli::terminal::{Console, summary};
 use crate::input::{Entry, Spec, read_stream, without_lookalikes};
 use crate::puzzle::{Placement, Quantity, Variant};
-use crate::solver::NoCount;
+use crate::solver::{NoCount, Solver};
 use crate::words::printable;
 use clap::Args;
 use std::fs::File;
@@ -69,7 +69,10 @@ pub fn solve(args: &SolveArgs, console: &Console) -> CommandResult {
     let mut reader = args.reading.reader_for_solve();
     // Nothing is counted for a claim, so no board is too large for it.
     reader.flags.stop_at = reader.flags.stop_at.or(args.placement.as_ref().map(|_| 1));
-    let entries = args.input.load(&reader);
+    let mut entries = args.input.load(&reader);
+    if args.placement.is_some() || args.reading.list == Some(Listing::All) {
+        batch::settle_objections(&Solver::new(), &mut entries);
+    }
     let variants = || entries.iter().filter_map(|entry| Some(entry.content.as_ref().ok()?.puzzle.variant));
     // A puzzle's own `k` wins, as any of its keys does.
     if let (Some(k), Some(variant)) = (args.reading.unused_k(&entries), variants().next())

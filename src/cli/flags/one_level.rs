@@ -3,6 +3,7 @@
 use super::filter::Filter;
 use super::reading::FileFlags;
 use super::selection::OneInput;
+use crate::batch;
 use crate::cli::exit::Abort;
 use crate::cli::signals;
 use crate::cli::terminal::Console;
@@ -38,6 +39,7 @@ impl OneLevel {
         if !matches!(entries[..], [Entry { content: Err(_), .. }]) {
             entries.retain(|entry| self.filter.selects(&entry.id.text()));
         }
+        batch::settle_objections(&Solver::new().with_timeout(self.timeout), &mut entries);
         let (count, entry) = (entries.len(), entries.into_iter().next());
         let entry @ Entry { id, content, .. } = &entry.ok_or("no puzzle found that matches --filter")?;
         let why_not = match content {
