@@ -54,7 +54,8 @@ pub fn read_back(puzzle: &Puzzle, format: Format, asked: Settings) -> Result<(St
     let free = text::needs_free_symbol(puzzle).then(|| format.free_symbol(puzzle.variant));
     let Settings { list, any, .. } = asked;
     let flags = Settings { variant: Some(puzzle.variant), list, any, free, ..Settings::default() };
-    let entry = Reader { flags, ..Reader::default() }.parse(&format!("n = {}", puzzle.n), &text).pop();
+    let entry =
+        Reader { flags, ..Reader::default() }.parse(&format!("n = {}", puzzle.n), text.as_bytes()).pop();
     match entry {
         Some(entry) if entry.content.as_ref().is_ok_and(|spec| spec.puzzle == *puzzle) => Ok((text, entry)),
         _ => Err(format!("a board with n = {} would not be read back as it was written", puzzle.n)),

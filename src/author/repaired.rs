@@ -34,7 +34,7 @@ pub fn file(
     let digests = |entries: &[Entry]| entries.iter().map(Entry::digest).collect::<Vec<_>>();
     let edit = || {
         let original = read_text(&source.path).ok().filter(|read| read.hash == source.hash)?;
-        let entries = reader.parse(name, &original.text);
+        let entries = reader.parse(name, original.text.as_bytes());
         let is_own = |entry: &Entry| {
             entry.content.as_ref().is_ok_and(|spec| spec.origin.position == old.origin.position)
         };
@@ -42,11 +42,12 @@ pub fn file(
         wanted[place] = Some(Digest::of(&new.puzzle));
         let trials = edits(&original.text, &old.puzzle, &new.puzzle).take(MOST_PLACES_TRIED);
         let (mut entries, edited) = trials
-            .map(|text| (reader.parse(name, &text), text))
+            .map(|text| (reader.parse(name, text.as_bytes()), text))
             .find(|(entries, _)| digests(entries) == wanted)?;
         original.encode(&with_new_expected_values(edited, entries.swap_remove(place), new)?).ok()
     };
-    let is_the_level = |text: &String| digests(&reader.parse(name, text)) == [Some(Digest::of(&new.puzzle))];
+    let is_the_level =
+        |text: &String| digests(&reader.parse(name, text.as_bytes())) == [Some(Digest::of(&new.puzzle))];
     let alone = || new_files(&new.puzzle).into_iter().find(is_the_level);
     edit()
         .map(|bytes| RepairedFile { bytes, is_edit: true })

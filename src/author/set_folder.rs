@@ -272,7 +272,7 @@ impl<'a> SetFolder<'a> {
         let of_folder =
             Reader::default().scope_of(self.path).settings().map_err(|fault| fault.to_string())?;
         let reader = Reader { flags: flags.or(of_folder), strict: true, ..Reader::default() };
-        let entries = reader.parse(&format!("sample.{}", format.ending()), &sample.text);
+        let entries = reader.parse(&format!("sample.{}", format.ending()), sample.text.as_bytes());
         Ok(entries.iter().all(|entry| entry.content.as_ref().is_ok_and(|spec| spec.puzzle == sample.puzzle)))
     }
 

@@ -10,6 +10,7 @@ pub use status::{Status, Totals};
 use crate::input::{Entry, Loaded, Reader, Spec};
 use crate::solver::{Asks, Assignment, Question, SavedWork, Solver};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// How long `settle_objections` counts each puzzle, unless the solver has a timeout.
@@ -25,7 +26,8 @@ impl Asks for Entry {
 
 /// Reads on the solver's threads, and stops when the solver is cancelled.
 pub fn load(solver: &Solver, paths: &[PathBuf], reader: &Reader) -> Result<Loaded, String> {
-    solver.in_parallel(|| reader.load(paths, solver.cancel_token().flag()))
+    let reader = Reader { cancelled: Arc::clone(solver.cancel_token().flag()), ..reader.clone() };
+    solver.in_parallel(|| reader.load(paths))
 }
 
 /// For work that uses puzzles without counting them. A puzzle whose file speaks against its reading is counted all the
@@ -118,7 +120,7 @@ mod tests {
         let without_corner = Puzzle::builder(Variant::NQueens, 10).blocked(1, 1).build().unwrap();
         let run = |verify: bool| {
             let solver = Solver::new().with_method(Method::Join).with_verify(verify);
-            let entry = Reader::default().parse("a.txt", "10").remove(0);
+            let entry = Reader::default().parse("a.txt", &b"10"[..]).remove(0);
             let (entry, answer) = solver.answer_wrongly(entry, &without_corner);
             Outcome::of(entry, Some(answer))
         };

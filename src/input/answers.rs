@@ -20,8 +20,6 @@ const LONGEST_SOLUTION: usize = MAX_SIDE * MAX_SIDE / 4;
 /// The columns of the most solutions that can be listed, and the count.
 const MOST_TOKENS_IN_ANSWER: usize = MAX_LIST * LONGEST_SOLUTION + 1;
 
-pub type Answers = Vec<FileAnswer>;
-
 pub struct FileAnswer {
     pub count: Quantity,
     pub first: Vec<Placement>,

@@ -2,31 +2,27 @@
 
 use super::answers::{self, FileAnswer};
 use super::basics::{
-    Doubt, Fault, FileText, Fragment, Locator, OnMismatch, TOO_LARGE, USUAL_MAX_BYTES, read_text,
-    without_lookalikes,
+    Doubt, Fault, FileText, Fragment, Locator, MAX_PUZZLES_IN_FILE, OnMismatch, TOO_LARGE, USUAL_MAX_BYTES,
+    read_text, too_many_puzzles, without_lookalikes,
 };
-use super::boards::Boards;
-use super::entry::{Content, Id, Source};
-use super::expansion::Expansion;
-use super::folder::{ending, has_text_ending};
+use super::draft::Draft;
+use super::entry::{Content, Id};
+use super::expansion::{Expansion, Waves};
+use super::folder::{Source, ending, has_text_ending, id_of};
 use super::forms::{self, Form};
 use super::keys::Settings;
+use super::reader::Reader;
 use super::{any_answers, json, links, text, toml};
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use crate::puzzle::{Puzzle, Variant};
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-/// A file's text, and how it is to be read.
-pub struct Request<'a> {
-    pub id: &'a str,
-    pub file: FileText,
-    pub settings: Settings,
-    pub regions_key: Option<&'a str>,
-    pub cancelled: &'a AtomicBool,
-}
+/// An error is a fault of the whole file.
+type Rows = Result<Waves<(Id, Content)>, Fault>;
 
-/// An error is a fault of the whole file. What is learnt about the file is put in `source`.
-pub fn read(request: Request<'_>, source: &mut Source) -> Result<(Vec<Id>, Vec<Content>), Fault> {
-    let Request { id, file, settings, regions_key, cancelled } = request;
+/// What is learnt about the file is put in `source`.
+pub fn read(file: FileText, settings: Settings, reader: &Reader, source: &mut Source) -> Rows {
     if file.text.len() > USUAL_MAX_BYTES && !text::names_columns(&file.text, settings) {
         return Err(Fault::new(TOO_LARGE));
     }
@@ -38,26 +34,19 @@ pub fn read(request: Request<'_>, source: &mut Source) -> Result<(Vec<Id>, Vec<C
             .hint("if it holds region levels, rename the file to end in .json"));
     }
     let readable = if is_toml { toml::readable } else { text::readable };
-    let text = if is_json { file.text.as_str().into() } else { readable(&file.text) };
-    let mut expansion = Expansion::new(id, &text, cancelled);
-    let boards = || match text::read(&text, settings, file.has_bad_bytes) {
-        // An address above a grid is its title, so the other forms come first.
-        read if read.is_ok() && !links::starts_as_sbn(&text) || !links::is_list(&text) => read,
-        _ => Ok(Boards::of_levels(Form::LINKS, links::read(&text)?, settings)),
-    };
-    let read = if is_toml {
-        toml::read(&text, file.has_bad_bytes, settings, |label, draft| expansion.add(label, draft))
+    let text = if !is_json && let Cow::Owned(text) = readable(&file.text) { text } else { file.text };
+    let (file_id, reader, locator) = (source.id.clone(), reader.clone(), Locator::new(text));
+    let (expansion, has_bad_bytes) = (Arc::new(Expansion { file_id, reader, locator }), file.has_bad_bytes);
+    let Expansion { reader, locator: locator @ Locator { text, .. }, .. } = &*expansion;
+    let rows = if is_toml {
+        of_tables(&expansion, has_bad_bytes, settings, source)
+    } else if is_json {
+        json::read(text, has_bad_bytes, reader, settings)
+            .and_then(|draft| of_draft(&expansion, draft, source))
     } else {
-        let boards = if is_json { json::read(&file, regions_key, settings) } else { boards() };
-        boards.and_then(|boards| add(boards, source, &mut expansion))
+        text_or_links(text, has_bad_bytes, settings).and_then(|draft| of_draft(&expansion, draft, source))
     };
-    read.map_err(|fault| expansion.locator.locate(fault))?;
-    if let Some(answers) = source.answers.first().filter(|_| is_toml) {
-        let name = beside(answers, &source.path);
-        return Err(Fault::new(format!("TOML holds its own expected values, so {name} cannot answer it")));
-    }
-    // The reading stops early when it is cancelled, so what it gave may be a part.
-    Fault::if_cancelled(cancelled).map(|()| (expansion.ids, expansion.contents))
+    rows.map_err(|fault| locator.locate(fault))
 }
 
 /// Decides for standard input, and for a file whose ending says nothing.
@@ -68,49 +57,85 @@ fn looks_like_toml(text: &str) -> bool {
     text.contains("[[puzzle]]") || text.contains("\"\"\"") || text.contains('=') && is_valid()
 }
 
-fn add(mut boards: Boards, source: &mut Source, expansion: &mut Expansion<'_>) -> Result<(), Fault> {
-    (source.form, source.expected_at) = (Some(boards.form), boards.header.keys.span_of("expected"));
-    source.has_expected_in_data = boards.puzzles.iter().any(|puzzle| puzzle.expected().is_some());
-    let answers = read_answers(source, &mut boards)?;
-    let answers = boards.settle_answers(answers)?;
-    expansion.add_boards(boards, answers.as_deref())?;
-    // An answer that is a solution must be one of its puzzle.
-    for (content, answer) in expansion.contents.iter_mut().zip(answers.iter().flatten()) {
-        if let (Some(claim), Ok(spec)) = (&answer.claim, &content)
-            && let Err(reason) = claim.check(&spec.puzzle)
-        {
-            let fault = Fault::new(format!("the solution is wrong: {reason}"));
-            *content = Err(fault.in_file(beside(&source.answers[0], &source.path)).into());
-        }
+fn text_or_links(text: &str, has_bad_bytes: bool, settings: Settings) -> Result<Draft, Fault> {
+    match text::read(text, settings, has_bad_bytes) {
+        // An address above a grid is its title, so the other forms come first.
+        read if read.is_ok() && !links::starts_as_sbn(text) || !links::is_list(text) => read,
+        _ => Ok(Draft::of_levels(Form::LINKS, links::read(text)?, settings)),
     }
-    Ok(())
+}
+
+/// The puzzles of a TOML file. They are one wave, as its last line can still make an error of the whole file.
+fn of_tables(
+    expansion: &Arc<Expansion>,
+    has_bad_bytes: bool,
+    settings: Settings,
+    source: &mut Source,
+) -> Rows {
+    let (mut rows, mut last): (Vec<(Id, Content)>, Option<Puzzle>) = Default::default();
+    toml::read(&expansion.locator.text, has_bad_bytes, settings, |label, draft| {
+        let draft = draft.and_then(Draft::settled);
+        if rows.len() + draft.as_ref().map_or(1, |draft| draft.boards.len()) > MAX_PUZZLES_IN_FILE {
+            return Err(too_many_puzzles());
+        }
+        for (id, mut content) in Arc::clone(expansion).waves(label, draft).flatten() {
+            // Tables often inherit one board, which is then held once.
+            if let Ok(spec) = &mut content {
+                last.iter().for_each(|last| spec.puzzle.share_parts_with(last));
+                last = Some(spec.puzzle.clone());
+            }
+            rows.push((id, content));
+        }
+        expansion.reader.goes_on()
+    })?;
+    if let Some(answers) = source.answers.first() {
+        let name = beside(answers, &source.path);
+        return Err(Fault::new(format!("TOML holds its own expected values, so {name} cannot answer it")));
+    }
+    source.puzzles = rows.len();
+    Ok(Box::new(std::iter::once(rows)))
+}
+
+/// The puzzles of any other file.
+fn of_draft(expansion: &Arc<Expansion>, mut draft: Draft, source: &mut Source) -> Rows {
+    (source.form, source.expected_at) = (draft.form, draft.keys.span_of("expected"));
+    source.has_expected_in_data = draft.boards.iter().any(|board| board.details().expected.is_some());
+    add_answers(source, &mut draft)?;
+    let draft = draft.settled()?;
+    source.puzzles = draft.boards.len();
+    let is_list_of_one = source.puzzles == 1 && draft.form.is_some_and(|form| form.is_list);
+    let label = is_list_of_one.then(|| draft.keys.name.clone().unwrap_or("1".into()));
+    Ok(Arc::clone(expansion).waves(label.as_deref(), Ok(draft)))
 }
 
 /// Reads the preferred answer file, and notes each other one that disagrees with it.
-fn read_answers(source: &Source, boards: &mut Boards) -> Result<Option<Vec<FileAnswer>>, Fault> {
-    let [preferred, others @ ..] = &source.answers[..] else { return Ok(None) };
-    let (lengths, name) = (boards.solution_lengths(), |answers: &Path| beside(answers, &source.path));
-    let parse = if boards.header.settings().any == Some(true) { any_answers::parse } else { answers::parse };
+fn add_answers(source: &Source, draft: &mut Draft) -> Result<(), Fault> {
+    let [preferred, others @ ..] = &source.answers[..] else { return Ok(()) };
+    let (lengths, name) = (draft.solution_lengths(), |answers: &Path| beside(answers, &source.path));
+    let parse = if draft.settings().any == Some(true) { any_answers::parse } else { answers::parse };
     let read = |path: &Path, on_mismatch: OnMismatch| {
         let file = read_text(path)?;
         let text = without_lookalikes(&file.text);
-        parse(&text, &lengths, on_mismatch).map_err(|fault| Locator::new(&text).locate(fault))
+        parse(&text, &lengths, on_mismatch).map_err(|fault| Locator::new(text.into()).locate(fault))
     };
-    let used = read(preferred, boards.header.inherited.on_mismatch)
-        .map_err(|fault| fault.in_file(name(preferred)))?;
+    let used =
+        read(preferred, draft.inherited.on_mismatch).map_err(|fault| fault.in_file(name(preferred)))?;
     let agrees =
         |answers: Vec<FileAnswer>| used.iter().zip(&answers).all(|(used, other)| used.agrees_with(other));
     for other in others.iter().filter(|other| !read(other, OnMismatch::Refuse).is_ok_and(agrees)) {
         let note = format!("{} disagrees with {}, which was used", name(other), name(preferred));
-        boards.header.notes.add(Doubt::AnswersDisagree, note);
+        draft.notes.add(Doubt::AnswersDisagree, note);
     }
-    Ok(Some(used))
+    let lists_solutions = used.iter().any(|answer| !answer.first.is_empty());
+    if lists_solutions && draft.form == Some(Form::SIZE) && !draft.settings().has_rules() {
+        draft.inherited.variant = Some(Variant::Checker);
+    }
+    (draft.answers, draft.answer_file) = (Some(used), name(preferred));
+    Ok(())
 }
 
 /// An answer file's path, without the folders that it shares with its puzzle.
 fn beside(answers: &Path, puzzle: &Path) -> String {
-    let shared =
-        answers.components().zip(puzzle.components()).take_while(|(own, other)| own == other).count();
-    let parts = answers.iter().skip(shared).map(|part| part.to_string_lossy()).filter(|part| part != ".");
-    parts.collect::<Vec<_>>().join("/")
+    let shared = answers.iter().zip(puzzle).take_while(|(own, other)| own == other).count();
+    id_of(&answers.iter().skip(shared).collect::<PathBuf>())
 }

@@ -1,13 +1,12 @@
 //! What reading gives: an entry for each row of the report.
 
 use super::basics::Fault;
-use super::folder::Scope;
-use super::forms::Form;
+use super::folder::Source;
 use super::spec::Spec;
 use crate::puzzle::Digest;
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -43,25 +42,6 @@ impl fmt::Display for Id {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.text())
     }
-}
-
-/// The file that entries came from.
-#[derive(Debug, Default)]
-pub struct Source {
-    pub path: PathBuf,
-    /// The first gives the expected values; any others are only compared with it.
-    pub answers: Vec<PathBuf>,
-    /// The `queenset.toml` files that hold for it.
-    pub scope: Scope,
-    /// `None` for TOML, and for a file that could not be read.
-    pub form: Option<Form>,
-    /// Where a text file gives its own `expected`.
-    pub expected_at: Option<Range<usize>>,
-    /// It is a b-file, or JSON with the key `expected`.
-    pub has_expected_in_data: bool,
-    pub puzzles: usize,
-    /// Of the file's bytes, to tell whether it has changed since.
-    pub hash: u64,
 }
 
 impl Entry {

@@ -15,7 +15,9 @@
 //! order, and then those between rows, a column at a time.
 
 use super::basics::{Fault, Fragment, parse_stars, quoted, read_side};
-use super::forms::{Level, Parsed, TextPuzzle, read_list};
+use super::boards::{Board, Details};
+use super::forms::{Parsed, read_list};
+use super::grid::Grid;
 use super::grid::regions::within_borders;
 
 const SBN_DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
@@ -41,13 +43,13 @@ pub fn starts_as_sbn(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Parsed {
-    let mut levels = lines(text).map(|line| level(line).unwrap_or_else(TextPuzzle::bad));
+    let mut levels = lines(text).map(|line| level(line).unwrap_or_else(Board::bad));
     read_list(|| Ok(levels.next()))
 }
 
-fn level(line: Fragment<'_>) -> Result<TextPuzzle, Fault> {
+fn level(line: Fragment<'_>) -> Result<Board, Fault> {
     let (word, rest) = line.first_and_rest();
-    let level = match (sbn_side(word.text), word.text.split_once('?')) {
+    let (grid, stars) = match (sbn_side(word.text), word.text.split_once('?')) {
         (None, None) => {
             Err(line.fault("this is no address of a level and no SBN; if it is a title, put `#` before it"))
         }
@@ -59,11 +61,12 @@ fn level(line: Fragment<'_>) -> Result<TextPuzzle, Fault> {
         (_, Some((_, query))) => {
             linked(line.part(query.split(['&', '#']).find(|it| it.contains('/')).unwrap_or(query)))
         }
-    };
-    Ok(TextPuzzle::of_level(level?, word))
+    }?;
+    Ok(Board::drawn(grid, word).with(Details { stars: Some(stars), ..Details::default() }))
 }
 
-fn linked(query: Fragment<'_>) -> Result<Level, Fault> {
+/// The regions and the stars, here and in `sbn`.
+fn linked(query: Fragment<'_>) -> Result<(Grid, u64), Fault> {
     let mut parts = query.text.split('/').map(|part| query.part(part));
     let [game, width, height, stars, borders, rest] = [(); 6].map(|()| parts.next().unwrap_or(query.end()));
     if !["starbattle", "starbattle_edit", "starbattle_play"].contains(&game.text) || !rest.text.is_empty() {
@@ -76,10 +79,7 @@ fn linked(query: Fragment<'_>) -> Result<Level, Fault> {
     let (stars, digits) = (stars.parse_with(parse_stars)?, 2 * (side * (side - 1)).div_ceil(5));
     let bits = bits(borders, digits, side, 5, |digit| digit.to_digit(32).map(|value| value as usize))?;
     let (in_rows, between_rows) = bits.split_at(bits.len() / 2);
-    Ok(Level::new(
-        within_borders(side, in_rows, |(row, column)| between_rows[row * side + column]),
-        Some(stars),
-    ))
+    Ok((within_borders(side, in_rows, |(row, column)| between_rows[row * side + column]), stars))
 }
 
 /// The side, if the word is meant as a level in SBN.
@@ -88,16 +88,13 @@ fn sbn_side(word: &str) -> Option<usize> {
     SBN_DIGITS.find(char::from(side)).filter(|value| side == again && (5..=25).contains(value))
 }
 
-fn sbn(word: Fragment<'_>, side: usize) -> Result<Level, Fault> {
+fn sbn(word: Fragment<'_>, side: usize) -> Result<(Grid, u64), Fault> {
     let (stars, edges) = (word.part(&word.text[2..3]).parse_with(parse_stars)?, side * (side - 1));
     let (digits, rest) = ((2 * edges).div_ceil(6), word.part(&word.text[4..]).before("~").text);
     let borders = if &word.text[3..4] == "W" { rest } else { &rest[..rest.floor_char_boundary(digits)] };
     let bits = bits(word.part(borders), digits, side, 6, |digit| SBN_DIGITS.find(digit))?;
     let (in_rows, between_rows) = bits[6 * digits - 2 * edges..].split_at(edges);
-    Ok(Level::new(
-        within_borders(side, in_rows, |(row, column)| between_rows[column * (side - 1) + row]),
-        Some(stars),
-    ))
+    Ok((within_borders(side, in_rows, |(row, column)| between_rows[column * (side - 1) + row]), stars))
 }
 
 /// The bits of `borders`, which must be so many `digits` of `width` bits each.

@@ -22,6 +22,7 @@ mod keys;
 mod links;
 mod load;
 mod objections;
+mod reader;
 mod spec;
 #[cfg(test)]
 mod tests;
@@ -31,12 +32,15 @@ pub mod toml;
 pub use basics::{
     Doubt, Fault, FileText, Globs, OnMismatch, Sizes, parse_stars, read_stream, read_text, without_lookalikes,
 };
-pub use entry::{Entry, Source};
-pub use folder::{answer_path_for, folder_of, has_input_ending, id_of, is_settings_file, pairs_with_another};
+pub use entry::Entry;
+pub use folder::{
+    Source, answer_path_for, folder_of, has_input_ending, id_of, is_settings_file, pairs_with_another,
+};
 pub use forms::{Form, form_names, parse_form};
 pub use keys::{
     Settings, Timings, WrittenValue, parse_approx, parse_list, parse_stop_at, parse_symbol, parse_timeout,
     parse_timings, parse_variant,
 };
-pub use load::{Loaded, Reader};
+pub use load::Loaded;
+pub use reader::Reader;
 pub use spec::Spec;

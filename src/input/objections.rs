@@ -1,6 +1,7 @@
 //! Stops a puzzle from being counted when its file speaks against the way in which it was read.
 
 use super::basics::{Fault, Locator};
+use super::boards::Board;
 use super::claims::{Claim, Topic};
 use super::draft::Draft;
 use super::entry::Content;
@@ -13,31 +14,37 @@ const NAME_THE_SYMBOLS: &str = "name the symbol of a free cell with `free`, as i
 const STARS_UNUSED: &str =
     "`stars` is set, but so is the variant region-queens; set the variant star-battle, or `stars = 1`";
 
-/// Objects to the puzzles of a draft if its symbols are odd, or if it has a claim that none of them agrees with.
-/// Their rows become that error, unless they expect a value which may still show that they were read rightly.
-pub fn raise(draft: &Draft, contents: &mut [Content], locator: &Locator<'_>) {
+/// Objects to one `board` if its symbols are odd or its own keys speak against it. Without a board, objects to all the
+/// draft's puzzles if it has a claim that none of them agrees with. Their rows become that error, unless they expect a
+/// value which may still show that they were read rightly.
+pub fn raise(draft: &Draft, board: Option<&Board>, contents: &mut [Content], locator: &Locator) {
+    let claims = board.map_or(&draft.claims, |board| &board.details().claims);
+    let settings = || board.map_or(draft.settings(), |board| draft.settings_of(board));
     let puzzles = || contents.iter().flatten().map(|spec| &spec.puzzle);
     let is_false =
-        |claim: &&Claim| !puzzles().any(|puzzle| claim.agrees_with(puzzle, &draft.keys, draft.settings()));
-    let false_claim = || Some(draft.claims.iter().find(is_false)?.fault(puzzles().next()?));
-    let Some(fault) = odd_symbols(draft).or_else(false_claim) else { return };
+        |claim: &&Claim| !puzzles().any(|puzzle| claim.agrees_with(puzzle, &draft.keys, settings()));
+    let false_claim = || Some(claims.iter().find(is_false)?.fault(puzzles().next()?));
+    let odd_symbols = board.and_then(|board| Some(odd_symbols(draft, board)?.or_at(board.span.clone())));
+    let Some(fault) = odd_symbols.or_else(false_claim) else { return };
     let fault = Arc::new(locator.locate(fault));
     // An answer in a title settles the matter as an expected value does.
-    let answers = draft.claims.iter().filter(|claim| claim.entry.topic == Topic::Answer);
+    let answers = draft.claims.iter().chain(claims).filter(|claim| claim.entry.topic == Topic::Answer);
     let answer = answers.flat_map(|claim| &claim.numbers).next().map(|&count| u128::from(count).into());
     for content in contents {
         let Ok(spec) = content else { continue };
         match spec.expected.clone().or(answer.clone().map(Quantity::Exactly)) {
-            Some(unless) => spec.objection = Some(Objection { fault: Arc::clone(&fault), unless }.into()),
+            Some(unless) => {
+                _ = spec.objection.get_or_insert(Objection { fault: Arc::clone(&fault), unless }.into())
+            }
             None => *content = Err(Arc::clone(&fault)),
         }
     }
 }
 
 /// The fault of a grid whose symbols are likely to mean something else than they are read as.
-fn odd_symbols(draft: &Draft) -> Option<Fault> {
-    let grid = draft.grid.as_ref().filter(|grid| !matches!(grid, Grid::Cells { marks: Marks::Usual, .. }))?;
-    let (settings, has_own_variant) = (draft.settings(), || draft.keys.has("variant"));
+fn odd_symbols(draft: &Draft, board: &Board) -> Option<Fault> {
+    let grid = board.grid.as_ref().filter(|grid| !matches!(grid, Grid::Cells { marks: Marks::Usual, .. }))?;
+    let (settings, has_own_variant) = (draft.settings_of(board), || draft.keys.has("variant"));
     let Grid::Cells { marks, .. } = grid else {
         let is_unused = settings.stars > Some(1) && settings.variant == Some(Variant::RegionQueens);
         return (is_unused && !has_own_variant()).then(|| draft.fault_at("grid", STARS_UNUSED));
@@ -45,7 +52,7 @@ fn odd_symbols(draft: &Draft) -> Option<Fault> {
     let cause = match marks {
         // `queen = 1` does not say what the zeros around the queens are.
         _ if settings.free.is_some() || settings.queen.is_some_and(|queen| queen != '1') => return None,
-        Marks::MostlyZerosOrStars if !draft.is_text && has_own_variant() => return None,
+        Marks::MostlyZerosOrStars if draft.form.is_none() && has_own_variant() => return None,
         Marks::StarsAsManyAsRows if !draft.keys.is_empty() || settings.has_rules() => return None,
         Marks::Usual => return None,
         Marks::MostlyZerosOrStars => "three quarters of the grid are `0` or `*`, which are read as blocked",

@@ -42,7 +42,7 @@ impl FileFlags {
     pub fn reader(&self) -> Reader {
         let Self { variant, format: form, regions_key, root: stops_at_path, strict } = self.clone();
         let flags = Settings { variant, form, ..Settings::default() };
-        Reader { flags, include: Vec::new(), stops_at_path, strict, regions_key }
+        Reader { flags, stops_at_path, strict, regions_key, ..Reader::default() }
     }
 }
 
@@ -137,7 +137,7 @@ impl Reading {
             on_mismatch,
             ..reader.flags
         };
-        Reader { flags, include: self.include.clone(), ..reader }
+        Reader { flags, include: self.include[..].into(), ..reader }
     }
 }
 

@@ -137,7 +137,7 @@ impl OneInput {
                         "note: type a puzzle and end it with {END_OF_INPUT}; or give a file, or a size such as -n 8"
                     ));
                 }
-                reader.load_stream("<stdin>", std::io::stdin().lock())
+                reader.parse("<stdin>", std::io::stdin().lock())
             }
         }
     }
@@ -150,7 +150,7 @@ fn board_size(path: &Path) -> Option<u64> {
 
 fn open_board(Sizes { first, last, is_range }: Sizes, reader: &Reader) -> Vec<Entry> {
     let n = if is_range { format!("{first}..{last}") } else { first.to_string() };
-    let mut entries = reader.parse(&format!("-n {n}"), &format!("n: {n}"));
+    let mut entries = reader.parse(&format!("-n {n}"), format!("n: {n}").as_bytes());
     for fault in entries.iter_mut().filter_map(|entry| entry.content.as_mut().err()) {
         // The user wrote no line to point at.
         Arc::make_mut(fault).place = None;

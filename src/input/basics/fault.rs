@@ -4,7 +4,6 @@ use crate::words::shortened;
 use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
 /// How many characters of a line are kept on each side of a fault.
@@ -37,10 +36,6 @@ pub struct Place {
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), ..Self::default() }
-    }
-
-    pub fn if_cancelled(flag: &AtomicBool) -> Result<(), Self> {
-        if flag.load(Relaxed) { Err(Self { cancelled: true, ..Self::default() }) } else { Ok(()) }
     }
 
     /// Adds advice, after any that it has.
@@ -93,14 +88,14 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Finds the line and column of each fault in one text.
-pub struct Locator<'a> {
-    text: &'a str,
+pub struct Locator {
+    pub text: String,
     /// Computed once, because a file may have a million faults, and all on one line.
     steps: OnceLock<Vec<(usize, usize)>>,
 }
 
-impl<'a> Locator<'a> {
-    pub fn new(text: &'a str) -> Self {
+impl Locator {
+    pub fn new(text: String) -> Self {
         Self { text, steps: OnceLock::new() }
     }
 
@@ -113,7 +108,7 @@ impl<'a> Locator<'a> {
     }
 
     fn place(&self, span: Range<usize>) -> Place {
-        let (text, start) = (self.text, self.text.floor_char_boundary(span.start));
+        let (text, start) = (&self.text, self.text.floor_char_boundary(span.start));
         let steps = self.steps.get_or_init(|| {
             let mut steps = vec![(1, 1)];
             text.as_bytes().chunks(STEP).for_each(|bytes| steps.push(after(steps[steps.len() - 1], bytes)));

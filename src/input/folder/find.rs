@@ -3,30 +3,18 @@
 use super::ids::{id_of, natural_key};
 use super::names::{RoleName, ending};
 use super::pairing::{Role, roles};
-use super::scope::{Scope, Scopes, folder_of, is_settings_file};
+use super::scope::{Scopes, folder_of, is_settings_file};
+use super::source::Source;
 use super::walk::{Listed, Listing, is_never_read, list};
-use crate::input::basics::{Fault, Globs};
-use crate::input::keys::Settings;
+use crate::input::basics::Fault;
+use crate::input::reader::Reader;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-
-pub struct FoundFile {
-    pub id: String,
-    pub path: PathBuf,
-    /// The preferred first.
-    pub answers: Vec<PathBuf>,
-    /// Or why it is not read.
-    pub scope: Result<Scope, Fault>,
-}
 
 pub struct Finder<'a> {
-    pub found: Vec<FoundFile>,
-    /// Files that are neither puzzles, answers nor settings, and all that is excluded.
-    pub skipped: Vec<PathBuf>,
-    flags: Settings,
-    include: &'a [Globs],
-    cancelled: &'a AtomicBool,
+    reader: &'a Reader,
+    found: Vec<Source>,
+    skipped: Vec<PathBuf>,
     scopes: Scopes,
     /// For the folders of files that were named one by one: their files, by the loosest likeness.
     neighbours: HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>,
@@ -42,13 +30,13 @@ fn loosest_likeness(path: &Path) -> String {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(flags: Settings, include: &'a [Globs], scopes: Scopes, cancelled: &'a AtomicBool) -> Self {
+    pub fn new(reader: &'a Reader) -> Self {
         let (found, skipped, neighbours) = Default::default();
-        Self { found, skipped, flags, include, cancelled, scopes, neighbours }
+        Self { reader, found, skipped, scopes: Scopes::new(reader.stops_at_path), neighbours }
     }
 
-    /// Leaves `found` in the order of the report.
-    pub fn add_all(&mut self, paths: &[PathBuf]) {
+    /// The puzzle files in the order of the report, and the files that are skipped.
+    pub fn all(mut self, paths: &[PathBuf]) -> (Vec<Source>, Vec<PathBuf>) {
         for path in paths {
             if path.is_dir() {
                 self.add_folder(path, paths.len() == 1);
@@ -68,32 +56,32 @@ impl<'a> Finder<'a> {
         self.found.sort_by_cached_key(|found| natural_key(&found.id));
         self.found.dedup_by(|first, second| first.id == second.id && first.path == second.path);
         self.skipped.sort();
+        (self.found, self.skipped)
     }
 
     fn add_folder(&mut self, root: &Path, is_only_path: bool) {
-        let Listing { files, excluded_folders, mut faults } =
-            list(root, self.include, &mut self.scopes, self.cancelled);
+        let Listing { files, excluded_folders, mut faults } = list(root, self.reader, &mut self.scopes);
         let id = |path: &Path| {
             id_of(path.strip_prefix(root).ok().filter(|_| is_only_path && path != root).unwrap_or(path))
         };
-        let roles = roles(&files, self.flags, self.cancelled);
-        let mut add = |path: PathBuf, answers: Vec<PathBuf>, scope: Result<Scope, Fault>| {
-            self.found.push(FoundFile { id: id(&path), path, answers, scope });
-        };
+        let roles = roles(&files, self.reader);
+        let source = |path: PathBuf| Source { id: id(&path), path, ..Source::default() };
         for (Listed { path, scope, .. }, role) in files.into_iter().zip(roles) {
             match (role, scope.is_excluded) {
                 (Role::Answer, _) | (Role::Unpaired(_), true) => {}
                 (Role::Unpaired(candidates), false) => faults.push((path, unpaired(&candidates, id))),
-                (Role::Puzzle(answers), false) => add(path, answers, Ok(scope)),
+                (Role::Puzzle(answers), false) => self.found.push(Source { answers, scope, ..source(path) }),
                 (Role::Puzzle(_) | Role::Other, _) => self.skipped.push(path),
             }
         }
         self.skipped.extend(excluded_folders);
-        faults.into_iter().for_each(|(path, fault)| add(path, Vec::new(), Err(fault)));
+        self.found.extend(
+            faults.into_iter().map(|(path, fault)| Source { fault: Some(fault.into()), ..source(path) }),
+        );
     }
 
     /// A file that was named, and so is read whatever its name. Its answers lie beside it.
-    pub fn named_file(&mut self, path: &Path) -> FoundFile {
+    pub fn named_file(&mut self, path: &Path) -> Source {
         let by_likeness = self.neighbours.entry(folder_of(path).into()).or_insert_with_key(|folder| {
             let mut by_likeness: HashMap<String, Vec<PathBuf>> = HashMap::new();
             let entries = folder.read_dir().into_iter().flatten().flatten();
@@ -104,16 +92,16 @@ impl<'a> Finder<'a> {
         });
         let alike = by_likeness.get(&loosest_likeness(path)).into_iter().flatten().map(PathBuf::as_path);
         let others = alike.filter(|other| name_of(other) != name_of(path));
-        let listed = |path: &Path| Listed::new(path, name_of(path), self.scopes.of(path), self.include);
+        let listed = |path: &Path| Listed::new(path, name_of(path), self.scopes.of(path), self.reader);
         let mut files: Vec<Listed> = std::iter::once(path).chain(others).map(listed).collect();
         files[0].is_read |=
             ending(path) == "json" || path.extension().is_none() && path.with_extension("a").is_file();
-        let answers = match roles(&files, self.flags, self.cancelled).swap_remove(0) {
+        let answers = match roles(&files, self.reader).swap_remove(0) {
             Role::Puzzle(answers) => answers,
             _ => Vec::new(),
         };
         let Listed { path, scope, .. } = files.swap_remove(0);
-        FoundFile { id: id_of(&path), path, answers, scope: Ok(scope) }
+        Source { id: id_of(&path), path, answers, scope, ..Source::default() }
     }
 }
 

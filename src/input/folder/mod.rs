@@ -5,9 +5,11 @@ mod ids;
 mod names;
 mod pairing;
 mod scope;
+mod source;
 mod walk;
 
-pub use find::{Finder, FoundFile};
+pub use find::Finder;
 pub use ids::id_of;
 pub use names::{answer_path_for, ending, has_input_ending, has_text_ending, pairs_with_another};
 pub use scope::{Scope, Scopes, folder_of, is_settings_file};
+pub use source::Source;

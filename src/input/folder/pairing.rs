@@ -5,14 +5,14 @@ use super::names::RoleName;
 use super::walk::Listed;
 use crate::input::answers::is_counts;
 use crate::input::basics::read_text;
-use crate::input::boards::Boards;
-use crate::input::forms::{Form, TextPuzzle};
+use crate::input::boards::Board;
+use crate::input::forms::Form;
 use crate::input::keys::Settings;
+use crate::input::reader::Reader;
 use crate::input::text;
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -37,8 +37,8 @@ enum PossibleRole {
     Other,
 }
 
-/// The role of each file. `flags` are needed to tell a grid from counts.
-pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<Role> {
+/// The role of each file. The flags are needed to tell a grid from counts.
+pub fn roles(files: &[Listed], reader: &Reader) -> Vec<Role> {
     let names = names(files);
     let answered = names.iter().filter(|name| name.ending == "ans" || name.ending == "out");
     let answered_stems: HashSet<&String> = answered.map(|name| &name.likenesses[0]).collect();
@@ -47,12 +47,12 @@ pub fn roles(files: &[Listed], flags: Settings, cancelled: &AtomicBool) -> Vec<R
         ("ans" | "out", _) => PossibleRole::Answer,
         (_, None) if file.is_read => PossibleRole::Puzzle,
         ("input", None) => PossibleRole::PuzzleIfAnswered,
-        _ if name.answer_rank.is_none() || cancelled.load(Relaxed) => PossibleRole::Other,
+        _ if name.answer_rank.is_none() || reader.goes_on().is_err() => PossibleRole::Other,
         // `expected/8.txt` beside `expected/8.ans`
         _ if file.is_read && !name.has_role_ending && answered_stems.contains(&name.likenesses[0]) => {
             PossibleRole::Puzzle
         }
-        _ if file.is_read && is_a_board(file, flags) => PossibleRole::Puzzle,
+        _ if file.is_read && is_a_board(file, reader.flags) => PossibleRole::Puzzle,
         // `1.expected`, but not the log `build.output`
         _ if file.is_read || name.has_role_ending && holds_counts(file) => PossibleRole::Answer,
         _ => PossibleRole::AnswerToSameEnding,
@@ -125,10 +125,10 @@ fn is_a_board(file: &Listed, flags: Settings) -> bool {
     let settings = flags.or(file.scope.settings().unwrap_or_default());
     let Ok(read) = read_text(&file.path) else { return false };
     let text = text::readable(&read.text);
-    let Ok(Boards { form, header, puzzles }) = text::read(&text, settings, false) else { return false };
-    let has_keys = header.keys.settings != Settings::default() || header.keys.sizes.is_some();
-    let is_drawn = |puzzle: &TextPuzzle| puzzle.grid().is_some() && (puzzle.n > 2 || !is_counts(&text));
-    has_keys || form == Form::PARAM || puzzles.iter().any(is_drawn)
+    let Ok(draft) = text::read(&text, settings, false) else { return false };
+    let has_keys = draft.keys.settings != Settings::default() || draft.keys.has("n");
+    let is_drawn = |board: &Board| board.grid.is_some() && (board.n > 2 || !is_counts(&text));
+    has_keys || draft.form == Some(Form::PARAM) || draft.boards.iter().any(is_drawn)
 }
 
 fn holds_counts(file: &Listed) -> bool {

@@ -33,7 +33,8 @@ impl SettingsFile {
         let path = usual.or_else(|| Some(listed()?.path()))?;
         let keys = read_text(&path).and_then(|file| {
             let text = toml::readable(&file.text);
-            toml::settings(&text, file.has_bad_bytes).map_err(|fault| Locator::new(&text).locate(fault))
+            toml::settings(&text, file.has_bad_bytes)
+                .map_err(|fault| Locator::new(text.to_string()).locate(fault))
         });
         // No more of the path is named, so that reports are the same on every machine.
         let name = format!("{}/{FILE_NAME}", folder.file_name().unwrap_or_default().display());

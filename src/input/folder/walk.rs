@@ -3,10 +3,11 @@
 use super::names::{ending, has_text_ending};
 use super::scope::{Scope, Scopes, is_settings_file, real_path};
 use crate::input::basics::{Fault, Globs, unreadable};
+use crate::input::reader::Reader;
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+
 use walkdir::{DirEntry, WalkDir};
 
 /// Links may lead to one folder by many paths, and each path has rows of its own. Twenty folders that
@@ -29,13 +30,13 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// `include` is the flag's globs, which start where `below` does.
-    pub fn new(path: &Path, below: &Path, scope: Scope, include: &[Globs]) -> Self {
+    /// The globs of `--include` start where `below` does.
+    pub fn new(path: &Path, below: &Path, scope: Scope, reader: &Reader) -> Self {
         let is_included = |globs: &Globs| below.ancestors().any(|part| globs.matches(part));
         let is_read = has_text_ending(path)
             || ending(path) == "toml"
             || scope.is_included
-            || include.iter().any(is_included);
+            || reader.include.iter().any(is_included);
         Self { path: path.into(), below: below.into(), scope, is_read }
     }
 }
@@ -53,9 +54,7 @@ pub struct Listing {
     pub faults: Vec<(PathBuf, Fault)>,
 }
 
-/// `include` is the flag's globs.
-pub fn list(root: &Path, include: &[Globs], scopes: &mut Scopes, cancelled: &AtomicBool) -> Listing {
-    let whole = |fault: Fault| Listing { faults: vec![(root.into(), fault)], ..Listing::default() };
+pub fn list(root: &Path, reader: &Reader, scopes: &mut Scopes) -> Listing {
     let (mut listing, mut visited, mut allowance) = (Listing::default(), HashSet::new(), MOST_REPEATS);
     // The real path of each folder from the root down, and whether this is the first visit to it.
     let mut folders = vec![(real_path(root), true)];
@@ -68,10 +67,8 @@ pub fn list(root: &Path, include: &[Globs], scopes: &mut Scopes, cancelled: &Ato
         folders.truncate(below.iter().count().max(1));
         let (folder, is_first_visit) = &folders[folders.len() - 1];
         allowance = if *is_first_visit { allowance + REPEATS_PER_ENTRY } else { allowance - 1 };
-        if let Err(fault) = Fault::if_cancelled(cancelled)
-            .and_then(|()| (allowance > 0).then_some(()).ok_or_else(|| Fault::new(TOO_MANY_PATHS)))
-        {
-            return whole(fault);
+        if let Some(fault) = reader.goes_on().err().or((allowance == 0).then(|| Fault::new(TOO_MANY_PATHS))) {
+            return Listing { faults: vec![(root.into(), fault)], ..Listing::default() };
         }
         let is_link = entry.as_ref().is_ok_and(DirEntry::path_is_symlink);
         let real = if is_link { real_path(&path) } else { folder.join(name) };
@@ -89,7 +86,7 @@ pub fn list(root: &Path, include: &[Globs], scopes: &mut Scopes, cancelled: &Ato
             Err(error) if !is_left_out && !["ans", "out"].contains(&&*ending(&path)) => {
                 listing.faults.push((path, error.map_or(Fault::new(LOOP), unreadable)));
             }
-            _ => listing.files.push(Listed::new(&path, below, scope, include)),
+            _ => listing.files.push(Listed::new(&path, below, scope, reader)),
         }
     }
     listing

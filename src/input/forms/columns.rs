@@ -5,9 +5,10 @@
 //! 4 0 0 0 0 2 0
 //! ```
 
-use super::data::{Data, Parsed, TextPuzzle, read_list};
+use super::data::{Data, Parsed, read_list};
 use crate::board::SharedCells;
 use crate::input::basics::{Fault, read_large_side, read_number};
+use crate::input::boards::Board;
 
 const OUT_OF_STEP: &str = "the board before this has too many or too few columns";
 
@@ -35,6 +36,6 @@ pub fn parse(data: Data<'_>) -> Parsed {
         };
         let queens = (1..=n).map(queen_of).filter(|queen| !matches!(queen, Ok((_, 0))));
         let queens = queens.collect::<Result<_, Fault>>()?;
-        Ok(Some(TextPuzzle::open(first)?.with_cells(SharedCells::None, queens)))
+        Ok(Some(Board::open(first)?.with_cells(SharedCells::None, queens)))
     })
 }

@@ -1,21 +1,18 @@
 //! What a parser is given and what it returns, and the steps that several parsers share.
 
 use super::form::Form;
-use crate::board::SharedCells;
-use crate::input::basics::{
-    Fault, Fragment, Lines, MAX_PUZZLES_IN_FILE, Sizes, checked_side, quoted, read_number, too_many_puzzles,
-};
-use crate::input::claims::Claim;
-use crate::input::comments::content;
-use crate::input::grid::{Grid, Legend};
-use crate::input::keys::Settings;
-use crate::puzzle::{Quantity, Variant};
-use std::ops::Range;
-use std::sync::Arc;
 
-pub type Parsed = Result<Vec<TextPuzzle>, Fault>;
+use crate::input::basics::{
+    Fault, Fragment, Lines, MAX_PUZZLES_IN_FILE, Sizes, checked_side, quoted, too_many_puzzles,
+};
+use crate::input::boards::Board;
+use crate::input::comments::content;
+use crate::input::grid::Legend;
+use crate::input::keys::Settings;
+
+pub type Parsed = Result<Vec<Board>, Fault>;
 /// The boards, with the form that they were read in.
-pub type Reading = Result<(Form, Vec<TextPuzzle>), Fault>;
+pub type Reading = Result<(Form, Vec<Board>), Fault>;
 
 /// The text below the header, and what the keys say about it.
 #[derive(Clone, Copy)]
@@ -62,94 +59,8 @@ impl<'a> Data<'a> {
     }
 }
 
-/// One board of the data.
-#[derive(Debug)]
-pub struct TextPuzzle {
-    pub n: u64,
-    pub board: TextBoard,
-    /// Where its n stands, or else its first row.
-    pub span: Range<usize>,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum TextBoard {
-    Open,
-    /// An open board, with the one count that it is expected to have.
-    Counted(Arc<[Quantity]>),
-    Drawn(Grid),
-    /// The blocked cells and the fixed queens.
-    Listed(SharedCells, SharedCells),
-    Level(Box<Level>),
-    /// A level that cannot be read, which spares the others of its list.
-    Bad(Box<Fault>),
-}
-
-/// A level in JSON or as an address, which has keys of its own in the place of a header.
-#[derive(Debug, PartialEq)]
-pub struct Level {
-    pub grid: Grid,
-    pub stars: Option<u64>,
-    pub variant: Option<Variant>,
-    pub expected: Option<Arc<[Quantity]>>,
-    pub claims: Vec<Claim>,
-}
-
-impl TextPuzzle {
-    pub(super) fn open(n: Fragment<'_>) -> Result<Self, Fault> {
-        Ok(Self { n: read_number("n", n)?, board: TextBoard::Open, span: n.span() })
-    }
-
-    pub fn drawn(grid: Grid, start: Fragment<'_>) -> Self {
-        Self { n: grid.side() as u64, board: TextBoard::Drawn(grid), span: start.span() }
-    }
-
-    pub fn of_level(level: Level, start: Fragment<'_>) -> Self {
-        Self { n: level.grid.side() as u64, board: TextBoard::Level(level.into()), span: start.span() }
-    }
-
-    pub fn bad(fault: Fault) -> Self {
-        Self { n: 0, board: TextBoard::Bad(fault.into()), span: 0..0 }
-    }
-
-    pub(super) fn with_cells(self, blocked: SharedCells, fixed: SharedCells) -> Self {
-        Self { board: TextBoard::Listed(blocked, fixed), ..self }
-    }
-
-    pub fn grid(&self) -> Option<&Grid> {
-        if let TextBoard::Drawn(grid) = &self.board { Some(grid) } else { None }
-    }
-
-    pub fn level(&self) -> Option<&Level> {
-        if let TextBoard::Level(level) = &self.board { Some(level) } else { None }
-    }
-
-    /// The count that the data itself expects of this board.
-    pub fn expected(&self) -> Option<&Arc<[Quantity]>> {
-        if let TextBoard::Counted(expected) = &self.board {
-            Some(expected)
-        } else {
-            self.level()?.expected.as_ref()
-        }
-    }
-
-    pub fn level_mut(&mut self) -> Option<&mut Level> {
-        if let TextBoard::Level(level) = &mut self.board { Some(level) } else { None }
-    }
-
-    /// What two readings must share to be the same.
-    pub(super) fn meaning(&self) -> (u64, &TextBoard) {
-        (self.n, &self.board)
-    }
-}
-
-impl Level {
-    pub fn new(grid: Grid, stars: Option<u64>) -> Self {
-        Self { grid, stars, variant: None, expected: None, claims: Vec::new() }
-    }
-}
-
 /// Calls `next` until it gives no more, within the limit on a file's puzzles.
-pub fn read_list(mut next: impl FnMut() -> Result<Option<TextPuzzle>, Fault>) -> Parsed {
+pub fn read_list(mut next: impl FnMut() -> Result<Option<Board>, Fault>) -> Parsed {
     let mut puzzles = Vec::new();
     while let Some(puzzle) = next()? {
         if puzzles.len() == MAX_PUZZLES_IN_FILE {

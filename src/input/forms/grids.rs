@@ -1,8 +1,9 @@
 //! The forms that draw their cells: a bare grid, n and a grid, and a list of those.
 
-use super::data::{Data, Parsed, TextPuzzle, is_small_number, nothing_after, read_list};
+use super::data::{Data, Parsed, is_small_number, nothing_after, read_list};
 use super::level;
 use crate::input::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, read_side};
+use crate::input::boards::Board;
 use crate::input::comments::content;
 use crate::input::grid::{GridReader, Legend};
 use rayon::prelude::*;
@@ -23,7 +24,7 @@ pub fn bare(data: Data<'_>) -> Parsed {
         return Err(Fault::new("the data starts with a size"));
     }
     data.lines().try_for_each(|line| reader.push(line))?;
-    Ok(vec![TextPuzzle::drawn(reader.finish(data.side()?)?, first)])
+    Ok(vec![Board::drawn(reader.finish(data.side()?)?, first)])
 }
 
 /// n, and then its cells on any number of lines, as in Lanqiao's 2n-queens.
@@ -39,7 +40,7 @@ pub fn sized(data: Data<'_>) -> Parsed {
         reader.push(line)?;
     }
     let grid = reader.finish(Some(side)).map_err(|fault| fault.or_at(n.span()))?;
-    nothing_after(lines, "the grid").map(|()| vec![TextPuzzle::drawn(grid, n)])
+    nothing_after(lines, "the grid").map(|()| vec![Board::drawn(grid, n)])
 }
 
 /// Several grids, each after its n, and then `0`, as in UVa 11195. Each n starts a line.
@@ -83,7 +84,7 @@ fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
         let below = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n"));
         if let Some((grid, rest)) = below.and_then(|below| reader.take_square(data.text.part(below), side)) {
             lines = content(rest, data.legend);
-            return Ok(Some(TextPuzzle::drawn(grid, n)));
+            return Ok(Some(Board::drawn(grid, n)));
         }
         let mut is_below_row = false;
         while reader.cells < side * side {
@@ -95,7 +96,7 @@ fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
             is_below_row = reader.cells > before + 1;
         }
         let grid = reader.finish(Some(side)).map_err(|fault| fault.or_at(n.span()))?;
-        Ok(Some(TextPuzzle::drawn(grid, n)))
+        Ok(Some(Board::drawn(grid, n)))
     })
 }
 

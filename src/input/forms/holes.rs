@@ -8,9 +8,10 @@
 //! 0 0
 //! ```
 
-use super::data::{Data, Parsed, TextPuzzle, nothing_after, read_list};
+use super::data::{Data, Parsed, nothing_after, read_list};
 use crate::board::SharedCells;
 use crate::input::basics::{Fault, read_large_side, read_number};
+use crate::input::boards::Board;
 
 pub fn parse(data: Data<'_>) -> Parsed {
     let mut tokens = data.tokens();
@@ -18,7 +19,7 @@ pub fn parse(data: Data<'_>) -> Parsed {
         let Some(first) = tokens.next() else { return Ok(None) };
         let mut next =
             || tokens.next().ok_or_else(|| data.cut_short("the last board lacks some of its holes"));
-        let (puzzle, second) = (TextPuzzle::open(first)?, next()?);
+        let (puzzle, second) = (Board::open(first)?, next()?);
         let (n, holes) = (puzzle.n, read_number("the number of holes", second)?);
         if (n, holes) == (0, 0) {
             return nothing_after(&mut tokens, "the `0 0` that ends the boards").map(|()| None);

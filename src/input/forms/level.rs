@@ -7,8 +7,9 @@
 //! CDDD        10 4 4 4
 //! ```
 
-use super::data::{Data, Parsed, TextPuzzle, is_small_number};
+use super::data::{Data, Parsed, is_small_number};
 use crate::input::basics::{Fault, Fragment, read_side};
+use crate::input::boards::Board;
 use crate::input::grid::{Grid, Legend, regions};
 
 pub fn parse(data: Data<'_>) -> Parsed {
@@ -28,7 +29,7 @@ pub fn parse(data: Data<'_>) -> Parsed {
         }
         grid(data).and_then(regions::checked_letters)
     };
-    Ok(vec![TextPuzzle::drawn(grid.map_err(|fault| fault.or_at(first_line.span()))?, first_line)])
+    Ok(vec![Board::drawn(grid.map_err(|fault| fault.or_at(first_line.span()))?, first_line)])
 }
 
 /// Reads the data as regions, whatever its symbols are.

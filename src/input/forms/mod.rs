@@ -14,7 +14,7 @@ mod recognise;
 mod sheet;
 pub mod sizes;
 
-pub use data::{Data, Level, Parsed, TextBoard, TextPuzzle, read_list};
+pub use data::{Data, Parsed, read_list};
 pub use form::Form;
 pub use labels::is_run_of_labels;
 pub use param::opens as opens_param;

@@ -11,8 +11,9 @@
 //! `numdiags` of `diags` is `[d, kind]`, and blocks a diagonal: with rows and columns from 0, kind 1
 //! is row + column = d, and kind 0 is row - column + n - 1 = d.
 
-use super::data::{Data, Parsed, TextBoard, TextPuzzle};
+use super::data::{Data, Parsed};
 use crate::input::basics::{Fault, Fragment, Lines, checked_side, quoted, read_number, unknown};
+use crate::input::boards::Board;
 use std::collections::BTreeSet;
 
 const NAMES: [&str; 5] = ["n", "blocks", "init", "numdiags", "diags"];
@@ -131,8 +132,8 @@ pub fn parse(data: Data<'_>) -> Parsed {
     }
 
     let in_header =
-        data.n.map(|said| TextPuzzle { n: said.first, board: TextBoard::Open, span: first_line.span() });
-    let puzzle = n.map(TextPuzzle::open).transpose()?.or(in_header).ok_or_else(|| lacks("`letting n`"))?;
+        data.n.map(|said| Board { n: said.first, span: Some(first_line.span()), ..Board::default() });
+    let puzzle = n.map(Board::open).transpose()?.or(in_header).ok_or_else(|| lacks("`letting n`"))?;
     let on_diagonals = match (numdiags, diags) {
         (Some(used), Some(diags)) => diagonals(&diags, used, puzzle.n)?,
         (None, None) if blocks.is_some() || init.is_some() => Vec::new(),

@@ -1,11 +1,12 @@
 //! Tries the parsers on a file's data. It never chooses between two readings.
 
-use super::data::{Data, Parsed, Reading, TextPuzzle};
+use super::data::{Data, Parsed, Reading};
 use super::form::Form;
 use super::{columns, grids, holes, labels, level, param, sheet, sizes};
 use crate::board::MAX_SIDE;
 use crate::input::basics::{Fault, Fragment, Sizes, quoted, unknown};
-use crate::input::grid::{Legend, regions};
+use crate::input::boards::Board;
+use crate::input::grid::{Grid, Legend, regions};
 use crate::input::keys::Settings;
 use crate::puzzle::normalised;
 
@@ -75,7 +76,7 @@ fn by_the_parsers(data: Data<'_>) -> Reading {
     }
     // `1122` `1132` `1333` `0000` is also a list of sizes, but of sizes that cannot be counted.
     let is_hopeless =
-        |(_, puzzles): &(Form, Vec<TextPuzzle>)| puzzles.iter().any(|puzzle| puzzle.n > MAX_SIDE as u64);
+        |(_, puzzles): &(Form, Vec<Board>)| puzzles.iter().any(|puzzle| puzzle.n > MAX_SIDE as u64);
     if !data.is_named() && fits.iter().all(is_hopeless) {
         regions::refuse_unnamed_level(level::grid(data), data.settings)
             .map_err(|fault| fault.or_at(data.first_line().span()))?;
@@ -85,9 +86,7 @@ fn by_the_parsers(data: Data<'_>) -> Reading {
     let first = fits
         .next()
         .ok_or_else(|| against_header.unwrap_or_else(|| why_none_fits(Fault::furthest(faults), data)))?;
-    let differs = |other: &[TextPuzzle]| {
-        !first.1.iter().map(TextPuzzle::meaning).eq(other.iter().map(TextPuzzle::meaning))
-    };
+    let differs = |other: &[Board]| !first.1.iter().map(size_and_grid).eq(other.iter().map(size_and_grid));
     match fits.find(|(_, other)| differs(other)) {
         Some((other, _)) => Err(data
             .first_line()
@@ -100,7 +99,11 @@ fn by_the_parsers(data: Data<'_>) -> Reading {
     }
 }
 
-fn agreeing_with_header(puzzles: Vec<TextPuzzle>, data: Data<'_>) -> Parsed {
+fn size_and_grid(board: &Board) -> (u64, &Option<Grid>) {
+    (board.n, &board.grid)
+}
+
+fn agreeing_with_header(puzzles: Vec<Board>, data: Data<'_>) -> Parsed {
     let is_the_range = |said: &Sizes| puzzles.iter().map(|puzzle| puzzle.n).eq(said.first..=said.last);
     let said = data.n.filter(|said| !is_the_range(said));
     match said.and_then(|said| puzzles.iter().find(|puzzle| !said.is_only(puzzle.n))) {

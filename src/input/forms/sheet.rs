@@ -10,9 +10,10 @@
 //!
 //! The other forms ignore empty fields. That is right only where those fields are a margin.
 
-use super::data::{Data, Reading, TextPuzzle, is_small_number};
+use super::data::{Data, Reading, is_small_number};
 use super::form::Form;
 use crate::input::basics::{Fault, Fragment, checked_side, read_side};
+use crate::input::boards::Board;
 use crate::input::comments::without_comment;
 use crate::input::grid::{Grid, GridReader, Legend, MOST_CELLS, Meaning};
 use std::collections::BTreeSet;
@@ -48,7 +49,7 @@ pub fn reconsider(data: Data<'_>, plain: Reading) -> Reading {
         (Ok(grid), _) if (1..=grid.side()).contains(&free_marks) && free_marks == marks.len() => {
             Err(first.fault(ONLY_FREE_MARKS).hint(NAME_THE_MARKS))
         }
-        (Ok(grid), _) => Ok((Form::GRID, vec![TextPuzzle::drawn(grid, first)])),
+        (Ok(grid), _) => Ok((Form::GRID, vec![Board::drawn(grid, first)])),
         (Err(_), plain) if is_margin || form.is_some_and(|form| form != Form::GRID) => plain,
         (Err(fault), _) => Err(fault.hint("an empty field is a free cell")),
     }

@@ -1,8 +1,9 @@
 //! The forms that give only the sizes of open boards.
 
-use super::data::{Data, Parsed, TextBoard, TextPuzzle, nothing_after, read_list};
+use super::data::{Data, Parsed, nothing_after, read_list};
 use super::form::Form;
 use crate::input::basics::{Fault, Fragment, is_digits, parse_quantity, read_number};
+use crate::input::boards::{Board, Details};
 use crate::input::grid::Legend;
 use crate::input::keys::Settings;
 use crate::puzzle::Variant;
@@ -10,7 +11,7 @@ use crate::puzzle::Variant;
 /// One n.
 pub fn one(data: Data<'_>) -> Parsed {
     let mut tokens = data.tokens();
-    let puzzle = TextPuzzle::open(tokens.next().unwrap_or(data.text.end()))?;
+    let puzzle = Board::open(tokens.next().unwrap_or(data.text.end()))?;
     nothing_after(tokens, "the size").map(|()| vec![puzzle])
 }
 
@@ -35,7 +36,7 @@ pub fn counted(data: Data<'_>) -> Parsed {
     let puzzles = read_list(|| {
         let Some(found) = cases.next() else { return Ok(None) };
         let too_few = || data.cut_short(format!("the file promises {promised} sizes, but has {found}"));
-        TextPuzzle::open(tokens.next().ok_or_else(too_few)?).map(Some)
+        Board::open(tokens.next().ok_or_else(too_few)?).map(Some)
     })?;
     nothing_after(tokens, &format!("the last of the {promised} sizes that the file promises"))
         .map(|()| puzzles)
@@ -47,7 +48,7 @@ pub fn with_counts(data: Data<'_>) -> Parsed {
     read_list(|| {
         let Some((n, count)) = lines.next() else { return Ok(None) };
         let expected = count.parse_with(|text| parse_quantity("the second number", text))?;
-        Ok(Some(TextPuzzle { board: TextBoard::Counted([expected].into()), ..TextPuzzle::open(n)? }))
+        Ok(Some(Board::open(n)?.with(Details { expected: Some(expected), ..Details::default() })))
     })
 }
 
@@ -57,7 +58,7 @@ pub fn ended_by_zero(data: Data<'_>) -> Parsed {
         return Err(Fault::new("the data may be a grid"));
     }
     let mut lines = data.lines();
-    read_list(|| match lines.next().map(TextPuzzle::open).transpose()? {
+    read_list(|| match lines.next().map(Board::open).transpose()? {
         Some(puzzle) if puzzle.n == 0 => {
             nothing_after(&mut lines, "the `0` that ends the sizes").map(|()| None)
         }

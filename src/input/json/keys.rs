@@ -2,8 +2,8 @@
 
 use super::value::{Member, bare, members};
 use crate::input::basics::{Fault, Fragment, near_miss};
+use crate::input::boards::Board;
 use crate::input::claims::{Claim, Topic, mentions};
-use crate::input::forms::Level;
 use crate::input::keys::{Keys, WrittenValue, key_named};
 
 const READ: [&str; 3] = ["stars", "variant", "expected"];
@@ -20,7 +20,7 @@ const MOST_CLAIMS: usize = 32;
 #[derive(Default)]
 pub struct Said {
     keys: Keys,
-    claims: Vec<Claim>,
+    pub claims: Vec<Claim>,
 }
 
 impl Said {
@@ -30,7 +30,7 @@ impl Said {
         for (name, value) in labels {
             // A list under `stars` is the game's solution.
             match key_named(name, &READ).filter(|_| !value.text.starts_with(['[', '{', 'n'])) {
-                Some(key) => said.keys.set_again(key, &WrittenValue::of_text(key, bare(*value)))?,
+                Some(key) => said.keys.set_again(key, &WrittenValue::of_text("", bare(*value)))?,
                 None => said.look_at(name, *value, depth)?,
             }
         }
@@ -38,13 +38,14 @@ impl Said {
     }
 
     /// Fills in what the level does not say itself.
-    pub fn apply(&self, level: &mut Level) {
+    pub fn apply(&self, board: &mut Board) {
+        let level = board.details.get_or_insert_default();
         level.stars = level.stars.or(self.keys.settings.stars);
         level.variant = level.variant.or(self.keys.settings.variant);
-        level.expected = level.expected.take().or(self.keys.expected.clone());
+        level.expected = level.expected.take().or(self.keys.expected.as_ref().map(|one| one[0].clone()));
         level.claims.extend(self.claims.iter().cloned());
         if level.stars == self.keys.settings.stars && level.variant.is_none() {
-            level.claims.extend(Claim::of_too_many_stars(&self.keys, level.grid.side() as u64));
+            level.claims.extend(Claim::of_too_many_stars(&self.keys, board.n));
         }
     }
 

@@ -8,12 +8,14 @@ mod grid;
 mod keys;
 mod value;
 
-use super::basics::{Fault, FileText, Fragment, MAX_PUZZLES_IN_FILE, too_many_puzzles};
-use super::boards::Boards;
+use super::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, too_many_puzzles};
+use super::boards::Board;
 use super::claims::{Claim, Topic};
-use super::forms::{Form, Level, Parsed, TextPuzzle};
+use super::draft::Draft;
+use super::forms::{Form, Parsed};
 use super::grid::regions::check_number;
 use super::keys::{Settings, key_named};
+use super::reader::Reader;
 use crate::puzzle::normalised;
 use keys::{Said, deeper, spaced};
 use serde::de::IgnoredAny;
@@ -32,9 +34,9 @@ pub fn is_json(text: &str) -> bool {
 }
 
 /// An error is a fault of the whole file. A bad level spares the others.
-pub fn read(file: &FileText, regions_key: Option<&str>, settings: Settings) -> Result<Boards, Fault> {
-    let top = value::document(&file.text)?;
-    file.has_bad_bytes.then_some(top).into_iter().try_for_each(Fragment::check_bytes)?;
+pub fn read(text: &str, has_bad_bytes: bool, reader: &Reader, settings: Settings) -> Result<Draft, Fault> {
+    let (top, regions_key) = (value::document(text)?, reader.regions_key.as_deref());
+    has_bad_bytes.then_some(top).into_iter().try_for_each(Fragment::check_bytes)?;
     let names = if regions_key.is_some() { regions_key.as_slice() } else { &GRID_KEYS };
     let finder =
         Finder { grid_key: names[0], grid_keys: names.iter().map(|name| comparable(name)).collect() };
@@ -43,7 +45,7 @@ pub fn read(file: &FileText, regions_key: Option<&str>, settings: Settings) -> R
         return Err(finder.without_grid("JSON", top));
     }
     let is_one = top.text.starts_with('{') && members(top)?.iter().any(|member| finder.is_grid(member));
-    Ok(Boards::of_levels(Form { is_list: !is_one, ..Form::JSON }, levels, settings))
+    Ok(Draft::of_levels(Form { is_list: !is_one, ..Form::JSON }, levels, settings))
 }
 
 /// `colorRegions` and `color_regions` are one key.
@@ -72,7 +74,7 @@ impl Finder<'_> {
         let members = if value.text.contains('{') { members(value)? } else { return Ok(Vec::new()) };
         let (is_list, depth) = (value.text.starts_with('['), deeper(depth, value)?);
         if members.iter().any(|member| self.is_grid(member)) {
-            return Ok(vec![self.level(members, depth).unwrap_or_else(TextPuzzle::bad)]);
+            return Ok(vec![self.level(members, depth).unwrap_or_else(Board::bad)]);
         }
         let (mut levels, mut labels, mut has_levels) = (Vec::new(), Vec::new(), false);
         for (key, member) in members {
@@ -81,13 +83,12 @@ impl Finder<'_> {
             let remark = Claim::of_remark(Fragment { text: &spaced(&key), ..member });
             found
                 .iter_mut()
-                .filter_map(TextPuzzle::level_mut)
-                .for_each(|it| it.claims.extend(remark.clone()));
+                .for_each(|level| level.details.get_or_insert_default().claims.extend(remark.clone()));
             has_levels |= !found.is_empty() || !is_list && is_whole_level(member);
             // Among levels anything else is a damaged one, and so is a grid under a misspelt key.
             match found.len() {
                 0 if is_list || is_whole_level(member) => {
-                    levels.push(TextPuzzle::bad(self.without_grid("level", member)))
+                    levels.push(Board::bad(self.without_grid("level", member)))
                 }
                 0 => labels.push((key, member)),
                 more if levels.len() + more > MAX_PUZZLES_IN_FILE => return Err(too_many_puzzles()),
@@ -95,24 +96,25 @@ impl Finder<'_> {
             }
         }
         let said = if has_levels { Said::of(&labels, depth)? } else { return Ok(Vec::new()) };
-        levels.iter_mut().filter_map(TextPuzzle::level_mut).for_each(|level| said.apply(level));
+        levels.iter_mut().for_each(|level| said.apply(level));
         Ok(levels)
     }
 
-    fn level(&self, members: Vec<Member<'_>>, depth: usize) -> Result<TextPuzzle, Fault> {
+    fn level(&self, members: Vec<Member<'_>>, depth: usize) -> Result<Board, Fault> {
         let (grids, labels): (Vec<_>, Vec<_>) = members.into_iter().partition(|member| self.is_grid(member));
         let [(_, value)] = grids[..] else {
             return Err(grids[1]
                 .1
                 .fault("the level has two grids; remove one, or choose with --regions-key"));
         };
-        let mut level = Level::new(grid::read(value).map_err(|fault| fault.or_at(value.span()))?, None);
-        Said::of(&labels, depth)?.apply(&mut level);
+        let mut level = Board::drawn(grid::read(value).map_err(|fault| fault.or_at(value.span()))?, value);
+        let mut said = Said::of(&labels, depth)?;
         for (key, size) in labels.iter().filter(|(key, _)| key_named(key, &["n", "size"]).is_some()) {
-            let other = size.text.parse().ok().filter(|&n: &usize| n != level.grid.side());
-            level.claims.extend(other.map(|_| Claim::new(Topic::Size, None, key, size.span())));
+            let other = size.text.parse().ok().filter(|&n: &u64| n != level.n);
+            said.claims.extend(other.map(|_| Claim::new(Topic::Size, None, key, size.span())));
         }
-        Ok(TextPuzzle::of_level(level, value))
+        said.apply(&mut level);
+        Ok(level)
     }
 }
 

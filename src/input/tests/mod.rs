@@ -8,7 +8,7 @@ mod toml_validity;
 use super::{Reader, Spec};
 
 fn read(name: &str, bytes: impl Into<Vec<u8>>) -> Vec<Result<Spec, String>> {
-    let entries = Reader::default().load_stream(name, &bytes.into()[..]);
+    let entries = Reader::default().parse(name, &bytes.into()[..]);
     entries
         .into_iter()
         .map(|entry| entry.content.map(|spec| *spec).map_err(|fault| fault.to_string()))
@@ -38,7 +38,7 @@ fn understood(name: &str, text: &str) -> String {
 fn threads_that_share_a_file_read_what_one_does() {
     let boards = (0..5000).map(|case| format!("2\n{:02b}\n{}\n", case % 4, ["11", "..", "Q1"][case % 3]));
     let text = boards.collect::<String>() + "0";
-    let load = || format!("{:?}", Reader::default().load_stream("a.txt", text.as_bytes()));
+    let load = || format!("{:?}", Reader::default().parse("a.txt", text.as_bytes()));
     assert_eq!(rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(load), load());
 }
 
@@ -87,7 +87,7 @@ fn a_file_may_not_have_the_id_of_another_files_board() {
     std::fs::write(folder.path().join("a.txt"), "4\n5\n0").unwrap();
     let other = folder.path().join("a.txt#2");
     std::fs::write(&other, "6").unwrap();
-    let entries = Reader::default().load(&[folder.path().join("a.txt"), other], &false.into()).entries;
+    let entries = Reader::default().load(&[folder.path().join("a.txt"), other]).entries;
     assert_eq!(entries.iter().map(|entry| entry.content.is_ok()).collect::<Vec<_>>(), [true, false, false]);
 }
 
@@ -95,7 +95,11 @@ fn a_file_may_not_have_the_id_of_another_files_board() {
 fn a_file_whose_reading_is_cancelled_gives_no_part_of_its_puzzles() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.txt"), "4\n5\n0").unwrap();
-    let load = |cancelled: bool| Reader::default().load(&[folder.path().into()], &cancelled.into()).entries;
+    let load = |cancelled: bool| {
+        Reader { cancelled: std::sync::Arc::new(cancelled.into()), ..Reader::default() }
+            .load(&[folder.path().into()])
+            .entries
+    };
     assert_eq!(load(false).iter().filter(|entry| entry.content.is_ok()).count(), 2);
     assert!(matches!(&load(true)[..], [entry] if entry.content.as_ref().is_err_and(|fault| fault.cancelled)));
 }

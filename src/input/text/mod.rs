@@ -5,10 +5,10 @@ mod header;
 mod prose;
 
 use super::basics::{Doubt, Fault, Fragment, quoted, without_lookalikes};
-use super::boards::Boards;
 use super::claims::Claim;
 use super::comments::content;
-use super::forms::{self, Form, TextPuzzle, is_run_of_labels, no_form};
+use super::draft::Draft;
+use super::forms::{self, Form, is_run_of_labels, no_form};
 use super::grid::Grid;
 use super::keys::Settings;
 use crate::puzzle::Variant;
@@ -27,7 +27,7 @@ pub fn names_columns(text: &str, inherited: Settings) -> bool {
 }
 
 /// Reads text that has been through `readable`.
-pub fn read(text: &str, inherited: Settings, has_bad_bytes: bool) -> Result<Boards, Fault> {
+pub fn read(text: &str, inherited: Settings, has_bad_bytes: bool) -> Result<Draft, Fault> {
     let (Header { mut draft, mut titles }, data) = Header::read(text, inherited)?;
     // `$` starts a comment in the `param` form.
     titles.retain(|title| !title.text.starts_with('$') || !forms::opens_param(data.first_line()));
@@ -35,11 +35,11 @@ pub fn read(text: &str, inherited: Settings, has_bad_bytes: bool) -> Result<Boar
         prose::check_title(title)?;
         draft.claims.extend(Claim::of_title(title));
     }
-    let (form, puzzles) = match (forms::read(data), titles.first()) {
+    let (form, boards) = match (forms::read(data), titles.first()) {
         (Err(_), Some(&title)) if data.lines().next().is_none() => return Err(no_form(title)),
         (read, _) => read?,
     };
-    let (whole, grid) = (Fragment::whole(text), puzzles.first().and_then(TextPuzzle::grid));
+    let (whole, grid) = (Fragment::whole(text), boards.first().and_then(|board| board.grid.as_ref()));
     // A title that cannot be decoded may name other rules, unless a grid or a tag shows what the puzzle is.
     let harmless = if grid.is_some() || draft.keys.has("variant") { &titles[..] } else { &[] };
     let lines = content(whole, data.legend).take_while(|_| has_bad_bytes);
@@ -59,5 +59,7 @@ pub fn read(text: &str, inherited: Settings, has_bad_bytes: bool) -> Result<Boar
         let note = if titles.len() > 1 { several } else { format!("skipped the title {first}") };
         draft.notes.add(Doubt::SkippedTitle, note);
     }
-    Ok(Boards { form, header: draft, puzzles })
+    // Boards have sizes of their own, which agree with the header's.
+    draft.keys.sizes.take_if(|_| !boards.is_empty());
+    Ok(Draft { form: Some(form), boards, ..draft })
 }

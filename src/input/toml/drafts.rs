@@ -3,6 +3,7 @@
 use super::lookalikes::check_bytes;
 use super::tables::{Table, tables};
 use crate::input::basics::{Fault, Fragment, checked_side, quoted};
+use crate::input::boards::Board;
 use crate::input::claims::Claim;
 use crate::input::draft::Draft;
 use crate::input::grid::{Grid, GridReader, Legend, regions};
@@ -14,7 +15,7 @@ pub fn read(
     text: &str,
     has_bad_bytes: bool,
     inherited: Settings,
-    mut add: impl FnMut(Option<&str>, Result<&Draft, Fault>) -> Result<(), Fault>,
+    mut add: impl FnMut(Option<&str>, Result<Draft, Fault>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     check_bytes(text, has_bad_bytes)?;
     // A folder's `format` is for its text files.
@@ -25,20 +26,15 @@ pub fn read(
     let first_table = others.peek().and_then(|table| table.as_ref().ok()?.heading.clone());
     let (whole, mut start) = (Fragment::whole(text), first_table.map_or(text.len(), |heading| heading.start));
     if others.peek().is_none() {
-        let empty = || Fault::new("the file is empty, or has no puzzle");
-        let draft = if top.pairs.is_empty() {
-            Err(empty())
-        } else {
-            draft_of(whole, whole, &top, defaults, inherited)
-        };
-        return add(None, draft.as_ref().map_err(Fault::clone));
+        let empty = top.pairs.is_empty().then(|| Fault::new("the file is empty, or has no puzzle"));
+        return add(None, empty.map_or_else(|| draft_of(whole, whole, &top, defaults, inherited), Err));
     }
     let top_remark = Claim::of_remarks(whole.part(&text[..start])).next();
     let inherited = std::mem::take(&mut defaults.settings).or(inherited);
-    for (position, table) in (1_usize..).zip(others) {
+    for (position, table) in others.enumerate() {
         let table = table?;
         let name = table.value_of("name").and_then(|name| exact_word(name.value.clone()).ok());
-        let label = name.filter(|name| !name.is_empty()).unwrap_or_else(|| position.to_string());
+        let label = name.filter(|name| !name.is_empty()).unwrap_or_else(|| (position + 1).to_string());
         // The comments above a table's heading are its own.
         let end = table.pairs.last().map_or(start, |(_, value)| value.span.end).max(start);
         let end = text[end..].find(['\n', '}']).map_or(text.len(), |length| end + length);
@@ -46,7 +42,7 @@ pub fn read(
         let keys = table.keys(&TOML_KEYS, defaults.clone());
         let mut draft = keys.and_then(|keys| draft_of(whole, own_text, &table, keys, inherited));
         draft.iter_mut().for_each(|draft| draft.claims.extend(top_remark.clone()));
-        add(Some(&label), draft.as_ref().map_err(Fault::clone))?;
+        add(Some(&label), draft.map(|draft| Draft { position, ..draft }))?;
     }
     Ok(())
 }
@@ -59,7 +55,9 @@ fn draft_of(
     keys: Keys,
     inherited: Settings,
 ) -> Result<Draft, Fault> {
-    let mut draft = Draft { keys, inherited, whole: table.heading.clone(), ..Draft::default() };
+    let board = Board { span: table.heading.clone(), ..Board::default() };
+    let mut board = board.with_cells(keys.blocked.clone(), keys.fixed.clone());
+    let mut draft = Draft { keys, inherited, ..Draft::default() };
     if let (Some(grid), Some(span)) = (&draft.keys.grid, draft.keys.span_of("grid")) {
         let side = draft.keys.sizes.and_then(|sizes| checked_side(sizes.first).ok());
         // Where the rows stand in the file letter for letter, a fault can point at the very cell.
@@ -67,14 +65,22 @@ fn draft_of(
         let read = |side: Option<usize>| read_grid(grid, at.unwrap_or(0), draft.settings(), side);
         let placed = |fault: Fault| if at.is_some() { fault } else { fault.without_span() }.or_at(span);
         // A grid of another size than `n` is read all the same, so that the message can give both.
-        draft.grid = Some(read(side).or_else(|_| read(None)).map_err(placed)?);
+        let grid = read(side).or_else(|_| read(None)).map_err(placed)?;
+        let side = grid.side() as u64;
+        if let Some(sizes) = draft.keys.sizes.filter(|sizes| !sizes.is_only(side)) {
+            let n = if sizes.is_range { "a range".into() } else { sizes.first.to_string() };
+            return Err(draft.fault_at("n", format!("n is {n}, but the grid is {side}×{side}")));
+        }
+        (board.n, board.grid) = (side, Some(grid));
+    } else if draft.keys.sizes.is_none() {
+        return Err(Fault::new("the puzzle has neither `n` nor a grid").or_at(board.span));
     }
-    if let Some(Grid::Regions { .. }) = draft.grid {
+    if let Some(Grid::Regions { .. }) = board.grid {
         draft.claims.extend(Claim::of_remarks(own));
     }
     let description = table.value_of("description").map(|value| whole.part(&whole.text[value.span.clone()]));
     draft.claims.extend(description.into_iter().flat_map(Claim::of_title));
-    Ok(draft)
+    Ok(Draft { boards: vec![board], ..draft })
 }
 
 fn read_grid(text: &GridText, at: usize, settings: Settings, side: Option<usize>) -> Result<Grid, Fault> {
