@@ -2,7 +2,7 @@
 
 use super::text::{self, Format};
 use crate::batch::Outcome;
-use crate::input::{Entry, Reader, Settings};
+use crate::input::{Entry, Form, Reader, Settings};
 use crate::puzzle::Puzzle;
 use crate::words::NO_SOLUTION;
 use std::io::{self, Write};
@@ -19,11 +19,9 @@ pub fn write(outcomes: &[Outcome], out: &mut dyn Write) -> io::Result<()> {
 /// Or what `any` asks for. Among several puzzles, one with no count gets its status, so that no later count moves up a line.
 pub fn write_count(outcome: &Outcome, index: usize, out: &mut dyn Write) -> io::Result<()> {
     let source = &outcome.entry.source;
-    let label = if source.form.is_some_and(|form| form.labels_cases()) {
-        format!("Case {}: ", index + 1)
-    } else {
-        String::new()
-    };
+    // The judge of that form wants the label.
+    let label =
+        if source.form == Some(Form::CASES) { format!("Case {}: ", index + 1) } else { String::new() };
     match (&outcome.any, &outcome.found) {
         (Some(solution), _) => writeln!(out, "{label}{solution}"),
         (_, Some(found)) if outcome.asks_for_any() && found.least() == 0.into() => {

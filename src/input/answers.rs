@@ -1,4 +1,5 @@
 //! What an answer file holds: a count or a bound such as `>= 1` for each puzzle, perhaps after its first solutions.
+//! Where `any` is set, it may instead hold what `solve` prints: one solution, or `no solution`.
 //!
 //! ```text
 //! Case 1: 92        2 4 1 3
@@ -6,13 +7,11 @@
 //!                   2
 //! ```
 
-use super::basics::{
-    Fault, Fragment, OnMismatch, answer_tokens, is_digits, parse_quantity, quoted, wrong_number_of_answers,
-};
-use super::keys::MAX_LIST;
+use super::basics::{Fault, Fragment, answer_tokens, is_digits, parse_quantity, quoted};
+use super::keys::{MAX_LIST, Settings};
 use crate::board::MAX_SIDE;
 use crate::puzzle::{Placement, Quantity};
-use crate::words::counted;
+use crate::words::{NO_SOLUTION, counted};
 use std::ops::Range;
 
 /// The most columns in a solution: those of as many stars as fit.
@@ -51,7 +50,42 @@ fn read_answer(token: Fragment<'_>) -> Result<Quantity, Fault> {
 }
 
 /// One answer for each of the boards, given how many columns a solution of each has.
-pub fn parse(text: &str, lengths: &[u64], on_mismatch: OnMismatch) -> Result<Vec<FileAnswer>, Fault> {
+pub fn parse(text: &str, lengths: &[u64], settings: Settings) -> Result<Vec<FileAnswer>, Fault> {
+    let fits = |(answer, &length): (&FileAnswer, &u64)| {
+        answer.claim.as_ref().is_none_or(|claim| claim.columns().len() as u64 == length)
+    };
+    match (settings.any == Some(true)).then(|| any_for_each(text, lengths)).flatten() {
+        Some(answers) if answers.iter().zip(lengths).all(fits) => Ok(answers),
+        // Such numbers may be listed solutions and a count. If not, the check says best what is wrong with them.
+        misfits => counts(text, lengths, settings).or_else(|fault| misfits.ok_or(fault)),
+    }
+}
+
+/// The answers to `any`. Each of several puzzles has a line, and a lone puzzle has them all.
+fn any_for_each(text: &str, lengths: &[u64]) -> Option<Vec<FileAnswer>> {
+    let mut lines = lines_of_numbers(text).map(|line| line.ok().map(|line| line.text));
+    if let [length] = *lengths {
+        let whole = lines.try_fold(String::new(), |whole, line| Some(whole + " " + line?))?;
+        return Some(vec![any_answer(&whole, length)?]);
+    }
+    let answers = lengths.iter().map(|&length| any_answer(lines.next()??, length)).collect();
+    if lines.next().is_none() { answers } else { None }
+}
+
+/// A solution says that there is at least one, and is still to be checked.
+fn any_answer(text: &str, length: u64) -> Option<FileAnswer> {
+    let text = text.trim();
+    let (count, claim) = match parse_quantity("the answer", text) {
+        _ if text.eq_ignore_ascii_case(NO_SOLUTION) => (Quantity::Exactly(0.into()), None),
+        // A lone number is a count, but for the one queen of the smallest board.
+        Ok(count) if (length, text) != (1, "1") => (count, None),
+        _ if text.is_empty() => return None,
+        _ => (Quantity::AtLeast(1), Some(Placement::parse(text).ok()?.into())),
+    };
+    Some(FileAnswer { claim, ..FileAnswer::new(count, Vec::new()) })
+}
+
+fn counts(text: &str, lengths: &[u64], settings: Settings) -> Result<Vec<FileAnswer>, Fault> {
     let (mut lines, mut found) = (Vec::new(), 0);
     for line in lines_of_numbers(text) {
         let line = line?;
@@ -77,12 +111,17 @@ pub fn parse(text: &str, lengths: &[u64], on_mismatch: OnMismatch) -> Result<Vec
     }
     let lone_numbers = lines.iter().filter(|&&line| answer_tokens(line).count() == 1).count();
     let counts = if lone_numbers > 0 { lone_numbers } else { found };
-    on_mismatch.allow(if counts == lengths.len() {
+    settings.allow_mismatch(if counts == lengths.len() {
         lines[0].fault("the lines beside the counts are not solutions of this board")
     } else {
         wrong_number_of_answers(counts, lengths.len()).or_at(lines.last().map(|line| line.span()))
     })?;
     by_lines(&lines).map_or_else(only_counts, Ok)
+}
+
+pub fn wrong_number_of_answers(answers: usize, puzzles: usize) -> Fault {
+    Fault::new(format!("wrong number of answers: {answers} for {}", counted(puzzles, "puzzle")))
+        .hint("if the puzzles are right, `queenset bless --overwrite` corrects the answers")
 }
 
 /// Whether the text would answer some puzzle file.
@@ -124,9 +163,8 @@ fn without_label<'a>(line: Fragment<'a>, labels: &mut usize) -> Result<Fragment<
 
 /// A line with a number above 255 is more likely to hold counts than columns.
 fn listed_solution(text: &str) -> Option<Placement> {
-    Placement::parse(text)
-        .ok()
-        .filter(|solution| solution.colours.iter().flatten().all(|&column| column <= 255))
+    let solution = Placement::parse(text).ok()?;
+    solution.colours.iter().flatten().all(|&column| column <= 255).then_some(solution)
 }
 
 /// One board: any layout of solutions, then the count.

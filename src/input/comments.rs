@@ -4,22 +4,15 @@ use super::basics::{Fragment, Lines, is_digits, is_separator};
 use super::grid::Legend;
 
 /// The lines that are left when comments and blanks are gone.
-pub fn content(mut rest: Fragment<'_>, legend: Legend) -> impl Lines<'_> {
-    let lines = std::iter::from_fn(move || {
-        let (whole, bytes) = (rest, rest.text.as_bytes());
-        // One search finds the end of a line and shows that it has no comment, as most have not.
-        let is_fence = *bytes.first()? == b'`';
-        let first_mark = memchr::memchr3(b'\n', b'/', b'#', bytes);
-        let plain_end = first_mark.filter(|&at| bytes[at] == b'\n' && !is_fence);
-        let end = plain_end.or_else(|| whole.text.find('\n')).unwrap_or(bytes.len());
-        rest = whole.part(&whole.text[bytes.len().min(end + 1)..]);
-        let line = whole.part(&whole.text[..end]);
-        Some(if plain_end.is_some() { line.trimmed() } else { without_comment(line, legend) })
-    });
-    lines.filter(|line| !line.text.is_empty())
+pub fn content(text: Fragment<'_>, legend: Legend) -> impl Lines<'_> {
+    text.lines().map(move |line| without_comment(line, legend)).filter(|line| !line.text.is_empty())
 }
 
 pub fn without_comment(line: Fragment<'_>, legend: Legend) -> Fragment<'_> {
+    // Most lines have no comment, and one look shows that.
+    if !line.text.bytes().any(|byte| b"/#`".contains(&byte)) {
+        return line.trimmed();
+    }
     // The fence round a board that was pasted from Markdown.
     if line.text.starts_with("```") {
         return line.end();

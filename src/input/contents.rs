@@ -2,8 +2,8 @@
 
 use super::answers::{self, FileAnswer};
 use super::basics::{
-    Doubt, Fault, FileText, Fragment, Locator, MAX_PUZZLES_IN_FILE, OnMismatch, TOO_LARGE, USUAL_MAX_BYTES,
-    read_text, too_many_puzzles, without_lookalikes,
+    Doubt, Fault, FileText, Fragment, Locator, MAX_PUZZLES_IN_FILE, TOO_LARGE, USUAL_MAX_BYTES, read_text,
+    too_many_puzzles, without_lookalikes,
 };
 use super::draft::Draft;
 use super::entry::{Content, Id};
@@ -12,7 +12,7 @@ use super::folder::{Source, ending, has_text_ending, id_of};
 use super::forms::{self, Form};
 use super::keys::Settings;
 use super::reader::Reader;
-use super::{any_answers, json, links, text, toml};
+use super::{json, links, text, toml};
 use crate::puzzle::{Puzzle, Variant};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -38,13 +38,13 @@ pub fn read(file: FileText, settings: Settings, reader: &Reader, source: &mut So
     let (file_id, reader, locator) = (source.id.clone(), reader.clone(), Locator::new(text));
     let (expansion, has_bad_bytes) = (Arc::new(Expansion { file_id, reader, locator }), file.has_bad_bytes);
     let Expansion { reader, locator: locator @ Locator { text, .. }, .. } = &*expansion;
+    let expand = |draft: Draft| of_draft(&expansion, draft, source);
     let rows = if is_toml {
-        of_tables(&expansion, has_bad_bytes, settings, source)
+        toml::check_bytes(text, has_bad_bytes).and_then(|()| of_tables(&expansion, settings, source))
     } else if is_json {
-        json::read(text, has_bad_bytes, reader, settings)
-            .and_then(|draft| of_draft(&expansion, draft, source))
+        json::read(text, has_bad_bytes, reader, settings).and_then(expand)
     } else {
-        text_or_links(text, has_bad_bytes, settings).and_then(|draft| of_draft(&expansion, draft, source))
+        text_or_links(text, has_bad_bytes, settings).and_then(expand)
     };
     rows.map_err(|fault| locator.locate(fault))
 }
@@ -66,14 +66,9 @@ fn text_or_links(text: &str, has_bad_bytes: bool, settings: Settings) -> Result<
 }
 
 /// The puzzles of a TOML file. They are one wave, as its last line can still make an error of the whole file.
-fn of_tables(
-    expansion: &Arc<Expansion>,
-    has_bad_bytes: bool,
-    settings: Settings,
-    source: &mut Source,
-) -> Rows {
+fn of_tables(expansion: &Arc<Expansion>, settings: Settings, source: &mut Source) -> Rows {
     let (mut rows, mut last): (Vec<(Id, Content)>, Option<Puzzle>) = Default::default();
-    toml::read(&expansion.locator.text, has_bad_bytes, settings, |label, draft| {
+    toml::read(&expansion.locator.text, settings, |label, draft| {
         let draft = draft.and_then(Draft::settled);
         if rows.len() + draft.as_ref().map_or(1, |draft| draft.boards.len()) > MAX_PUZZLES_IN_FILE {
             return Err(too_many_puzzles());
@@ -112,17 +107,17 @@ fn of_draft(expansion: &Arc<Expansion>, mut draft: Draft, source: &mut Source) -
 fn add_answers(source: &Source, draft: &mut Draft) -> Result<(), Fault> {
     let [preferred, others @ ..] = &source.answers[..] else { return Ok(()) };
     let (lengths, name) = (draft.solution_lengths(), |answers: &Path| beside(answers, &source.path));
-    let parse = if draft.settings().any == Some(true) { any_answers::parse } else { answers::parse };
-    let read = |path: &Path, on_mismatch: OnMismatch| {
+
+    let read = |path: &Path, settings: Settings| {
         let file = read_text(path)?;
         let text = without_lookalikes(&file.text);
-        parse(&text, &lengths, on_mismatch).map_err(|fault| Locator::new(text.into()).locate(fault))
+        answers::parse(&text, &lengths, settings).map_err(|fault| Locator::new(text.into()).locate(fault))
     };
-    let used =
-        read(preferred, draft.inherited.on_mismatch).map_err(|fault| fault.in_file(name(preferred)))?;
+    let used = read(preferred, draft.settings()).map_err(|fault| fault.in_file(name(preferred)))?;
     let agrees =
         |answers: Vec<FileAnswer>| used.iter().zip(&answers).all(|(used, other)| used.agrees_with(other));
-    for other in others.iter().filter(|other| !read(other, OnMismatch::Refuse).is_ok_and(agrees)) {
+    let fitting = Settings { keeps_mismatches: false, ..draft.settings() };
+    for other in others.iter().filter(|other| !read(other, fitting).is_ok_and(agrees)) {
         let note = format!("{} disagrees with {}, which was used", name(other), name(preferred));
         draft.notes.add(Doubt::AnswersDisagree, note);
     }

@@ -1,7 +1,7 @@
 //! The puzzles of a file or a table as it gives them, and the defaults and checks that make a [`Spec`] of each.
 
-use super::answers::FileAnswer;
-use super::basics::{Doubt, Fault, Notes, Sizes, quoted, wrong_number_of_answers};
+use super::answers::{FileAnswer, wrong_number_of_answers};
+use super::basics::{Doubt, Fault, Notes, Sizes, quoted};
 use super::boards::Board;
 use super::claims::Claim;
 use super::forms::Form;
@@ -9,7 +9,7 @@ use super::grid::Grid;
 use super::keys::{Keys, MAX_LIST, Settings};
 use super::spec::{Origin, Spec};
 use crate::levels::{Difficulty, is_level};
-use crate::puzzle::{Count, Goal, Placement, Puzzle, Quantity, Variant};
+use crate::puzzle::{Count, Goal, Placement, Puzzle, PuzzleBuilder, Quantity, Variant};
 
 /// A range that is longer than this and runs past a limit gives one error, not one for each size.
 const LONG_RANGE: usize = 100;
@@ -89,7 +89,7 @@ impl Draft {
         self.keys.expected = counts.or(self.keys.expected);
         self.has_mismatch = mismatch.is_some() || self.answers.iter().any(|all| all.len() != puzzles);
         if let Some(fault) = mismatch {
-            self.inherited.on_mismatch.allow(fault.or_at(self.keys.span_of("expected")))?;
+            self.inherited.allow_mismatch(fault.or_at(self.keys.span_of("expected")))?;
         }
         let Some(sizes) = self.keys.sizes else { return Ok(self) };
         if self.keys.first.is_some() && puzzles > 1 {
@@ -200,15 +200,11 @@ impl Draft {
     }
 
     fn puzzle(&self, board: &Board, settings: &Settings, variant: Variant) -> Result<Puzzle, Fault> {
-        let mut builder = Puzzle::builder(variant, board.n);
-        if let Some(k) = if variant.takes_k() { settings.k } else { self.keys.settings.k } {
-            builder = builder.k(k);
-        }
-        if let Some(stars) =
-            settings.stars_of_variant().or(board.details().stars).or(self.keys.settings.stars)
-        {
-            builder = builder.stars(stars);
-        }
+        // A folder's `k` and `stars` are only for the variants that have them, but a puzzle's own must suit it.
+        let k = if variant.takes_k() { settings.k } else { self.keys.settings.k };
+        let stars = settings.stars_of_variant().or(board.details().stars).or(self.keys.settings.stars);
+        let builder = k.into_iter().fold(Puzzle::builder(variant, board.n), PuzzleBuilder::k);
+        let mut builder = stars.into_iter().fold(builder, PuzzleBuilder::stars);
         let drawn =
             if let Some(Grid::Cells { cells, .. }) = &board.grid { Some(cells.clone()) } else { None };
         if let Some(free) = settings.free.filter(|&free| drawn.is_some() && settings.queen == Some(free)) {
@@ -240,7 +236,7 @@ impl Draft {
             None if first.len() > MAX_LIST => "too many solutions are expected: the limit is 1,000".into(),
             None => return Ok(first.len().max(1)),
         };
-        self.inherited.on_mismatch.allow(self.fault_at("first", cause))?;
+        self.inherited.allow_mismatch(self.fault_at("first", cause))?;
         Ok(first.len().min(MAX_LIST))
     }
 }

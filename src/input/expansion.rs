@@ -5,6 +5,7 @@ use super::basics::{Fault, Locator};
 use super::boards::Board;
 use super::draft::Draft;
 use super::entry::{Content, Id};
+
 use super::objections;
 use super::reader::Reader;
 use rayon::prelude::*;
@@ -21,6 +22,7 @@ pub type Waves<T> = Box<dyn Iterator<Item = Vec<T>> + Send>;
 pub struct Expansion {
     pub file_id: String,
     pub reader: Reader,
+
     pub locator: Locator,
 }
 
@@ -37,10 +39,8 @@ impl Expansion {
             None if draft.boards.len() > 1 => ((id + "#").into(), Some(1)),
             None => (id.into(), None),
         };
-        let mut ids = (0..).map(move |place| Id {
-            start: Arc::clone(&start),
-            number: first_number.map(|first| first + place),
-        });
+        let id = move |index: u64| Id { start: Arc::clone(&start), number: first_number.map(|n| n + index) };
+        let mut ids = (0..).map(id);
         // A claim is false only if no puzzle at all agrees with it, so that takes all of them in one wave.
         let length = if draft.claims.is_empty() { WAVE } else { usize::MAX };
         let mut boards = std::mem::take(&mut draft.boards).into_iter().enumerate();

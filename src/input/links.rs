@@ -20,6 +20,7 @@ use super::forms::{Parsed, read_list};
 use super::grid::Grid;
 use super::grid::regions::within_borders;
 
+const ADDRESS_DIGITS: &str = "0123456789abcdefghijklmnopqrstuv";
 const SBN_DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
 
 /// Without blanks and comments.
@@ -77,7 +78,7 @@ fn linked(query: Fragment<'_>) -> Result<(Grid, u64), Fault> {
         return Err(height.fault(format!("the board is {rows} high and {side} wide, but must be square")));
     }
     let (stars, digits) = (stars.parse_with(parse_stars)?, 2 * (side * (side - 1)).div_ceil(5));
-    let bits = bits(borders, digits, side, 5, |digit| digit.to_digit(32).map(|value| value as usize))?;
+    let bits = bits(borders, digits, side, ADDRESS_DIGITS)?;
     let (in_rows, between_rows) = bits.split_at(bits.len() / 2);
     Ok((within_borders(side, in_rows, |(row, column)| between_rows[row * side + column]), stars))
 }
@@ -92,22 +93,16 @@ fn sbn(word: Fragment<'_>, side: usize) -> Result<(Grid, u64), Fault> {
     let (stars, edges) = (word.part(&word.text[2..3]).parse_with(parse_stars)?, side * (side - 1));
     let (digits, rest) = ((2 * edges).div_ceil(6), word.part(&word.text[4..]).before("~").text);
     let borders = if &word.text[3..4] == "W" { rest } else { &rest[..rest.floor_char_boundary(digits)] };
-    let bits = bits(word.part(borders), digits, side, 6, |digit| SBN_DIGITS.find(digit))?;
+    let bits = bits(word.part(borders), digits, side, SBN_DIGITS)?;
     let (in_rows, between_rows) = bits[6 * digits - 2 * edges..].split_at(edges);
     Ok((within_borders(side, in_rows, |(row, column)| between_rows[column * (side - 1) + row]), stars))
 }
 
-/// The bits of `borders`, which must be so many `digits` of `width` bits each.
-fn bits(
-    borders: Fragment<'_>,
-    digits: usize,
-    side: usize,
-    width: usize,
-    value: fn(char) -> Option<usize>,
-) -> Result<Vec<bool>, Fault> {
-    let mut bits = Vec::new();
+/// The bits of `borders`, which must be so many `digits` of the alphabet. Case matters only if that has capitals.
+fn bits(borders: Fragment<'_>, digits: usize, side: usize, alphabet: &str) -> Result<Vec<bool>, Fault> {
+    let (mut bits, width) = (Vec::new(), alphabet.len().ilog2() as usize);
     for symbol in borders.symbols() {
-        let digit = symbol.text.chars().find_map(value);
+        let digit = alphabet.find(symbol.text).or_else(|| alphabet.find(&symbol.text.to_ascii_lowercase()));
         let digit = digit.ok_or_else(|| symbol.fault(format!("{} is no digit here", quoted(symbol.text))))?;
         bits.extend((0..width).rev().map(|bit| digit >> bit & 1 == 1));
     }

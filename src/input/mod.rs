@@ -5,7 +5,7 @@
 //! were not read, such as titles, with those puzzles. Whatever goes wrong becomes a [`Fault`] in a puzzle's place.
 
 pub mod answers;
-mod any_answers;
+
 mod basics;
 mod boards;
 mod claims;
@@ -29,17 +29,15 @@ mod tests;
 mod text;
 pub mod toml;
 
-pub use basics::{
-    Doubt, Fault, FileText, Globs, OnMismatch, Sizes, parse_stars, read_stream, read_text, without_lookalikes,
-};
+pub use basics::{Doubt, Fault, FileText, Sizes, parse_stars, read_stream, read_text, without_lookalikes};
 pub use entry::Entry;
 pub use folder::{
     Source, answer_path_for, folder_of, has_input_ending, id_of, is_settings_file, pairs_with_another,
 };
 pub use forms::{Form, form_names, parse_form};
 pub use keys::{
-    Settings, Timings, WrittenValue, parse_approx, parse_list, parse_stop_at, parse_symbol, parse_timeout,
-    parse_timings, parse_variant,
+    Settings, Timings, WrittenValue, parse_approx, parse_globs, parse_list, parse_stop_at, parse_symbol,
+    parse_timeout, parse_timings, parse_variant,
 };
 pub use load::Loaded;
 pub use reader::Reader;

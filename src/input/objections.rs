@@ -53,7 +53,7 @@ fn odd_symbols(draft: &Draft, board: &Board) -> Option<Fault> {
         // `queen = 1` does not say what the zeros around the queens are.
         _ if settings.free.is_some() || settings.queen.is_some_and(|queen| queen != '1') => return None,
         Marks::MostlyZerosOrStars if draft.form.is_none() && has_own_variant() => return None,
-        Marks::StarsAsManyAsRows if !draft.keys.is_empty() || settings.has_rules() => return None,
+        Marks::StarsAsManyAsRows if !draft.keys.spans.is_empty() || settings.has_rules() => return None,
         Marks::Usual => return None,
         Marks::MostlyZerosOrStars => "three quarters of the grid are `0` or `*`, which are read as blocked",
         Marks::OneStarInEachLine => "each row and column has one `*`, which is read as blocked",

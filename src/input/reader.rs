@@ -1,7 +1,8 @@
 //! How files are read: what the flags say.
 
-use super::basics::{Fault, Globs};
+use super::basics::Fault;
 use super::keys::Settings;
+use globset::GlobSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -10,7 +11,7 @@ pub struct Reader {
     /// They beat the folders' settings, and a puzzle's own keys beat them.
     pub flags: Settings,
     /// They start at each PATH.
-    pub include: Arc<[Globs]>,
+    pub include: Arc<[GlobSet]>,
     /// No `queenset.toml` above a PATH is used.
     pub stops_at_path: bool,
     /// Makes an error of every doubt.

@@ -6,7 +6,7 @@ use crate::batch::{Outcome, Status};
 use crate::disk;
 use crate::input::answers::{self, FileAnswer};
 use crate::input::{
-    Form, OnMismatch, Source, answer_path_for, pairs_with_another, read_text, without_lookalikes,
+    Form, Settings, Source, answer_path_for, pairs_with_another, read_text, without_lookalikes,
 };
 use crate::puzzle::Placement;
 
@@ -67,7 +67,8 @@ pub fn edited(original: &str, file: &[Outcome]) -> String {
 /// as they were. `None` if the result would not be read as those answers.
 fn with_answers(original: &str, new: &[FileAnswer], sides: &[u64], form: Form) -> Option<String> {
     let (seen, line_end) = (without_lookalikes(original), line_end(original));
-    let old = answers::parse(&seen, sides, OnMismatch::Keep).ok()?;
+    let old =
+        answers::parse(&seen, sides, Settings { keeps_mismatches: true, ..Settings::default() }).ok()?;
     let mut edits: Vec<Edit> =
         old.iter().zip(new).flat_map(|(old, new)| answer_edits(&seen, old, new, line_end)).collect();
     for surplus in old.iter().skip(new.len()) {
@@ -78,7 +79,7 @@ fn with_answers(original: &str, new: &[FileAnswer], sides: &[u64], form: Form) -
         ));
     }
     let mut text = apply(original, &seen, edits);
-    let has_labels = old.last().map_or(form.labels_cases(), |last| label_start(&seen, last).is_some());
+    let has_labels = old.last().map_or(form == Form::CASES, |last| label_start(&seen, last).is_some());
     for (case, answer) in (1..).zip(new).skip(old.len()) {
         if !text.is_empty() && !text.ends_with(['\r', '\n']) {
             text.push_str(line_end);
@@ -87,7 +88,7 @@ fn with_answers(original: &str, new: &[FileAnswer], sides: &[u64], form: Form) -
         text.extend(answer.first.iter().map(|solution| format!("{solution}{line_end}")));
         text.push_str(&format!("{label}{}{line_end}", answer.count));
     }
-    let read = answers::parse(&without_lookalikes(&text), sides, OnMismatch::Refuse).ok()?;
+    let read = answers::parse(&without_lookalikes(&text), sides, Settings::default()).ok()?;
     read.iter()
         .zip(new)
         .all(|(read, new)| (&read.count, &read.first) == (&new.count, &new.first))

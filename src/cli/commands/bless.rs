@@ -7,7 +7,7 @@ use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::{Reading, Saving, Selection, limit_long_ids};
 use crate::cli::signals;
 use crate::cli::terminal::{Console, summary};
-use crate::input::{Entry, Fault, OnMismatch};
+use crate::input::{Entry, Fault};
 use crate::words::{counted, printable};
 use clap::Args;
 use std::collections::HashSet;
@@ -35,7 +35,7 @@ pub struct BlessArgs {
 pub fn bless(args: &BlessArgs, console: &Console) -> CommandResult {
     let counter = Counter::new(&args.solving, console);
     let mut reading = args.reading.clone();
-    reading.on_mismatch = if args.overwrite { OnMismatch::Keep } else { OnMismatch::Refuse };
+    reading.keeps_mismatches = args.overwrite;
     let mut loaded = args.selection.load(&reading, &counter.solver, console)?;
     limit_long_ids(&loaded.entries)?;
     if let Some(plain) = reading.without_rules() {

@@ -2,8 +2,8 @@
 
 use crate::cli::terminal::Console;
 use crate::input::{
-    Entry, Form, Globs, OnMismatch, Reader, Settings, Timings, form_names, parse_approx, parse_form,
-    parse_list, parse_stars, parse_stop_at, parse_symbol, parse_variant,
+    Entry, Form, Reader, Settings, Timings, form_names, parse_approx, parse_form, parse_globs, parse_list,
+    parse_stars, parse_stop_at, parse_symbol, parse_variant,
 };
 use crate::puzzle::Variant;
 use crate::words::listed;
@@ -74,13 +74,13 @@ pub struct Reading {
     #[arg(long, value_name = "ERROR", value_parser = parse_approx, num_args = 0..=1, require_equals = true, default_missing_value = "1%", conflicts_with_all = ["any", "stop_at"])]
     approx: Option<f64>,
     /// Also read the files that match, whatever their ending; may be given more than once
-    #[arg(long, value_name = "GLOB", value_parser = |glob: &str| Globs::new(&[glob]), help_heading = READING)]
-    include: Vec<Globs>,
+    #[arg(long, value_name = "GLOB", value_parser = |glob: &str| parse_globs(&[glob]), help_heading = READING)]
+    include: Vec<globset::GlobSet>,
     #[command(flatten)]
     files: FileFlags,
     /// No flag sets this; `bless` does.
     #[arg(skip)]
-    pub on_mismatch: OnMismatch,
+    pub keeps_mismatches: bool,
 }
 
 impl Reading {
@@ -121,7 +121,7 @@ impl Reading {
 
     pub fn reader_for_solve(&self) -> Reader {
         let list = if let Some(Listing::First(count)) = self.list { Some(count) } else { None };
-        let Self { k, stars, free, queen, stop_at, approx, on_mismatch, .. } = *self;
+        let Self { k, stars, free, queen, stop_at, approx, keeps_mismatches, .. } = *self;
         let reader = self.files.reader();
         let (any, stops_by_flag) = (self.any.then_some(true), self.any || stop_at.is_some());
         let flags = Settings {
@@ -134,7 +134,7 @@ impl Reading {
             any,
             approx,
             stops_by_flag,
-            on_mismatch,
+            keeps_mismatches,
             ..reader.flags
         };
         Reader { flags, include: self.include[..].into(), ..reader }

@@ -58,12 +58,6 @@ impl Fault {
     pub fn in_file(self, name: impl Into<String>) -> Self {
         Self { other_file: Some(name.into()), ..self }
     }
-
-    /// Picks the fault that lies furthest into the text. The first wins a tie.
-    pub fn furthest(faults: impl IntoIterator<Item = Self>) -> Self {
-        let start = |fault: &Self| fault.span.as_ref().map(|span| span.start);
-        faults.into_iter().min_by_key(|fault| std::cmp::Reverse(start(fault))).unwrap_or_default()
-    }
 }
 
 /// Writes the one line that a report has for it.

@@ -49,12 +49,7 @@ impl<'a> Fragment<'a> {
         self.part(&self.text[self.text.len()..])
     }
 
-    #[inline]
     pub fn trimmed(self) -> Self {
-        let is_kept = |byte: Option<&u8>| byte.is_some_and(|&byte| !is_separator(byte.into()));
-        if is_kept(self.text.as_bytes().first()) && is_kept(self.text.as_bytes().last()) {
-            return self;
-        }
         self.part(self.text.trim_matches(is_separator))
     }
 

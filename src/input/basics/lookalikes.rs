@@ -5,12 +5,10 @@ use std::borrow::Cow;
 /// The text with ASCII for each look-alike, and LF or CRLF for each line end. Each character becomes
 /// exactly one, so the nth character of the result stands for the nth of the text.
 pub fn without_lookalikes(text: &str) -> Cow<'_, str> {
-    let is_plain = |(&byte, &next): (&u8, &u8)| {
-        (b' '..0x7f).contains(&byte) | (byte == b'\n') | (byte == b'\t') | (byte == b'\r') & (next == b'\n')
-    };
-    // With no early exit, the loop becomes vector code.
-    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
-    if pairs.chain(text.as_bytes().last().zip(Some(&0))).fold(true, |plain, pair| plain & is_plain(pair)) {
+    // With no early exit, this loop becomes vector code.
+    let is_ascii =
+        text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t' | b'\n' | b'\r'));
+    if is_ascii && memchr::memchr_iter(b'\r', text.as_bytes()).all(|at| text[at..].starts_with("\r\n")) {
         return text.into();
     }
     let mut letters = text.chars().peekable();

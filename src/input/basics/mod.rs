@@ -5,9 +5,9 @@
 mod fault;
 mod file_text;
 mod fragment;
-mod globs;
+
 mod lookalikes;
-mod mismatch;
+
 mod notes;
 mod numbers;
 mod suggest;
@@ -15,12 +15,12 @@ mod suggest;
 pub use fault::{Fault, Locator, quoted};
 pub use file_text::{FileText, TOO_LARGE, USUAL_MAX_BYTES, read_stream, read_text, unreadable};
 pub use fragment::{Fragment, Lines, is_separator};
-pub use globs::Globs;
+
 pub use lookalikes::without_lookalikes;
-pub use mismatch::{OnMismatch, wrong_number_of_answers};
+
 pub use notes::{Doubt, Notes};
 pub use numbers::{
     MAX_PUZZLES_IN_FILE, Sizes, answer_tokens, checked_side, is_digits, parse_number, parse_positive,
     parse_quantity, parse_stars, read_large_side, read_number, read_side, side_of_square, too_many_puzzles,
 };
-pub use suggest::{near_miss, unknown};
+pub use suggest::{near_miss, unknown, words_of_name};

@@ -81,10 +81,8 @@ pub fn read_side(token: Fragment<'_>) -> Result<usize, Fault> {
 /// The side of a board whose cells are listed, and which may therefore be large.
 pub fn read_large_side(token: Fragment<'_>) -> Result<u64, Fault> {
     let n = token.parse_with(|text| parse_positive("n", text))?;
-    let is_within_limit = n <= MAX_LARGE_SIDE as u64;
-    is_within_limit
-        .then_some(n)
-        .ok_or_else(|| token.fault(format!("n = {n} is too large: the limit is 10,000,000")))
+    let too_large = || token.fault(format!("n = {n} is too large: the limit is 10,000,000"));
+    if n <= MAX_LARGE_SIDE as u64 { Ok(n) } else { Err(too_large()) }
 }
 
 /// The 9 of `9x9`, `9 × 9` or `9 by 9`.

@@ -1,4 +1,4 @@
-//! Finds the word that was probably meant.
+//! Splits a name into words, and finds the word that was probably meant.
 
 use super::fault::{Fault, quoted};
 use crate::puzzle::normalised;
@@ -13,6 +13,17 @@ const SAME_MEANING: [&[&str]; 7] = [
     &["name", "title", "id", "label"],
     &["description", "comment", "note", "notes"],
 ];
+
+/// Runs of letters, of digits and of other characters, in lower case. A capital after a small letter starts a word,
+/// so `starsPerUnit` has three.
+pub fn words_of_name(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().collect();
+    let kind = |letter: char| (letter.is_alphabetic(), letter.is_numeric());
+    let is_one_word = |&first: &char, &second: &char| {
+        kind(first) == kind(second) && !(first.is_lowercase() && second.is_uppercase())
+    };
+    letters.chunk_by(is_one_word).map(|word| String::from_iter(word).to_lowercase()).collect()
+}
 
 /// The nearest of `known`, if it is within a slip of the fingers.
 pub fn near_miss<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {

@@ -30,32 +30,20 @@ pub struct Claim {
 
 impl Claim {
     pub fn new(topic: Topic, number: Option<u64>, text: &str, span: Range<usize>) -> Self {
-        let entry = topic.entry();
-        Self {
-            entry,
-            numbers: Vec::from_iter(number),
-            quoted: quoted(text),
-            span,
-            is_title: false,
-            is_aside: false,
-        }
+        let (entry, numbers, quoted) = (topic.entry(), Vec::from_iter(number), quoted(text));
+        Self { entry, numbers, quoted, span, is_title: false, is_aside: false }
     }
 
     pub fn of_title(title: Fragment<'_>) -> Vec<Self> {
         let (found, mut claims) = (mentions(title.text), Vec::<Self>::new());
         let has = |topics: &[Topic]| found.iter().any(|(entry, _)| topics.contains(&entry.topic));
-        for &(entry, number) in
-            found.iter().filter(|(entry, _)| !entry.cause.is_empty() && !has(&entry.unless))
-        {
+        let is_claimed = |(entry, _): &&(&Entry, Option<u64>)| !entry.cause.is_empty() && !has(&entry.unless);
+        for &(entry, number) in found.iter().filter(is_claimed) {
             let is_aside = entry.topic == Topic::Stars && has(&[Topic::Rating]);
+            let new = || Self::new(entry.topic, number, title.text, title.span());
             match claims.iter_mut().find(|claim| claim.entry == entry) {
                 Some(claim) => claim.numbers.extend(number),
-                None => claims.push(Self {
-                    is_title: true,
-                    is_aside,
-                    entry,
-                    ..Self::new(entry.topic, number, title.text, title.span())
-                }),
+                None => claims.push(Self { entry, is_title: true, is_aside, ..new() }),
             }
         }
         claims

@@ -1,6 +1,7 @@
 //! Looks up the words of a line in the table `words.toml`.
 
 use serde::Deserialize;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 /// `words.toml` has the words of each topic, and explains the less obvious ones.
@@ -40,17 +41,13 @@ pub struct Entry {
     pub hint: String,
 }
 
-#[derive(Deserialize)]
-struct Table {
-    entry: Vec<Entry>,
-}
-
-static TABLE: LazyLock<Table> =
+/// The table's one key is `entry`.
+static TABLE: LazyLock<HashMap<String, Vec<Entry>>> =
     LazyLock::new(|| toml::from_str(include_str!("words.toml")).expect("the table is valid"));
 static PHRASES: LazyLock<Vec<(&Entry, Vec<&str>)>> = LazyLock::new(|| {
     let phrases =
         |entry: &'static Entry| entry.phrases.split_terminator(',').map(move |text| (entry, words(text)));
-    TABLE.entry.iter().flat_map(phrases).collect()
+    TABLE["entry"].iter().flat_map(phrases).collect()
 });
 
 /// Numbers that are written as words, from 0. `no holes` is the same as `0 holes`.
@@ -60,7 +57,7 @@ const MOST_BYTES: usize = 10_000;
 
 impl Topic {
     pub fn entry(self) -> &'static Entry {
-        TABLE.entry.iter().find(|entry| entry.topic == self).expect("every topic has an entry")
+        TABLE["entry"].iter().find(|entry| entry.topic == self).expect("every topic has an entry")
     }
 }
 
@@ -84,10 +81,8 @@ pub fn mentions(text: &str) -> Vec<(&'static Entry, Option<u64>)> {
         let numbers: Vec<u64> = words[at..end].iter().filter_map(|word| word.1).collect();
         // `8 by 6` is the size of no puzzle, and neither is 0.
         let is_oblong = entry.topic == Topic::Size && numbers.first() != numbers.last();
-        found.push((
-            *entry,
-            if is_oblong { Some(0) } else { numbers.last().copied().filter(|_| phrase.contains(&"#")) },
-        ));
+        let number = numbers.last().copied().filter(|_| phrase.contains(&"#"));
+        found.push((*entry, if is_oblong { Some(0) } else { number }));
     }
     found
 }

@@ -75,9 +75,8 @@ impl<'a> Finder<'a> {
             }
         }
         self.skipped.extend(excluded_folders);
-        self.found.extend(
-            faults.into_iter().map(|(path, fault)| Source { fault: Some(fault.into()), ..source(path) }),
-        );
+        let unread = |(path, fault): (PathBuf, Fault)| Source { fault: Some(fault.into()), ..source(path) };
+        self.found.extend(faults.into_iter().map(unread));
     }
 
     /// A file that was named, and so is read whatever its name. Its answers lie beside it.

@@ -10,6 +10,7 @@
 //! output/input1.txt    puzzle    1         the last mark decides
 //! ```
 
+use crate::input::basics::words_of_name;
 use std::path::{Path, PathBuf};
 
 const TEXT_ENDINGS: [&str; 3] = ["in", "txt", "param"];
@@ -33,10 +34,8 @@ pub fn has_text_ending(path: &Path) -> bool {
 
 /// Whether it has the ending of a puzzle, an answer or a settings file.
 pub fn has_input_ending(path: &Path) -> bool {
-    ending(path) == "toml"
-        || has_text_ending(path)
-        || is_role_word(&ending(path))
-        || is_weak_ending(&ending(path))
+    let ending = ending(path);
+    ending == "toml" || has_text_ending(path) || is_role_word(&ending) || is_weak_ending(&ending)
 }
 
 fn is_weak_ending(ending: &str) -> bool {
@@ -92,15 +91,10 @@ impl RoleName {
     }
 }
 
-/// Runs of letters, of digits and of other characters, in lower case. A capital after a small letter starts a word.
+/// The words of a name, with each unmistakable mark as a word of its own.
 fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
-    let kind = |letter: char| (letter.is_alphabetic(), letter.is_numeric());
-    let runs = letters.chunk_by(|&first, &second| {
-        kind(first) == kind(second) && !(first.is_lowercase() && second.is_uppercase())
-    });
     let mut words = Vec::new();
-    for run in runs.map(|run| run.iter().collect::<String>().to_lowercase()) {
+    for run in words_of_name(name) {
         match UNMISTAKABLE_WORDS.iter().find_map(|mark| Some((run.split_once(mark)?, mark))) {
             Some(((before, after), mark)) => words.extend([before, mark, after].map(String::from)),
             None => words.push(run),

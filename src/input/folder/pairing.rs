@@ -102,19 +102,14 @@ pub fn roles(files: &[Listed], reader: &Reader) -> Vec<Role> {
 fn names(files: &[Listed]) -> Vec<RoleName> {
     let mut names: Vec<RoleName> = files.par_iter().map(|file| RoleName::of(&id_of(&file.below))).collect();
     let mut fewest: HashMap<String, usize> = HashMap::new();
-    for name in names.iter().filter(|name| name.weak_marks > 0 && name.answer_rank.is_none()) {
-        fewest.insert(name.likenesses[2].clone(), usize::MAX);
-    }
     for (name, _) in names.iter().zip(files).filter(|(name, file)| file.is_read && name.answer_rank.is_none())
     {
-        fewest
-            .get_mut(&name.likenesses[2])
-            .into_iter()
-            .for_each(|marks| *marks = name.weak_marks.min(*marks));
+        let marks = fewest.entry(name.likenesses[2].clone()).or_insert(usize::MAX);
+        *marks = name.weak_marks.min(*marks);
     }
     for name in names.iter_mut().filter(|name| name.answer_rank.is_none() && name.ending != "in") {
-        name.answer_rank =
-            fewest.get(&name.likenesses[2]).filter(|&&marks| marks < name.weak_marks).map(|_| usize::MAX);
+        let has_puzzle = fewest.get(&name.likenesses[2]).is_some_and(|&marks| marks < name.weak_marks);
+        name.answer_rank = has_puzzle.then_some(usize::MAX);
     }
     names
 }

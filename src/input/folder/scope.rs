@@ -57,8 +57,8 @@ impl Scope {
     fn below(mut self, path: &Path) -> Self {
         for SettingsFile { path: file, keys } in self.files.iter().map(Arc::as_ref) {
             if let (Ok(keys), Ok(below)) = (keys, path.strip_prefix(folder_of(file))) {
-                self.is_excluded |= keys.exclude.matches(below);
-                self.is_included |= keys.include.matches(below);
+                self.is_excluded |= keys.exclude.is_match(below);
+                self.is_included |= keys.include.is_match(below);
             }
         }
         self

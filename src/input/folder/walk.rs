@@ -2,7 +2,7 @@
 
 use super::names::{ending, has_text_ending};
 use super::scope::{Scope, Scopes, is_settings_file, real_path};
-use crate::input::basics::{Fault, Globs, unreadable};
+use crate::input::basics::{Fault, unreadable};
 use crate::input::reader::Reader;
 use std::collections::HashSet;
 use std::ffi::OsStr;
@@ -32,11 +32,9 @@ pub struct Listed {
 impl Listed {
     /// The globs of `--include` start where `below` does.
     pub fn new(path: &Path, below: &Path, scope: Scope, reader: &Reader) -> Self {
-        let is_included = |globs: &Globs| below.ancestors().any(|part| globs.matches(part));
-        let is_read = has_text_ending(path)
-            || ending(path) == "toml"
-            || scope.is_included
-            || reader.include.iter().any(is_included);
+        let is_included =
+            below.ancestors().any(|part| reader.include.iter().any(|globs| globs.is_match(part)));
+        let is_read = has_text_ending(path) || ending(path) == "toml" || scope.is_included || is_included;
         Self { path: path.into(), below: below.into(), scope, is_read }
     }
 }

@@ -24,9 +24,4 @@ impl Form {
     /// These two are told by the file's ending or text, and `format` cannot ask for them.
     pub const JSON: Self = Self { name: "json", is_list: true, must_be_named: false };
     pub const LINKS: Self = Self { name: "links", is_list: true, must_be_named: false };
-
-    /// Its judge wants `Case 1: ` before each count.
-    pub fn labels_cases(self) -> bool {
-        self == Self::CASES
-    }
 }

@@ -4,7 +4,7 @@ use super::data::{Data, Parsed, is_small_number, nothing_after, read_list};
 use super::level;
 use crate::input::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, read_side};
 use crate::input::boards::Board;
-use crate::input::comments::content;
+
 use crate::input::grid::{GridReader, Legend};
 use rayon::prelude::*;
 
@@ -69,7 +69,7 @@ pub fn cases(data: Data<'_>) -> Parsed {
 
 /// Only the last piece of a file ends with `0`.
 fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
-    let (mut lines, mut reader) = (content(data.text, data.legend), GridReader::new(data.legend));
+    let (mut lines, mut reader) = (data.lines(), GridReader::new(data.legend));
     read_list(|| {
         let line = match lines.next() {
             None if is_last => return Err(data.cut_short("the list of cases is not ended by `0`")),
@@ -83,7 +83,7 @@ fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
         let after = data.text.starting_at(n.end()).text;
         let below = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n"));
         if let Some((grid, rest)) = below.and_then(|below| reader.take_square(data.text.part(below), side)) {
-            lines = content(rest, data.legend);
+            lines = Data { text: rest, ..data }.lines();
             return Ok(Some(Board::drawn(grid, n)));
         }
         let mut is_below_row = false;

@@ -30,11 +30,9 @@ pub fn parse(data: Data<'_>) -> Parsed {
         }
         let mut row_or_column = || {
             let token = next()?;
-            match read_number("a row or column", token)? {
-                from_zero if from_zero < n => Ok(from_zero + 1),
-                _ => Err(token
-                    .fault(format!("a hole is off the board: rows and columns count from 0 to {}", n - 1))),
-            }
+            let cause = || format!("a hole is off the board: rows and columns count from 0 to {}", n - 1);
+            let from_zero = read_number("a row or column", token)?;
+            if from_zero < n { Ok(from_zero + 1) } else { Err(token.fault(cause())) }
         };
         let blocked =
             (0..holes).map(|_| Ok((row_or_column()?, row_or_column()?))).collect::<Result<_, Fault>>()?;

@@ -6,7 +6,7 @@ use super::{columns, grids, holes, labels, level, param, sheet, sizes};
 use crate::board::MAX_SIDE;
 use crate::input::basics::{Fault, Fragment, Sizes, quoted, unknown};
 use crate::input::boards::Board;
-use crate::input::grid::{Grid, Legend, regions};
+use crate::input::grid::{Legend, regions};
 use crate::input::keys::Settings;
 use crate::puzzle::normalised;
 
@@ -57,10 +57,8 @@ pub fn read(data: Data<'_>) -> Reading {
 
 fn by_the_parsers(data: Data<'_>) -> Reading {
     if data.lines().next().is_none() {
-        return data
-            .n
-            .map(|_| (Form::SIZE, Vec::new()))
-            .ok_or_else(|| Fault::new("the file is empty, or has no size and no grid"));
+        let empty = Fault::new("the file is empty, or has no size and no grid");
+        return data.n.map(|_| (Form::SIZE, Vec::new())).ok_or(empty);
     }
     let is_tried =
         |(form, _): &(Form, Parser)| data.settings.form.map_or(!form.must_be_named, |named| named == *form);
@@ -83,24 +81,15 @@ fn by_the_parsers(data: Data<'_>) -> Reading {
     }
     let mut fits = fits.into_iter();
     // A form that fits all but the header's n has got further than any other.
-    let first = fits
-        .next()
-        .ok_or_else(|| against_header.unwrap_or_else(|| why_none_fits(Fault::furthest(faults), data)))?;
-    let differs = |other: &[Board]| !first.1.iter().map(size_and_grid).eq(other.iter().map(size_and_grid));
-    match fits.find(|(_, other)| differs(other)) {
-        Some((other, _)) => Err(data
-            .first_line()
-            .fault(format!("the data fits both the `{}` and the `{}` form", first.0.name, other.name))
-            .hint(format!(
-                "choose with `format: {}` above it, `format` in queenset.toml or --format",
-                first.0.name
-            ))),
-        None => Ok(first),
-    }
-}
-
-fn size_and_grid(board: &Board) -> (u64, &Option<Grid>) {
-    (board.n, &board.grid)
+    let Some((form, boards)) = fits.next() else {
+        return Err(against_header.unwrap_or_else(|| why_none_fits(faults, data)));
+    };
+    let agree = |(own, other): (&Board, &Board)| (own.n, &own.grid) == (other.n, &other.grid);
+    let is_same = |other: &[Board]| boards.len() == other.len() && boards.iter().zip(other).all(agree);
+    let Some((other, _)) = fits.find(|(_, other)| !is_same(other)) else { return Ok((form, boards)) };
+    let cause = format!("the data fits both the `{}` and the `{}` form", form.name, other.name);
+    let hint = format!("choose with `format: {}` above it, `format` in queenset.toml or --format", form.name);
+    Err(data.first_line().fault(cause).hint(hint))
 }
 
 fn agreeing_with_header(puzzles: Vec<Board>, data: Data<'_>) -> Parsed {
@@ -115,9 +104,11 @@ fn agreeing_with_header(puzzles: Vec<Board>, data: Data<'_>) -> Parsed {
     }
 }
 
-/// A damaged grid or list of sizes keeps the fault of the parser that got `furthest`. For data that is nothing
+/// A damaged grid or list of sizes keeps the fault of the parser that got furthest. For data that is nothing
 /// like those, that fault would only mislead.
-fn why_none_fits(furthest: Fault, data: Data<'_>) -> Fault {
+fn why_none_fits(faults: Vec<Fault>, data: Data<'_>) -> Fault {
+    let start = |fault: &Fault| fault.span.as_ref().map(|span| span.start);
+    let furthest = faults.into_iter().rev().max_by_key(start).unwrap_or_default();
     let symbols = || data.lines().flat_map(Fragment::symbols).take(SYMBOLS_SAMPLED);
     let is_foreign = |symbol: char| {
         !data.legend.knows(symbol) && (symbol.is_ascii_digit() || "()[]{}<>/".contains(symbol))
@@ -127,8 +118,7 @@ fn why_none_fits(furthest: Fault, data: Data<'_>) -> Fault {
         || data.lines().take(SYMBOLS_SAMPLED).all(|line| line.text.parse::<f64>().is_ok())
         || data.is_named()
         || param::opens(data.first_line());
-    let unplaced =
-        data.lines().find(|line| furthest.span.as_ref().is_none_or(|span| line.span().end > span.start));
+    let unplaced = data.lines().find(|line| Some(line.span().end) > start(&furthest));
     let fault = if is_damaged { furthest } else { no_form(unplaced.unwrap_or(data.first_line())) };
     let fits = |&(form, parse): &(Form, Parser)| {
         let named = Data { settings: Settings { form: Some(form), ..data.settings }, ..data };
@@ -137,9 +127,7 @@ fn why_none_fits(furthest: Fault, data: Data<'_>) -> Fault {
     };
     let ways: Vec<String> =
         PARSERS.into_iter().filter(fits).map(|(form, _)| format!("`--format {}`", form.name)).collect();
-    if ways.is_empty() {
-        return fault;
-    }
-    fault
-        .hint(format!("the file would be read with {}, or with that key in queenset.toml", ways.join(" or ")))
+    let hint =
+        format!("the file would be read with {}, or with that key in queenset.toml", ways.join(" or "));
+    if ways.is_empty() { fault } else { fault.hint(hint) }
 }

@@ -26,6 +26,14 @@ const NAME_THE_MARKS: &str =
 /// A field that is not empty, with its row and column.
 type Mark<'a> = (usize, usize, Fragment<'a>);
 
+struct Sheet<'a> {
+    /// The number of fields in each row below n.
+    widths: Vec<usize>,
+    marks: Vec<Mark<'a>>,
+    /// How many of the marks are free cells.
+    free_marks: usize,
+}
+
 /// Chooses between the sheet that the data may be, and `plain`, which the other forms made of it.
 pub fn reconsider(data: Data<'_>, plain: Reading) -> Reading {
     let form = plain.as_ref().ok().map(|(form, _)| *form);
@@ -39,12 +47,10 @@ pub fn reconsider(data: Data<'_>, plain: Reading) -> Reading {
     if !may_be_sheet || form == Some(Form::GRID) && given != Ok(None) {
         return plain;
     }
-    let Some((widths, marks)) = fields(data, has_n.then_some(first.at)) else { return plain };
-    let is_free =
-        |mark: &&Mark<'_>| mark.2.text.chars().any(|it| data.legend.meaning(it) == Some(Meaning::Free));
-    let free_marks = marks.iter().filter(is_free).count();
-    let is_margin = fill_a_rectangle(&marks) && (free_marks > 0 || marks.is_empty());
-    match (given.and_then(|given| read(data, &widths, &marks, given, free_marks > 0)), plain) {
+    let Some(sheet) = fields(data, has_n.then_some(first.at)) else { return plain };
+    let (marks, free_marks) = (&sheet.marks, sheet.free_marks);
+    let is_margin = fill_a_rectangle(marks) && (free_marks > 0 || marks.is_empty());
+    match (given.and_then(|given| read(data, &sheet, given)), plain) {
         (_, plain @ Ok(_)) if form == Some(Form::GRID) && is_margin => plain,
         (Ok(grid), _) if (1..=grid.side()).contains(&free_marks) && free_marks == marks.len() => {
             Err(first.fault(ONLY_FREE_MARKS).hint(NAME_THE_MARKS))
@@ -55,8 +61,8 @@ pub fn reconsider(data: Data<'_>, plain: Reading) -> Reading {
     }
 }
 
-/// The number of fields in each row below n, and the marks. `None` unless the data is a sheet with empty fields.
-fn fields(data: Data<'_>, n_at: Option<usize>) -> Option<(Vec<usize>, Vec<Mark<'_>>)> {
+/// `None` unless the data is a sheet with empty fields.
+fn fields(data: Data<'_>, n_at: Option<usize>) -> Option<Sheet<'_>> {
     let is_row = |line: &Fragment<'_>| match line.trimmed().text {
         _ if Some(line.at) <= n_at => false,
         "" => line.text.contains(DELIMITERS),
@@ -66,7 +72,8 @@ fn fields(data: Data<'_>, n_at: Option<usize>) -> Option<(Vec<usize>, Vec<Mark<'
     let is_used =
         |mark: char| data.text.text.contains(mark) && rows.clone().any(|row| row.text.contains(mark));
     let delimiter = DELIMITERS.into_iter().find(|&mark| is_used(mark))?;
-    let (mut widths, mut marks) = (Vec::new(), Vec::new());
+    let (mut widths, mut marks, mut free_marks) = (Vec::new(), Vec::new(), 0);
+    let is_free = |symbol: char| data.legend.meaning(symbol) == Some(Meaning::Free);
     for (row, line) in rows.enumerate() {
         let fields = line.before("//").text.split(delimiter).map(|field| line.part(field).trimmed());
         widths.push(fields.clone().count());
@@ -75,9 +82,10 @@ fn fields(data: Data<'_>, n_at: Option<usize>) -> Option<(Vec<usize>, Vec<Mark<'
                 return None;
             }
             marks.push((row, column, field));
+            free_marks += usize::from(field.text.starts_with(is_free));
         }
     }
-    (widths.iter().sum::<usize>() > marks.len()).then_some((widths, marks))
+    (widths.iter().sum::<usize>() > marks.len()).then_some(Sheet { widths, marks, free_marks })
 }
 
 /// Whether every row that has marks has them in the same stretch of columns.
@@ -89,16 +97,11 @@ fn fill_a_rectangle(marks: &[Mark<'_>]) -> bool {
 }
 
 /// If the side is `given`, empty fields past it are padding. Otherwise the sheet must be a square.
-fn read(
-    data: Data<'_>,
-    widths: &[usize],
-    marks: &[Mark<'_>],
-    given: Option<usize>,
-    has_free_marks: bool,
-) -> Result<Grid, Fault> {
+fn read(data: Data<'_>, sheet: &Sheet<'_>, given: Option<usize>) -> Result<Grid, Fault> {
+    let Sheet { widths, marks, free_marks } = sheet;
     let side = given.map_or_else(|| checked_side(widths.len() as u64), Ok)?;
     // Where free cells are written out, a row that is shorter than the first has lost one.
-    let least = if has_free_marks { widths[0].max(side) } else { side };
+    let least = if *free_marks > 0 { widths[0].max(side) } else { side };
     let is_odd = |&width: &usize| width < least || given.is_none() && width > side;
     if let Some(row) = widths.iter().take(side).position(is_odd) {
         let cause = format!("row {} has {} fields, and the board has {side} rows", row + 1, widths[row]);

@@ -1,10 +1,11 @@
 //! What a grid's symbols stand for.
 
+/// Each is a bit, so that the grid reader can hold it among other flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
-    Free,
-    Blocked,
-    Fixed,
+    Blocked = 1,
+    Fixed = 2,
+    Free = 4,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

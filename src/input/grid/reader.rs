@@ -10,24 +10,16 @@ pub const GRID_TOO_LARGE: &str = "the grid is too large: the limit is 64×64";
 /// A row more than the largest grid has, so that one which is a little too long is told just that.
 pub const MOST_CELLS: usize = MAX_SIDE * (MAX_SIDE + 1);
 
-// What a symbol is, as bits. A separator has none.
-const BLOCKED: u8 = 1;
-const FIXED: u8 = 2;
-const FREE: u8 = 4;
+// What a symbol is, as bits beside that of its `Meaning`. A separator has none.
 const ZERO_OR_ONE: u8 = 8;
 const ZERO_OR_STAR: u8 = 16;
 const STAR: u8 = 32;
 const UNKNOWN: u8 = 64;
 
 fn flags_of(symbol: char, legend: Legend) -> u8 {
-    let meaning = match legend.meaning(symbol) {
-        _ if is_separator(symbol) => return 0,
-        None => return UNKNOWN,
-        Some(Meaning::Blocked) => BLOCKED,
-        Some(Meaning::Fixed) => FIXED,
-        Some(Meaning::Free) => FREE,
-    };
+    let meaning = legend.meaning(symbol).map_or(UNKNOWN, |meaning| meaning as u8);
     match symbol {
+        _ if is_separator(symbol) => 0,
         '0' => meaning | ZERO_OR_ONE | ZERO_OR_STAR,
         '1' => meaning | ZERO_OR_ONE,
         '*' => meaning | ZERO_OR_STAR | STAR,
@@ -38,8 +30,8 @@ fn flags_of(symbol: char, legend: Legend) -> u8 {
 /// One reader serves all the grids of a file in turn.
 pub struct GridReader<'a> {
     legend: Legend,
-    /// By byte: the flags of each ASCII symbol that has been met, and `UNKNOWN` for all else.
-    known: [u8; 256],
+    /// The flags of each byte, for `take_square`, which makes the table on first use.
+    by_byte: Option<[u8; 256]>,
     /// Each cell's flags, in reading order.
     flags: [u8; MOST_CELLS + 1],
     pub cells: usize,
@@ -48,9 +40,7 @@ pub struct GridReader<'a> {
 
 impl<'a> GridReader<'a> {
     pub fn new(legend: Legend) -> Self {
-        let mut known = [UNKNOWN; 256];
-        known[usize::from(b'\r')] = 0;
-        Self { legend, known, flags: [0; _], cells: 0, lines: Vec::new() }
+        Self { legend, by_byte: None, flags: [0; _], cells: 0, lines: Vec::new() }
     }
 
     /// Adds a line in which each symbol is a cell.
@@ -58,19 +48,11 @@ impl<'a> GridReader<'a> {
         let before = self.cells;
         for (at, symbol) in line.text.char_indices() {
             let place = || line.part(&line.text[at..at + symbol.len_utf8()]);
-            let mut flags = self.known[(symbol as usize).min(255)];
-            if flags == UNKNOWN {
-                flags = flags_of(symbol, self.legend);
-                // A slash or a backquote may start a comment, so `take_square` must stop at one.
-                if symbol.is_ascii() && !"/`".contains(symbol) {
-                    self.known[symbol as usize] = flags;
-                }
-            }
-            match flags {
+            match flags_of(symbol, self.legend) {
                 0 => {}
                 UNKNOWN => return Err(not_a_symbol(place())),
                 _ if self.cells > MOST_CELLS => return Err(place().fault(GRID_TOO_LARGE)),
-                _ => (self.flags[self.cells], self.cells) = (flags, self.cells + 1),
+                flags => (self.flags[self.cells], self.cells) = (flags, self.cells + 1),
             }
         }
         self.lines.extend((self.cells > before).then(|| (line, self.cells - before)));
@@ -78,13 +60,18 @@ impl<'a> GridReader<'a> {
     }
 
     /// The quick way through a long list of grids. It takes the grid that the text starts with, if that is `side` whole
-    /// rows of symbols that were met before, and also returns what follows. No line may have been pushed for this grid.
+    /// rows of ASCII symbols, and also returns what follows. No line may have been pushed for this grid.
     pub fn take_square(&mut self, text: Fragment<'a>, side: usize) -> Option<(Grid, Fragment<'a>)> {
+        // The loop must stop at the end of a line, and at a slash or a backquote, which may start a comment.
+        let symbol =
+            |byte: usize| Some(byte as u8 as char).filter(|&it| it.is_ascii() && !"\n/`".contains(it));
+        let flags = |byte: usize| symbol(byte).map_or(UNKNOWN, |symbol| flags_of(symbol, self.legend));
+        let by_byte = self.by_byte.get_or_insert_with(|| std::array::from_fn(flags));
         let (mut bytes, mut cells) = (text.text.bytes(), 0);
         for rows in 1..=side {
             loop {
                 let byte = bytes.next()?;
-                match self.known[usize::from(byte)] {
+                match by_byte[usize::from(byte)] {
                     0 => {}
                     UNKNOWN if byte == b'\n' && cells == rows * side => break,
                     UNKNOWN => return None,
@@ -106,7 +93,10 @@ impl<'a> GridReader<'a> {
     fn grid(&self, side: usize, has_n: bool) -> Grid {
         let flags = &self.flags[..side * side];
         let all = flags.iter().fold(0, |all, cell| all | cell);
-        let with = |flag: u8| (all & flag != 0).then(|| self.cells_with(flag, side));
+        let with = |flag: u8| {
+            let mask = |row: &[u8]| row.iter().rfold(0, |mask, cell| mask << 1 | u64::from(cell & flag != 0));
+            (all & flag != 0).then(|| Cells::from_iter(flags.chunks(side).map(mask)))
+        };
         // Summing narrow numbers makes the quickest vector code.
         let zeros_and_stars: u16 = flags.iter().map(|cell| u16::from(cell & ZERO_OR_STAR != 0)).sum();
         let columns = |stars: &Cells| {
@@ -120,21 +110,9 @@ impl<'a> GridReader<'a> {
             Some(_) if !has_n => Marks::StarsAsManyAsRows,
             _ => Marks::Usual,
         };
-        let cells = [BLOCKED, FIXED].map(|flag| with(flag).map(SharedCells::from).unwrap_or_default());
+        let cells =
+            [Meaning::Blocked, Meaning::Fixed].map(|it| with(it as u8).map_or(SharedCells::None, Into::into));
         Grid::Cells { side: side as u8, cells, has_zero_or_one: all & ZERO_OR_ONE != 0, marks }
-    }
-
-    fn cells_with(&self, flag: u8, side: usize) -> Cells {
-        let (mut bits, eights) = ([0; MOST_CELLS / 8 + 8], self.flags.as_chunks().0);
-        for (bits, &eight) in bits.iter_mut().zip(&eights[..(side * side).div_ceil(8)]) {
-            // The product gathers a bit from each of eight bytes into its top byte.
-            let spread = u64::from_le_bytes(eight) >> flag.trailing_zeros() & 0x0101_0101_0101_0101;
-            *bits = (spread.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        }
-        let from = |bit: usize| {
-            bits[bit / 8..].first_chunk().map_or(0, |&bytes| u128::from_le_bytes(bytes) >> (bit % 8))
-        };
-        (0..side).map(|row| from(row * side) as u64 & low_bits(side)).collect()
     }
 }
 

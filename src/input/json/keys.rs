@@ -1,7 +1,7 @@
 //! The keys of a JSON level other than its grid. Three are read, and the others must not speak against the level.
 
 use super::value::{Member, bare, members};
-use crate::input::basics::{Fault, Fragment, near_miss};
+use crate::input::basics::{Fault, Fragment, near_miss, words_of_name};
 use crate::input::boards::Board;
 use crate::input::claims::{Claim, Topic, mentions};
 use crate::input::keys::{Keys, WrittenValue, key_named};
@@ -61,9 +61,8 @@ impl Said {
         let of_pieces = if inner.is_empty() { Topic::InEachRow } else { Topic::ListOfPieces };
         let slip = near_miss(key, &READ).filter(|_| amount.is_some() && lowered != "start");
         // The word `given` alone means nothing, but as a key it lists given cells.
-        let words =
-            if lowered == "k" { "queens".into() } else { slip.map_or_else(|| spaced(key), String::from) };
-        for (entry, number) in mentions(&(words + " cell")) {
+        let meant = if lowered == "k" { Some("queens") } else { slip };
+        for (entry, number) in mentions(&(words_of_name(meant.unwrap_or(key)).join(" ") + " cell")) {
             let (topic, number) = match (entry.topic, number.or(amount)) {
                 (Topic::Blocked | Topic::Fixed, _) | (Topic::Stars, None) => (entry.topic, None),
                 (topic, Some(number)) if PIECES.contains(&topic) => (of_pieces, Some(number)),
@@ -88,11 +87,4 @@ impl Said {
 /// The depth that is left within `value`.
 pub fn deeper(depth: usize, value: Fragment<'_>) -> Result<usize, Fault> {
     depth.checked_sub(1).ok_or_else(|| value.fault("the JSON is nested too deeply: the limit is 32 levels"))
-}
-
-/// `starsPerUnit` becomes `stars Per Unit`.
-pub fn spaced(key: &str) -> String {
-    let letters: Vec<char> = key.chars().collect();
-    let words = letters.chunk_by(|first, second| !(first.is_lowercase() && second.is_uppercase()));
-    words.map(String::from_iter).collect::<Vec<_>>().join(" ")
 }

@@ -8,7 +8,7 @@ mod grid;
 mod keys;
 mod value;
 
-use super::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, too_many_puzzles};
+use super::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, too_many_puzzles, words_of_name};
 use super::boards::Board;
 use super::claims::{Claim, Topic};
 use super::draft::Draft;
@@ -17,7 +17,7 @@ use super::grid::regions::check_number;
 use super::keys::{Settings, key_named};
 use super::reader::Reader;
 use crate::puzzle::normalised;
-use keys::{Said, deeper, spaced};
+use keys::{Said, deeper};
 use serde::de::IgnoredAny;
 use value::{Member, members};
 
@@ -65,9 +65,8 @@ impl Finder<'_> {
     }
 
     fn without_grid(&self, what: &str, value: Fragment<'_>) -> Fault {
-        value
-            .fault(format!("this {what} has no `{}`", self.grid_key))
-            .hint("--regions-key names the grid's key")
+        let cause = format!("this {what} has no `{}`", self.grid_key);
+        value.fault(cause).hint("--regions-key names the grid's key")
     }
 
     fn levels_in(&self, value: Fragment<'_>, depth: usize) -> Parsed {
@@ -80,10 +79,10 @@ impl Finder<'_> {
         for (key, member) in members {
             let mut found = self.levels_in(member, depth)?;
             // A key such as `twoStar` may speak of the levels that it holds.
-            let remark = Claim::of_remark(Fragment { text: &spaced(&key), ..member });
-            found
-                .iter_mut()
-                .for_each(|level| level.details.get_or_insert_default().claims.extend(remark.clone()));
+            let remark = Claim::of_remark(Fragment { text: &words_of_name(&key).join(" "), ..member });
+            for level in &mut found {
+                level.details.get_or_insert_default().claims.extend(remark.clone());
+            }
             has_levels |= !found.is_empty() || !is_list && is_whole_level(member);
             // Among levels anything else is a damaged one, and so is a grid under a misspelt key.
             match found.len() {
@@ -102,11 +101,10 @@ impl Finder<'_> {
 
     fn level(&self, members: Vec<Member<'_>>, depth: usize) -> Result<Board, Fault> {
         let (grids, labels): (Vec<_>, Vec<_>) = members.into_iter().partition(|member| self.is_grid(member));
-        let [(_, value)] = grids[..] else {
-            return Err(grids[1]
-                .1
-                .fault("the level has two grids; remove one, or choose with --regions-key"));
-        };
+        let value = grids[0].1;
+        if let Some((_, another)) = grids.get(1) {
+            return Err(another.fault("the level has two grids; remove one, or choose with --regions-key"));
+        }
         let mut level = Board::drawn(grid::read(value).map_err(|fault| fault.or_at(value.span()))?, value);
         let mut said = Said::of(&labels, depth)?;
         for (key, size) in labels.iter().filter(|(key, _)| key_named(key, &["n", "size"]).is_some()) {

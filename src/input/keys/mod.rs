@@ -7,18 +7,19 @@ mod values;
 
 pub use synonyms::{as_tag, number_of_queens, synonyms};
 pub use values::{
-    GridText, MAX_LIST, Timings, exact_word, parse_approx, parse_list, parse_stop_at, parse_symbol,
-    parse_timeout, parse_timings, parse_variant,
+    GridText, MAX_LIST, Timings, exact_word, parse_approx, parse_globs, parse_list, parse_stop_at,
+    parse_symbol, parse_timeout, parse_timings, parse_variant,
 };
 
-use super::basics::{
-    Fault, Fragment, Globs, MAX_PUZZLES_IN_FILE, OnMismatch, Sizes, answer_tokens, parse_number, parse_stars,
-};
+use super::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, Sizes, answer_tokens, parse_number, parse_stars};
 use super::forms::{Form, parse_form};
 use super::grid::Legend;
 use crate::board::SharedCells;
 use crate::levels::Difficulty;
 use crate::puzzle::{Placement, Quantity, Variant, normalised};
+use globset::GlobSet;
+
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -60,8 +61,8 @@ pub struct Settings {
     pub timeout: Option<Duration>,
     /// `--stop-at` or `--any` was given, so the user has asked for a search that ends early. No file sets this.
     pub stops_by_flag: bool,
-    /// No file sets this either.
-    pub on_mismatch: OnMismatch,
+    /// Expected values that do not fit their puzzles are kept, for `bless` to correct. No file sets this either.
+    pub keeps_mismatches: bool,
 }
 
 impl Settings {
@@ -81,8 +82,13 @@ impl Settings {
             approx: self.approx.or(weaker.approx),
             timeout: self.timeout.or(weaker.timeout),
             stops_by_flag: self.stops_by_flag || weaker.stops_by_flag,
-            on_mismatch: self.on_mismatch.max(weaker.on_mismatch),
+            keeps_mismatches: self.keeps_mismatches || weaker.keeps_mismatches,
         }
+    }
+
+    /// Returns the fault of expected values that are too few, too many or of another board, unless those are kept.
+    pub(super) fn allow_mismatch(self, fault: Fault) -> Result<(), Fault> {
+        if self.keeps_mismatches { Ok(()) } else { Err(fault) }
     }
 
     /// The variant that is set, or that `stars` or the named form implies.
@@ -144,26 +150,23 @@ pub struct Keys {
     pub first: Option<Arc<[Placement]>>,
     pub difficulty: Option<Difficulty>,
     pub name: Option<Arc<str>>,
-    pub exclude: Globs,
-    pub include: Globs,
+    pub exclude: GlobSet,
+    pub include: GlobSet,
     pub root: bool,
     pub timings: Option<Timings>,
-    spans: Vec<(&'static str, Range<usize>)>,
+    /// Where the value of each key that is set stands.
+    pub spans: BTreeMap<&'static str, Range<usize>>,
 }
 
 impl Keys {
     /// Where the key's value stands, if it is set.
     pub fn span_of(&self, key: &str) -> Option<Range<usize>> {
-        self.spans.iter().find(|(name, _)| *name == key).map(|(_, span)| span.clone())
+        self.spans.get(key).cloned()
     }
 
     /// Whether the file itself sets the key.
     pub fn has(&self, key: &str) -> bool {
-        self.spans.iter().any(|(name, _)| *name == key)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
+        self.spans.contains_key(key)
     }
 
     /// Sets a key that may have been set already. Saying the same thing twice does no harm.
@@ -173,18 +176,14 @@ impl Keys {
         };
         let earlier = self.span_of(key).map(|_| said(self));
         self.set(key, written)?;
-        let twice = || Fault::new(format!("`{key}` is set twice, to different values"));
-        if earlier.is_none_or(|earlier| earlier == said(self)) {
-            Ok(())
-        } else {
-            Err(twice().or_at(self.span_of(key)))
-        }
+        let twice =
+            || Fault::new(format!("`{key}` is set twice, to different values")).or_at(self.span_of(key));
+        if earlier.is_none_or(|earlier| earlier == said(self)) { Ok(()) } else { Err(twice()) }
     }
 
     /// Replaces any value that the key had. A fault in a list points at the item that causes it.
     pub fn set(&mut self, key: &'static str, written: &WrittenValue) -> Result<(), Fault> {
-        self.spans.retain(|(name, _)| *name != key);
-        self.spans.push((key, written.span.clone()));
+        self.spans.insert(key, written.span.clone());
         self.read(key, written.value.clone()).map_err(|fault| {
             let accepts = |items: &[toml::Value]| Self::default().read(key, items.to_vec().into()).is_ok();
             let items = written.value.as_array().filter(|_| accepts(&[]));
@@ -206,7 +205,7 @@ impl Keys {
             "stop-at" => settings.stop_at = Some(parse_stop_at(&word(value)?)?),
             "any" => settings.any = Some(values::switch(value)?),
             "approx" => settings.approx = Some(values::approx(value)?),
-            "timeout" => settings.timeout = Some(values::timeout(value)?),
+            "timeout" => settings.timeout = Some(parse_timeout(&values::decimal_or_word(value)?)?),
             "n" => self.sizes = Some(Sizes::parse(&word(value)?)?),
             "grid" => self.grid = Some(values::grid(value)?),
             "blocked" => self.blocked = values::cells(value)?,

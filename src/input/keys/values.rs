@@ -2,11 +2,11 @@
 
 use crate::board::SharedCells;
 use crate::input::basics::{
-    Fault, Globs, is_separator, parse_number, parse_positive, parse_quantity, quoted, unknown,
-    without_lookalikes,
+    Fault, is_separator, parse_number, parse_positive, parse_quantity, quoted, unknown, without_lookalikes,
 };
 use crate::input::grid::GRID_TOO_LARGE;
 use crate::puzzle::{Approximation, Placement, Quantity, Variant};
+use globset::{GlobBuilder, GlobSet};
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use std::time::Duration;
@@ -40,18 +40,9 @@ pub fn parse_stop_at(number: &str) -> Result<u64, Fault> {
 /// A standard error such as `0.2%`, or as a share, `0.002`.
 pub fn parse_approx(text: &str) -> Result<f64, Fault> {
     let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let error = number
-        .trim()
-        .parse()
-        .ok()
-        .map(|number: f64| number / whole)
-        .filter(|error| (1e-4..=0.1).contains(error));
-    error.ok_or_else(|| {
-        Fault::new(format!(
-            "`approx` takes an error from 0.01% to 10%, such as 0.2%, and not {}",
-            quoted(text)
-        ))
-    })
+    let error = number.trim().parse().map_or(0.0, |number: f64| number / whole);
+    let cause = format!("`approx` takes an error from 0.01% to 10%, such as 0.2%, and not {}", quoted(text));
+    if (1e-4..=0.1).contains(&error) { Ok(error) } else { Err(Fault::new(cause)) }
 }
 
 pub fn approx(value: Value) -> Result<f64, Fault> {
@@ -103,9 +94,8 @@ fn shaped<Shape: DeserializeOwned>(value: Value, expected: &str) -> Result<Shape
 
 /// A number or a string, with every character as it is.
 pub fn exact_word(value: Value) -> Result<String, Fault> {
-    value
-        .as_integer()
-        .map_or_else(|| shaped(value, "a whole number or a string"), |number| Ok(number.to_string()))
+    let number = value.as_integer().map(|number| number.to_string());
+    number.map_or_else(|| shaped(value, "a whole number or a string"), Ok)
 }
 
 /// The same with look-alike characters replaced.
@@ -127,24 +117,30 @@ pub fn switch(value: Value) -> Result<bool, Fault> {
     }
 }
 
-pub fn timeout(value: Value) -> Result<Duration, Fault> {
-    parse_timeout(&decimal_or_word(value)?)
-}
-
-fn decimal_or_word(value: Value) -> Result<String, Fault> {
+pub fn decimal_or_word(value: Value) -> Result<String, Fault> {
     value.as_float().map_or_else(|| word(value), |number| Ok(number.to_string()))
 }
 
-pub fn globs(value: Value) -> Result<Globs, Fault> {
-    Globs::new(&items(value).map(exact_word).collect::<Result<Vec<_>, _>>()?)
+/// As in `.gitignore`, a glob with no `/` inside it matches a name at any depth.
+pub fn parse_globs(patterns: &[impl AsRef<str>]) -> Result<GlobSet, Fault> {
+    let glob = |pattern: &str| {
+        let anchored = pattern.trim_start_matches("./").trim_start_matches('/');
+        let pattern = if pattern.contains('/') { anchored.into() } else { format!("**/{pattern}") };
+        GlobBuilder::new(&pattern).literal_separator(true).build()
+    };
+    let globs = patterns.iter().map(|pattern| glob(pattern.as_ref().trim_end_matches('/')));
+    globs.collect::<Result<Vec<_>, _>>().and_then(GlobSet::new).map_err(|error| Fault::new(error.to_string()))
+}
+
+pub fn globs(value: Value) -> Result<GlobSet, Fault> {
+    parse_globs(&items(value).map(exact_word).collect::<Result<Vec<_>, _>>()?)
 }
 
 pub fn expected(value: Value) -> Result<Arc<[Quantity]>, Fault> {
-    let not_a_count =
-        |_| Fault::new("expected a count: a whole number, a string of digits, \">= N\", or a list of those");
-    items(value)
-        .map(|count| parse_quantity("the expected value", &word(count).map_err(not_a_count)?))
-        .collect()
+    const A_COUNT: &str =
+        "expected a count: a whole number, a string of digits, \">= N\", or a list of those";
+    let text = |count: Value| word(count).map_err(|_| Fault::new(A_COUNT));
+    items(value).map(|count| parse_quantity("the expected value", &text(count)?)).collect()
 }
 
 pub fn cells(value: Value) -> Result<SharedCells, Fault> {
@@ -157,14 +153,11 @@ pub fn cells(value: Value) -> Result<SharedCells, Fault> {
 
 pub fn solutions(value: Value) -> Result<Arc<[Placement]>, Fault> {
     const A_SOLUTION: &str = "a solution: a list of columns, or a string such as \"2 4 1 3\"";
-    let joined = |columns: &[u8]| columns.iter().map(|column| format!("{column} ")).collect::<String>();
-    let solution = |written: Value| {
-        let text = match (written.as_str(), shaped::<[Vec<u8>; 2]>(written.clone(), A_SOLUTION)) {
-            (Some(text), _) => without_lookalikes(text).into(),
-            (_, Ok([black, white])) => format!("{}/ {}", joined(&black), joined(&white)),
-            _ => joined(&shaped::<Vec<u8>>(written, A_SOLUTION)?),
-        };
-        Placement::parse(&text).map_err(|_| Fault::new(format!("{} is not a solution", quoted(&text))))
+    let solution = |written: Value| match (&written, shaped::<[Vec<u64>; 2]>(written.clone(), "")) {
+        (Value::String(text), _) => Placement::parse(&without_lookalikes(text))
+            .map_err(|_| Fault::new(format!("{} is not a solution", quoted(text)))),
+        (_, Ok(black_and_white)) => Ok(Placement { colours: black_and_white.into() }),
+        _ => Ok(Placement { colours: vec![shaped(written, A_SOLUTION)?] }),
     };
     // One too many is enough to show that the list is too long.
     shaped::<Vec<Value>>(value, "a list of solutions")?.into_iter().take(MAX_LIST + 1).map(solution).collect()
@@ -190,9 +183,6 @@ pub fn grid(value: Value) -> Result<GridText, Fault> {
         _ => Err(Fault::new("expected a grid: a string, a list of strings, or a list of lists of 0 and 1")),
     };
     let rows = items(value).map(line).collect::<Result<Vec<_>, Fault>>()?.join("\n");
-    if rows.len() > LONGEST_GRID {
-        Err(Fault::new(GRID_TOO_LARGE))
-    } else {
-        Ok(GridText { rows: rows.into(), is_split })
-    }
+    let grid = GridText { rows: rows.into(), is_split };
+    if grid.rows.len() > LONGEST_GRID { Err(Fault::new(GRID_TOO_LARGE)) } else { Ok(grid) }
 }

@@ -48,10 +48,10 @@ pub fn read(text: &str, inherited: Settings, has_bad_bytes: bool) -> Result<Draf
         .try_for_each(Fragment::check_bytes)?;
     if let Some(level @ Grid::Regions { .. }) = grid {
         titles.iter().try_for_each(|&title| prose::check_is_no_row(title, level))?;
+        let too_many = Claim::of_too_many_stars(&draft.keys, level.side() as u64);
+        // Unless the variant is named, the number may be a rating.
         let may_be_rating = draft.settings().variant != Some(Variant::StarBattle);
-        draft
-            .claims
-            .extend(Claim::of_too_many_stars(&draft.keys, level.side() as u64).filter(|_| may_be_rating));
+        draft.claims.extend(too_many.filter(|_| may_be_rating));
         draft.claims.extend(Claim::of_remarks(whole));
     }
     if let Some(first) = titles.first().map(|first| quoted(first.text)) {

@@ -1,6 +1,5 @@
 //! Makes a draft of each table.
 
-use super::lookalikes::check_bytes;
 use super::tables::{Table, tables};
 use crate::input::basics::{Fault, Fragment, checked_side, quoted};
 use crate::input::boards::Board;
@@ -13,11 +12,10 @@ use crate::input::keys::{GridText, Keys, Settings, TOML_KEYS, exact_word};
 /// `text` has been through `readable`.
 pub fn read(
     text: &str,
-    has_bad_bytes: bool,
+
     inherited: Settings,
     mut add: impl FnMut(Option<&str>, Result<Draft, Fault>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    check_bytes(text, has_bad_bytes)?;
     // A folder's `format` is for its text files.
     let inherited = Settings { form: None, ..inherited };
     let (top, others) = tables(text)?;
@@ -26,8 +24,9 @@ pub fn read(
     let first_table = others.peek().and_then(|table| table.as_ref().ok()?.heading.clone());
     let (whole, mut start) = (Fragment::whole(text), first_table.map_or(text.len(), |heading| heading.start));
     if others.peek().is_none() {
-        let empty = top.pairs.is_empty().then(|| Fault::new("the file is empty, or has no puzzle"));
-        return add(None, empty.map_or_else(|| draft_of(whole, whole, &top, defaults, inherited), Err));
+        let draft = complete(Draft { keys: defaults, inherited, ..Draft::default() }, &top, whole, whole);
+        let empty = Fault::new("the file is empty, or has no puzzle");
+        return add(None, if top.pairs.is_empty() { Err(empty) } else { draft });
     }
     let top_remark = Claim::of_remarks(whole.part(&text[..start])).next();
     let inherited = std::mem::take(&mut defaults.settings).or(inherited);
@@ -39,25 +38,18 @@ pub fn read(
         let end = table.pairs.last().map_or(start, |(_, value)| value.span.end).max(start);
         let end = text[end..].find(['\n', '}']).map_or(text.len(), |length| end + length);
         let own_text = whole.part(&text[std::mem::replace(&mut start, end)..end]);
-        let keys = table.keys(&TOML_KEYS, defaults.clone());
-        let mut draft = keys.and_then(|keys| draft_of(whole, own_text, &table, keys, inherited));
-        draft.iter_mut().for_each(|draft| draft.claims.extend(top_remark.clone()));
-        add(Some(&label), draft.map(|draft| Draft { position, ..draft }))?;
+        let claims = Vec::from_iter(top_remark.clone());
+        let draft = |keys: Keys| Draft { position, keys, inherited, claims, ..Draft::default() };
+        let draft = table.keys(&TOML_KEYS, defaults.clone()).map(draft);
+        add(Some(&label), draft.and_then(|draft| complete(draft, &table, own_text, whole)))?;
     }
     Ok(())
 }
 
-/// `own` is the part of the `whole` file that has the table and its comments.
-fn draft_of(
-    whole: Fragment<'_>,
-    own: Fragment<'_>,
-    table: &Table,
-    keys: Keys,
-    inherited: Settings,
-) -> Result<Draft, Fault> {
+/// Adds the table's board and its claims. `own` is the part of the `whole` file that has the table and its comments.
+fn complete(mut draft: Draft, table: &Table, own: Fragment<'_>, whole: Fragment<'_>) -> Result<Draft, Fault> {
     let board = Board { span: table.heading.clone(), ..Board::default() };
-    let mut board = board.with_cells(keys.blocked.clone(), keys.fixed.clone());
-    let mut draft = Draft { keys, inherited, ..Draft::default() };
+    let mut board = board.with_cells(draft.keys.blocked.clone(), draft.keys.fixed.clone());
     if let (Some(grid), Some(span)) = (&draft.keys.grid, draft.keys.span_of("grid")) {
         let side = draft.keys.sizes.and_then(|sizes| checked_side(sizes.first).ok());
         // Where the rows stand in the file letter for letter, a fault can point at the very cell.

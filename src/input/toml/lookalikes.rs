@@ -39,13 +39,9 @@ pub fn readable(text: &str) -> Cow<'_, str> {
 
 /// Refuses bytes that are not UTF-8, unless they are in a comment.
 pub fn check_bytes(text: &str, has_bad_bytes: bool) -> Result<(), Fault> {
-    let tokens = Source::new(text)
-        .lex()
-        .take_while(|_| has_bad_bytes)
-        .filter(|token| token.kind() != TokenKind::Comment);
-    tokens.map(|token| token.span()).try_for_each(|span| {
-        Fragment { text: &text[span.start()..span.end()], at: span.start() }.check_bytes()
-    })
+    let tokens = Source::new(text).lex().take_while(|_| has_bad_bytes);
+    let mut spans = tokens.filter(|token| token.kind() != TokenKind::Comment).map(|token| token.span());
+    spans.try_for_each(|span| Fragment::whole(text).part(&text[span.start()..span.end()]).check_bytes())
 }
 
 fn first_token(text: &str) -> Option<(TokenKind, &str)> {

@@ -6,5 +6,5 @@ mod pieces;
 mod tables;
 
 pub use drafts::read;
-pub use lookalikes::readable;
+pub use lookalikes::{check_bytes, readable};
 pub use tables::{Table, is_valid, settings, tables};

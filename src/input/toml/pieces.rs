@@ -21,7 +21,7 @@ pub struct Piece<'a> {
 
 /// The top table, in which `puzzle = [...]` is left empty; then each item of that list, and each headed table.
 pub fn pieces(text: &str) -> Result<(Piece<'_>, impl Iterator<Item = Piece<'_>>), Fault> {
-    let Cuts { list, headings } = cuts(text)?;
+    let (list, headings) = cuts(text)?;
     let part = |at: usize, end: Option<&usize>| {
         let text = &text[at..end.copied().unwrap_or(text.len())];
         Piece { text: text.into(), at, span: at..at + text.len() }
@@ -41,16 +41,10 @@ pub fn pieces(text: &str) -> Result<(Piece<'_>, impl Iterator<Item = Piece<'_>>)
     Ok((top, items.chain(headed)))
 }
 
-#[derive(Default)]
-struct Cuts {
-    /// Where the brackets of `puzzle = [...]` stand, and the commas between them.
-    list: Vec<usize>,
-    headings: Vec<usize>,
-}
-
-fn cuts(text: &str) -> Result<Cuts, Fault> {
+/// Where the brackets of `puzzle = [...]` stand, with the commas between them; and where the headings start.
+fn cuts(text: &str) -> Result<(Vec<usize>, Vec<usize>), Fault> {
     use TokenKind::{Comma, LeftCurlyBracket, LeftSquareBracket, RightCurlyBracket, RightSquareBracket};
-    let (source, mut cuts) = (Source::new(text), Cuts::default());
+    let (source, mut list, mut headings) = (Source::new(text), Vec::new(), Vec::new());
     let is_puzzle = |token: Token| {
         let mut key = Cow::Borrowed("");
         source.get(token).iter().for_each(|raw| raw.decode_key(&mut key, &mut ()));
@@ -60,14 +54,14 @@ fn cuts(text: &str) -> Result<Cuts, Fault> {
     for token in source.lex().filter(|token| token.kind() != TokenKind::Whitespace) {
         let (kind, at) = (token.kind(), token.span().start());
         match (kind, depth, first_of_line) {
-            (LeftSquareBracket, 0, None) => cuts.headings.push(at),
-            (LeftSquareBracket, 0, Some(key)) if cuts.list.is_empty() && cuts.headings.is_empty() => {
+            (LeftSquareBracket, 0, None) => headings.push(at),
+            (LeftSquareBracket, 0, Some(key)) if list.is_empty() && headings.is_empty() => {
                 is_in_list = at + 1 >= LIST_START.len() && is_puzzle(key);
-                cuts.list.extend(is_in_list.then_some(at));
+                list.extend(is_in_list.then_some(at));
             }
             (RightCurlyBracket, 1, _) if is_in_list => break,
             (Comma | RightSquareBracket, 1, _) if is_in_list => {
-                cuts.list.push(at);
+                list.push(at);
                 is_in_list = kind == Comma;
             }
             _ => {}
@@ -78,13 +72,10 @@ fn cuts(text: &str) -> Result<Cuts, Fault> {
             _ => {}
         }
         first_of_line = first_of_line.or(Some(token)).filter(|_| kind != TokenKind::Newline || depth > 0);
-        if cuts.headings.len() + cuts.list.len().saturating_sub(2) > MAX_PUZZLES_IN_FILE {
+        if headings.len() + list.len().saturating_sub(2) > MAX_PUZZLES_IN_FILE {
             return Err(too_many_puzzles());
         }
     }
-    if is_in_list {
-        // The library says best what is wrong with a list whose brackets do not match, if it sees the whole.
-        cuts.list.clear();
-    }
-    Ok(cuts)
+    // The library says best what is wrong with a list whose brackets do not match, if it sees the whole.
+    Ok((if is_in_list { Vec::new() } else { list }, headings))
 }

@@ -145,11 +145,8 @@ impl Piece<'_> {
     fn puzzle(&self) -> Result<Option<Table>, Fault> {
         let (document, fault) = self.parse()?;
         let Some((key, list)) = document.iter().next() else {
-            return Ok(fault.is_some().then(|| Table {
-                heading: Some(self.span.clone()),
-                pairs: Vec::new(),
-                fault,
-            }));
+            let heading = Some(self.span.clone());
+            return Ok(fault.is_some().then(|| Table { heading, pairs: Vec::new(), fault }));
         };
         if key_named(key.as_ref(), &["puzzle"]).is_none() {
             return Err(unknown("key", key.as_ref(), &["puzzle"]).or_at(self.in_file(key.span())));
