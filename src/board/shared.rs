@@ -1,6 +1,7 @@
 //! The blocked cells or the fixed queens of a puzzle, which many puzzles may share.
 
 use super::{Cell, Cells, SparseCells};
+use rayon::iter::Either;
 use std::sync::Arc;
 
 /// An empty set is always `None`, and one of a small board always `Masks`. So equal sets compare as equal.
@@ -48,9 +49,11 @@ impl SharedCells {
 
     /// The cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.masks()
-            .into_iter()
-            .flat_map(Cells::iter)
-            .chain(self.listed().into_iter().flat_map(SparseCells::iter))
+        // A chain of both kinds would take longer to set up than a small board takes to go through.
+        match self {
+            Self::None => Either::Left(std::iter::empty()),
+            Self::Masks(cells) => Either::Right(Either::Left(cells.iter())),
+            Self::Listed(cells) => Either::Right(Either::Right(cells.iter())),
+        }
     }
 }

@@ -8,7 +8,7 @@ mod grid;
 mod keys;
 mod value;
 
-use super::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, too_many_puzzles, words_of_name};
+use super::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, quoted, too_many_puzzles, words_of_name};
 use super::boards::Board;
 use super::claims::{Claim, Topic};
 use super::draft::Draft;
@@ -79,7 +79,8 @@ impl Finder<'_> {
         for (key, member) in members {
             let mut found = self.levels_in(member, depth)?;
             // A key such as `twoStar` may speak of the levels that it holds.
-            let remark = Claim::of_remark(Fragment { text: &words_of_name(&key).join(" "), ..member });
+            let mut remark = Claim::of_remark(Fragment { text: &words_of_name(&key).join(" "), ..member });
+            remark.iter_mut().for_each(|remark| remark.quoted = quoted(&key));
             for level in &mut found {
                 level.details.get_or_insert_default().claims.extend(remark.clone());
             }
