@@ -8,7 +8,8 @@ pub use outcome::{AT_LEAST, Outcome, VERIFIED};
 pub use status::{Status, Totals};
 
 use crate::input::{Entry, Loaded, Reader, Spec};
-use crate::solver::{Asks, Assignment, Question, SavedWork, Solver};
+use crate::solver::{Asks, Assignment, Flows, Question, SavedWork, Solver};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,6 +22,17 @@ impl Asks for Entry {
         let spec = self.content.as_ref().ok()?;
         let Spec { ref puzzle, list, timeout, stop_at, any, approx, .. } = **spec;
         Some(Question { puzzle, list, timeout, stop_at, any, approx })
+    }
+}
+
+impl Flows for Entry {
+    fn list_length(&self) -> usize {
+        if self.source.deferred.is_some() { self.source.puzzles } else { 0 }
+    }
+
+    fn items_at(&self, places: Range<usize>) -> Vec<Self> {
+        let rows = self.source.deferred.as_deref().map(|(expansion, draft)| expansion.rows(draft, places));
+        Self::all(&self.source, rows.unwrap_or_default())
     }
 }
 

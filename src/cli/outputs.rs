@@ -139,18 +139,24 @@ impl<'a> Outputs<'a> {
         shown.unwrap_or(Ok(()))
     }
 
-    /// Counts the entries. If nothing but the CSV will need an outcome, only its row and its totals may be kept.
-    pub fn count(&self, entries: Vec<Entry>) -> Result<Counts, Abort> {
-        let (timings, Reporting { require_expected, .. }) = (self.timings(), self.reporting);
+    /// Whether nothing but the CSV will need an outcome that is as it should be.
+    pub fn folds(&self) -> bool {
         let is_only_csv =
             self.targets().iter().all(|output| output.kind == Kind::Csv) && self.table_width.is_none();
+        is_only_csv && self.timings() != Timings::Steady && !self.counter.console.verbose
+    }
+
+    /// Counts the entries. If it `folds`, only the row and the totals of such an outcome may be kept.
+    pub fn count(&self, entries: Vec<Entry>) -> Result<Counts, Abort> {
+        let (folds, timings, Reporting { require_expected, .. }) =
+            (self.folds(), self.timings(), self.reporting);
         let is_settled = |outcome: &Outcome| {
             let is_plain = |spec: &Spec| spec.notes.doubts().all(|(doubt, _)| doubt == Doubt::AssumedVariant);
             Exit::of([outcome], *require_expected) == Exit::Success
                 && outcome.spec().is_some_and(is_plain)
                 && outcome.entry.id.start.len() < LONGEST_FOLDED_ID
         };
-        let folds = is_only_csv && timings != Timings::Steady && !self.counter.console.verbose;
+
         self.counter.count_with(entries, None, &|outcomes| {
             (folds && outcomes.iter().all(is_settled)).then(|| csv::rows(outcomes, timings != Timings::None))
         })

@@ -19,6 +19,7 @@ const LONGEST_SOLUTION: usize = MAX_SIDE * MAX_SIDE / 4;
 /// The columns of the most solutions that can be listed, and the count.
 const MOST_TOKENS_IN_ANSWER: usize = MAX_LIST * LONGEST_SOLUTION + 1;
 
+#[derive(Debug)]
 pub struct FileAnswer {
     pub count: Quantity,
     pub first: Vec<Placement>,

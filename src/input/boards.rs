@@ -8,10 +8,11 @@ use crate::puzzle::{Quantity, Variant};
 use std::ops::Range;
 use std::sync::LazyLock;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Board {
     pub n: u64,
-    pub grid: Option<Grid>,
+    /// A list of cases has none here, to save memory. `forms::with_grids` reads them again.
+    pub grid: Option<Box<Grid>>,
     /// What a fault points at if it has no key to point at: the board's n, its first row or its table's heading.
     pub span: Option<Range<usize>>,
     /// Boxed, because a list may have a million boards, and most have none.
@@ -19,7 +20,7 @@ pub struct Board {
 }
 
 /// What only some forms say about a board.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Details {
     /// The blocked cells and the fixed queens that are listed, and not drawn.
     pub listed: [SharedCells; 2],
@@ -38,7 +39,7 @@ impl Board {
     }
 
     pub fn drawn(grid: Grid, start: Fragment<'_>) -> Self {
-        Self { n: grid.side() as u64, grid: Some(grid), span: Some(start.span()), details: None }
+        Self { n: grid.side() as u64, grid: Some(grid.into()), span: Some(start.span()), details: None }
     }
 
     pub fn bad(fault: Fault) -> Self {

@@ -6,8 +6,7 @@ use super::basics::{
     too_many_puzzles, without_lookalikes,
 };
 use super::draft::Draft;
-use super::entry::{Content, Id};
-use super::expansion::{Expansion, Waves};
+use super::expansion::{Expansion, Rows};
 use super::folder::{Source, ending, has_text_ending, id_of};
 use super::forms::{self, Form};
 use super::keys::Settings;
@@ -16,13 +15,9 @@ use super::{json, links, text, toml};
 use crate::puzzle::{Puzzle, Variant};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-/// An error is a fault of the whole file.
-type Rows = Result<Waves<(Id, Content)>, Fault>;
-
-/// What is learnt about the file is put in `source`.
-pub fn read(file: FileText, settings: Settings, reader: &Reader, source: &mut Source) -> Rows {
+/// An error is a fault of the whole file. What is learnt about the file is put in `source`.
+pub fn read(file: FileText, settings: Settings, reader: &Reader, source: &mut Source) -> Result<Rows, Fault> {
     if file.text.len() > USUAL_MAX_BYTES && !text::names_columns(&file.text, settings) {
         return Err(Fault::new(TOO_LARGE));
     }
@@ -35,18 +30,27 @@ pub fn read(file: FileText, settings: Settings, reader: &Reader, source: &mut So
     }
     let readable = if is_toml { toml::readable } else { text::readable };
     let text = if !is_json && let Cow::Owned(text) = readable(&file.text) { text } else { file.text };
-    let (file_id, reader, locator) = (source.id.clone(), reader.clone(), Locator::new(text));
-    let (expansion, has_bad_bytes) = (Arc::new(Expansion { file_id, reader, locator }), file.has_bad_bytes);
-    let Expansion { reader, locator: locator @ Locator { text, .. }, .. } = &*expansion;
-    let expand = |draft: Draft| of_draft(&expansion, draft, source);
-    let rows = if is_toml {
-        toml::check_bytes(text, has_bad_bytes).and_then(|()| of_tables(&expansion, settings, source))
-    } else if is_json {
-        json::read(text, has_bad_bytes, reader, settings).and_then(expand)
+    let (file_id, has_utf8_name) = (source.id.clone(), source.path.to_str().is_some());
+    let expansion = Expansion { file_id, has_utf8_name, reader: reader.clone(), locator: Locator::new(text) };
+    let (text, locate) = (&expansion.locator.text, |fault: Fault| expansion.locator.locate(fault));
+    if is_toml {
+        toml::check_bytes(text, file.has_bad_bytes).map_err(locate)?;
+        return of_tables(&expansion, settings, source).map_err(locate);
+    }
+    let draft = if is_json {
+        json::read(text, file.has_bad_bytes, reader, settings)
     } else {
-        text_or_links(text, has_bad_bytes, settings).and_then(expand)
+        text_or_links(text, file.has_bad_bytes, settings)
     };
-    rows.map_err(|fault| locator.locate(fault))
+    let draft = draft.and_then(|draft| answered(draft, source)?.settled()).map_err(locate)?;
+    source.puzzles = draft.boards.len();
+    if reader.defers && draft.is_long_list() {
+        let (expansion, draft) = &**source.deferred.insert(Box::new((expansion, draft)));
+        return Ok(expansion.rows(draft, 0..1));
+    }
+    let is_list_of_one = source.puzzles == 1 && draft.form.is_some_and(|form| form.is_list);
+    let label = is_list_of_one.then(|| draft.keys.name.as_deref().unwrap_or("1").into());
+    Ok(expansion.all(&Draft { label, ..draft }))
 }
 
 /// Decides for standard input, and for a file whose ending says nothing.
@@ -65,15 +69,13 @@ fn text_or_links(text: &str, has_bad_bytes: bool, settings: Settings) -> Result<
     }
 }
 
-/// The puzzles of a TOML file. They are one wave, as its last line can still make an error of the whole file.
-fn of_tables(expansion: &Arc<Expansion>, settings: Settings, source: &mut Source) -> Rows {
-    let (mut rows, mut last): (Vec<(Id, Content)>, Option<Puzzle>) = Default::default();
-    toml::read(&expansion.locator.text, settings, |label, draft| {
-        let draft = draft.and_then(Draft::settled);
-        if rows.len() + draft.as_ref().map_or(1, |draft| draft.boards.len()) > MAX_PUZZLES_IN_FILE {
+fn of_tables(expansion: &Expansion, settings: Settings, source: &mut Source) -> Result<Rows, Fault> {
+    let (mut rows, mut last): (Rows, Option<Puzzle>) = Default::default();
+    toml::read(&expansion.locator.text, settings, &mut |draft| {
+        if rows.len() + draft.boards.len() > MAX_PUZZLES_IN_FILE {
             return Err(too_many_puzzles());
         }
-        for (id, mut content) in Arc::clone(expansion).waves(label, draft).flatten() {
+        for (id, mut content) in expansion.all(&draft) {
             // Tables often inherit one board, which is then held once.
             if let Ok(spec) = &mut content {
                 last.iter().for_each(|last| spec.puzzle.share_parts_with(last));
@@ -88,24 +90,14 @@ fn of_tables(expansion: &Arc<Expansion>, settings: Settings, source: &mut Source
         return Err(Fault::new(format!("TOML holds its own expected values, so {name} cannot answer it")));
     }
     source.puzzles = rows.len();
-    Ok(Box::new(std::iter::once(rows)))
-}
-
-/// The puzzles of any other file.
-fn of_draft(expansion: &Arc<Expansion>, mut draft: Draft, source: &mut Source) -> Rows {
-    (source.form, source.expected_at) = (draft.form, draft.keys.span_of("expected"));
-    source.has_expected_in_data = draft.boards.iter().any(|board| board.details().expected.is_some());
-    add_answers(source, &mut draft)?;
-    let draft = draft.settled()?;
-    source.puzzles = draft.boards.len();
-    let is_list_of_one = source.puzzles == 1 && draft.form.is_some_and(|form| form.is_list);
-    let label = is_list_of_one.then(|| draft.keys.name.clone().unwrap_or("1".into()));
-    Ok(Arc::clone(expansion).waves(label.as_deref(), Ok(draft)))
+    Ok(rows)
 }
 
 /// Reads the preferred answer file, and notes each other one that disagrees with it.
-fn add_answers(source: &Source, draft: &mut Draft) -> Result<(), Fault> {
-    let [preferred, others @ ..] = &source.answers[..] else { return Ok(()) };
+fn answered(mut draft: Draft, source: &mut Source) -> Result<Draft, Fault> {
+    (source.form, source.expected_at) = (draft.form, draft.keys.span_of("expected"));
+    source.has_expected_in_data = draft.boards.iter().any(|board| board.details().expected.is_some());
+    let [preferred, others @ ..] = &source.answers[..] else { return Ok(draft) };
     let (lengths, name) = (draft.solution_lengths(), |answers: &Path| beside(answers, &source.path));
 
     let read = |path: &Path, settings: Settings| {
@@ -125,8 +117,7 @@ fn add_answers(source: &Source, draft: &mut Draft) -> Result<(), Fault> {
     if lists_solutions && draft.form == Some(Form::SIZE) && !draft.settings().has_rules() {
         draft.inherited.variant = Some(Variant::Checker);
     }
-    (draft.answers, draft.answer_file) = (Some(used), name(preferred));
-    Ok(())
+    Ok(Draft { answers: Some(used), answer_file: name(preferred), ..draft })
 }
 
 /// An answer file's path, without the folders that it shares with its puzzle.

@@ -13,6 +13,8 @@ use crate::puzzle::{Count, Goal, Placement, Puzzle, PuzzleBuilder, Quantity, Var
 
 /// A range that is longer than this and runs past a limit gives one error, not one for each size.
 const LONG_RANGE: usize = 100;
+/// A longer list is expanded in stretches.
+pub const STRETCH: usize = 4096;
 
 const ASSUMED_TWO_COLOURS: &str = "read as 2n-queens, as the grid holds 0 or 1";
 const ASSUMED_REGIONS: &str = "read as region-queens, as the grid is of letters";
@@ -24,10 +26,12 @@ const TOO_LARGE_TO_LIST: &str =
     "solutions can be listed only up to n = 64; `any` asks for one solution, whichever";
 
 /// A table of a TOML file, or the whole of any other file.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Draft {
     /// `None` for TOML.
     pub form: Option<Form>,
+    /// What its ids gain after `#`, such as a table's name.
+    pub label: Option<String>,
     /// A table's place in its file, from 0.
     pub position: usize,
     pub keys: Keys,
@@ -68,6 +72,11 @@ impl Draft {
     /// A fault that points at the key's value, if the key is set.
     pub fn fault_at(&self, key: &str, cause: impl Into<String>) -> Fault {
         Fault::new(cause).or_at(self.keys.span_of(key))
+    }
+
+    /// Whether it is worth expanding in stretches, and can be. Only all the puzzles together show a claim to be false.
+    pub fn is_long_list(&self) -> bool {
+        self.form.is_some() && self.boards.len() > STRETCH && self.claims.is_empty()
     }
 
     /// How many columns a solution of each puzzle has.
@@ -173,7 +182,7 @@ impl Draft {
                 notes.add(None, format!("the stars in {} were not used, as `stars` is set", claim.quoted));
             }
         }
-        if let Some(row) = board.grid.as_ref().and_then(|grid| grid.suspect_row(self.settings().free)) {
+        if let Some(row) = board.grid.as_deref().and_then(|grid| grid.suspect_row(self.settings().free)) {
             notes.add(Doubt::NoFreeCell, format!("row {row} has no free cell"));
         }
         if puzzle.variant.has_regions()
@@ -205,12 +214,15 @@ impl Draft {
         let stars = settings.stars_of_variant().or(board.details().stars).or(self.keys.settings.stars);
         let builder = k.into_iter().fold(Puzzle::builder(variant, board.n), PuzzleBuilder::k);
         let mut builder = stars.into_iter().fold(builder, PuzzleBuilder::stars);
-        let drawn =
-            if let Some(Grid::Cells { cells, .. }) = &board.grid { Some(cells.clone()) } else { None };
+        let drawn = if let Some(Grid::Cells { cells, .. }) = board.grid.as_deref() {
+            Some(cells.clone())
+        } else {
+            None
+        };
         if let Some(free) = settings.free.filter(|&free| drawn.is_some() && settings.queen == Some(free)) {
             return Err(self.fault_at("queen", format!("`free` and `queen` both name `{free}`")));
         }
-        if let Some(regions) = board.grid.as_ref().and_then(Grid::regions) {
+        if let Some(regions) = board.grid.as_deref().and_then(Grid::regions) {
             builder = builder.named_regions(regions);
         }
         builder.cells(drawn.unwrap_or_default(), board.details().listed.clone()).build().map_err(|error| {
@@ -243,7 +255,7 @@ impl Draft {
 
 /// The variant, with a note if only the grid's symbols decided it.
 fn variant(board: &Board, settings: &Settings) -> (Variant, Option<&'static str>) {
-    match (settings.stated_variant(), &board.grid) {
+    match (settings.stated_variant(), board.grid.as_deref()) {
         (Some(variant), _) => (variant, None),
         _ if settings.k.is_some() => (Variant::KQueens, None),
         (_, Some(Grid::Regions { .. })) => (Variant::RegionQueens, Some(ASSUMED_REGIONS)),

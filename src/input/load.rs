@@ -2,11 +2,10 @@
 
 use super::basics::{Fault, FileText, read_stream, read_text, unreadable};
 use super::contents;
-use super::entry::{Content, Entry, Id};
-use super::expansion::{Waves, only_fault};
+use super::entry::Entry;
 use super::folder::{Finder, Scope, Scopes, Source};
 use super::reader::Reader;
-use super::spec::Spec;
+use super::spec::Id;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::fs::File;
@@ -30,9 +29,10 @@ impl Reader {
         // An id is its file's, perhaps with more after `#`. The files are in the order of their ids.
         let may_clash = found.iter().any(|source| source.id.contains('#'))
             || found.windows(2).any(|pair| pair[0].id == pair[1].id);
-        let read = |source: Source| self.waves(source, |path| self.goes_on().and_then(|()| read_text(path)));
-        let mut entries: Vec<Entry> =
-            found.into_par_iter().flat_map_iter(|source| read(source).flatten()).collect();
+        let reader = Self { defers: self.defers && !may_clash, ..self.clone() };
+        let read =
+            |source: Source| reader.entries(source, |path| self.goes_on().and_then(|()| read_text(path)));
+        let mut entries: Vec<Entry> = found.into_par_iter().flat_map_iter(read).collect();
         if may_clash {
             self.refuse_shared_ids(&mut entries);
         }
@@ -50,54 +50,32 @@ impl Reader {
         // `solve 1.in > 1.out` has emptied the answer file before this starts.
         source.answers.retain(|answers| !answers.metadata().is_ok_and(|metadata| metadata.len() == 0));
         let read_pipe = |path: &Path| read_stream(File::open(path).map_err(unreadable)?, 0);
-        self.waves(source, if path.is_file() || path.is_dir() { read_text } else { read_pipe })
-            .flatten()
-            .collect()
+        self.entries(source, if path.is_file() || path.is_dir() { read_text } else { read_pipe })
     }
 
     /// Reads a stream, such as standard input or the bytes of a string, as a file of this name would be read. It has
     /// no answer file and no `queenset.toml`.
     pub fn parse(&self, name: &str, stream: impl Read) -> Vec<Entry> {
         let source = Source { id: name.into(), path: name.into(), ..Source::default() };
-        self.waves(source, |_| read_stream(stream, 0)).flatten().collect()
+        self.entries(source, |_| read_stream(stream, 0))
     }
 
     /// The entries of one file, whose text `open` gives.
-    fn waves(&self, mut source: Source, open: impl FnOnce(&Path) -> Result<FileText, Fault>) -> Waves<Entry> {
+    fn entries(&self, mut source: Source, open: impl FnOnce(&Path) -> Result<FileText, Fault>) -> Vec<Entry> {
         let rows = source.fault.clone().map_or(source.scope.settings(), Err).and_then(|settings| {
             let file = open(&source.path)?;
             source.hash = file.hash;
             Ok(contents::read(file, self.flags.or(settings), self, &mut source)?)
         });
-        let rows = rows.unwrap_or_else(|fault| only_fault(source.id.clone(), fault));
-        let (has_utf8_name, source, reader) =
-            (source.path.to_str().is_some(), Arc::new(source), self.clone());
-        Box::new(rows.map(move |rows| {
-            let entry = |(id, content): (Id, Content)| {
-                let content = content.and_then(|spec| reader.finished(spec, has_utf8_name));
-                Entry { id, source: Arc::clone(&source), content }
-            };
-            let mut entries: Vec<Entry> = rows.into_iter().map(entry).collect();
-            // Ids can clash only between the named tables of a TOML file. The sizes of one range share their start.
-            let starts_apart = |pair: &[Entry]| !Arc::ptr_eq(&pair[0].id.start, &pair[1].id.start);
-            if entries.windows(2).any(starts_apart) {
-                reader.refuse_shared_ids(&mut entries);
-            }
-            entries
-        }))
-    }
-
-    fn finished(&self, mut spec: Box<Spec>, has_utf8_name: bool) -> Content {
-        if self.strict && spec.notes.doubts().next().is_some() {
-            let doubts: Vec<&str> = spec.notes.doubts().map(|(_, text)| text).collect();
-            let fault = Fault::new(format!("--strict refuses this note: {}", doubts.join("; ")));
-            let add_tag = |_| format!("add the line `variant = \"{}\"` to the file", spec.puzzle.variant);
-            return Err(Fault { hint: spec.notes.assumed_variant.map(add_tag), ..fault }.into());
+        let only = |fault: Arc<Fault>| vec![(Id { start: source.id[..].into(), number: None }, Err(fault))];
+        let (rows, is_toml) = (rows.unwrap_or_else(only), source.form.is_none());
+        let mut entries = Entry::all(&Arc::new(source), rows);
+        // Ids can clash only between the named tables of a TOML file. The sizes of one range share their start.
+        let starts_apart = |pair: &[Entry]| !Arc::ptr_eq(&pair[0].id.start, &pair[1].id.start);
+        if is_toml && entries.windows(2).any(starts_apart) {
+            self.refuse_shared_ids(&mut entries);
         }
-        if !has_utf8_name {
-            spec.notes.add(None, "the file's name is not UTF-8".into());
-        }
-        Ok(spec)
+        entries
     }
 
     /// Makes errors of the entries that share an id. Ids are compared by hash, so that none is held twice.

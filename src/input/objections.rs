@@ -4,9 +4,9 @@ use super::basics::{Fault, Locator};
 use super::boards::Board;
 use super::claims::{Claim, Topic};
 use super::draft::Draft;
-use super::entry::Content;
+
 use super::grid::{Grid, Marks};
-use super::spec::Objection;
+use super::spec::{Content, Objection};
 use crate::puzzle::{Quantity, Variant};
 use std::sync::Arc;
 
@@ -32,29 +32,27 @@ pub fn raise(draft: &Draft, board: Option<&Board>, contents: &mut [Content], loc
     let answer = answers.flat_map(|claim| &claim.numbers).next().map(|&count| u128::from(count).into());
     for content in contents {
         let Ok(spec) = content else { continue };
+        let fault = Arc::clone(&fault);
         match spec.expected.clone().or(answer.clone().map(Quantity::Exactly)) {
-            Some(unless) => {
-                _ = spec.objection.get_or_insert(Objection { fault: Arc::clone(&fault), unless }.into())
-            }
-            None => *content = Err(Arc::clone(&fault)),
+            Some(unless) => _ = spec.objection.get_or_insert(Objection { fault, unless }.into()),
+            None => *content = Err(fault),
         }
     }
 }
 
 /// The fault of a grid whose symbols are likely to mean something else than they are read as.
 fn odd_symbols(draft: &Draft, board: &Board) -> Option<Fault> {
-    let grid = board.grid.as_ref().filter(|grid| !matches!(grid, Grid::Cells { marks: Marks::Usual, .. }))?;
     let (settings, has_own_variant) = (draft.settings_of(board), || draft.keys.has("variant"));
-    let Grid::Cells { marks, .. } = grid else {
+    let Grid::Cells { marks, .. } = board.grid.as_deref()? else {
         let is_unused = settings.stars > Some(1) && settings.variant == Some(Variant::RegionQueens);
         return (is_unused && !has_own_variant()).then(|| draft.fault_at("grid", STARS_UNUSED));
     };
     let cause = match marks {
+        Marks::Usual => return None,
         // `queen = 1` does not say what the zeros around the queens are.
         _ if settings.free.is_some() || settings.queen.is_some_and(|queen| queen != '1') => return None,
         Marks::MostlyZerosOrStars if draft.form.is_none() && has_own_variant() => return None,
         Marks::StarsAsManyAsRows if !draft.keys.spans.is_empty() || settings.has_rules() => return None,
-        Marks::Usual => return None,
         Marks::MostlyZerosOrStars => "three quarters of the grid are `0` or `*`, which are read as blocked",
         Marks::OneStarInEachLine => "each row and column has one `*`, which is read as blocked",
         Marks::StarsAsManyAsRows => "the grid has as many `*` as rows, and they are read as blocked",

@@ -18,6 +18,8 @@ pub struct Reader {
     pub strict: bool,
     /// The key of a JSON level's grid, if not a usual one.
     pub regions_key: Option<String>,
+    /// A long list gives only its first entry, and leaves the others in `Source::deferred`.
+    pub defers: bool,
     /// Another thread may set this, to stop the reading.
     pub cancelled: Arc<AtomicBool>,
 }

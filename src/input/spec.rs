@@ -1,8 +1,10 @@
-//! A puzzle that has been read, with all that its file asks of it.
+//! A puzzle that has been read, with its id and all that its file asks of it.
 
 use super::basics::{Fault, Notes};
 use crate::levels::Difficulty;
 use crate::puzzle::{Placement, Puzzle, Quantity};
+use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -42,4 +44,30 @@ pub struct Origin {
     pub range: Option<u32>,
     /// Its file has too few or too many expected values for the puzzles that share them.
     pub has_mismatch: bool,
+}
+
+/// Boxed, as an entry is moved several times. All the files beneath a bad `queenset.toml` share its one fault.
+pub type Content = Result<Box<Spec>, Arc<Fault>>;
+
+/// What the report calls an entry, such as `a.toml#big/n=8`.
+#[derive(Clone, Debug)]
+pub struct Id {
+    /// Shared by the sizes of a range or the boards of a list, since a name may be long.
+    pub start: Arc<str>,
+    /// The size or position that follows `start`.
+    pub number: Option<u64>,
+}
+
+impl Id {
+    pub fn text(&self) -> Cow<'_, str> {
+        let Some(number) = self.number else { return Cow::Borrowed(&self.start) };
+        (String::with_capacity(self.start.len() + 8) + &self.start + itoa::Buffer::new().format(number))
+            .into()
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text())
+    }
 }

@@ -9,6 +9,7 @@ use super::threads::Call;
 use crate::planning::{Family, IndexPlan};
 use crate::search::index::Index;
 use rayon::prelude::*;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// The plans of so many puzzles are small enough to keep. Knowing them all gives the best order and the best progress bar.
@@ -19,20 +20,61 @@ const LONGEST_FLOWING_NANOSECONDS: f64 = 1e8;
 /// So many items go through a thread together. With all that is made of them, they fit in its cache.
 const CHUNK: usize = 256;
 
+/// Indexes are planned from one in so many of the items that are still to be made. It is prime, so that it does not
+/// fall in step with sizes that take turns.
+const ITEMS_PER_SAMPLE: usize = 61;
+
+/// An item that may stand for a long list, whose items are made only by the thread that solves them.
+pub trait Flows: Asks + Clone {
+    /// The length of that list, or 0 for an item that is only itself.
+    fn list_length(&self) -> usize;
+    /// The items at these places of the list.
+    fn items_at(&self, places: Range<usize>) -> Vec<Self>;
+}
+
+enum Chunk<T> {
+    Made(Vec<T>),
+    OfList(T, Range<usize>),
+}
+
+fn chunks<T: Flows>(items: Vec<T>) -> Vec<Chunk<T>> {
+    let mut chunks = Vec::new();
+    for item in items {
+        match (item.list_length(), chunks.last_mut()) {
+            (0, Some(Chunk::Made(made))) if made.len() < CHUNK => made.push(item),
+            (0, _) => chunks.push(Chunk::Made(vec![item])),
+            (length, _) => {
+                let chunk = |start: usize| Chunk::OfList(item.clone(), start..length.min(start + CHUNK));
+                chunks.extend((0..length).step_by(CHUNK).map(chunk));
+            }
+        }
+    }
+    chunks
+}
+
 impl Solver {
     /// Plans the items, and in a long batch also solves the quick ones. It returns what `finish` makes of each chunk of
     /// them, in order. Its progress is the fraction of the items that are done.
-    pub(crate) fn flow<T: Asks, U: Send>(
+    pub(crate) fn flow<T: Flows, U: Send>(
         &self,
         items: Vec<T>,
         saved_work: SavedWork<'_>,
         finish: impl Fn(&mut dyn Iterator<Item = Assignment<T>>) -> U + Sync,
     ) -> Vec<U> {
-        if items.len() <= LONGEST_SHORT_BATCH {
+        if items.len() <= LONGEST_SHORT_BATCH && items.iter().all(|item| item.list_length() == 0) {
             return vec![finish(&mut self.assign(items, saved_work).into_iter())];
         }
-        let (call, tracker) = (Call::new(self, saved_work, None), self.tracker(|| items.len() as f64));
-        let plans = self.plan_indexes(&items, saved_work);
+        let total: usize = items.iter().map(|item| item.list_length().max(1)).sum();
+        let (call, tracker) = (Call::new(self, saved_work, None), self.tracker(|| total as f64));
+        let sample = |list: &T| {
+            (0..list.list_length())
+                .step_by(ITEMS_PER_SAMPLE)
+                .flat_map(|place| list.items_at(place..place + 1))
+                .collect::<Vec<T>>()
+        };
+        let samples: Vec<T> = items.iter().flat_map(sample).collect();
+        let in_lists = samples.iter().flat_map(|sample| std::iter::repeat_n(sample, ITEMS_PER_SAMPLE));
+        let plans = self.plan_indexes(items.iter().chain(in_lists), saved_work);
         // Only small indexes can be in memory together.
         let make =
             |plan: &IndexPlan| Some((plan.family, call.with_index(plan.family, |index| index.cloned())?));
@@ -53,16 +95,18 @@ impl Solver {
             }
             assignment
         };
-        let (pool, mut items) = (call.pool_for(items.len()), items.into_iter());
-        let chunks = std::iter::from_fn(|| {
-            Some(Vec::from_iter(items.by_ref().take(CHUNK))).filter(|chunk| !chunk.is_empty())
-        });
-        let flow_chunk = |(place, chunk): (usize, Vec<T>)| (place, finish(&mut chunk.into_iter().map(flow)));
-        let mut finished: Vec<(usize, U)> = match pool {
-            Some(pool) => pool.install(|| chunks.enumerate().par_bridge().map(flow_chunk).collect()),
-            None => chunks.enumerate().map(flow_chunk).collect(),
+        let flow_chunk = |chunk: Chunk<T>| {
+            let items = match chunk {
+                Chunk::Made(items) => items,
+                Chunk::OfList(list, places) => list.items_at(places),
+            };
+            finish(&mut items.into_iter().map(flow))
         };
-        finished.sort_by_key(|&(place, _)| place);
-        finished.into_iter().map(|(_, finished)| finished).collect()
+        match call.pool_for(total) {
+            Some(pool) => {
+                pool.install(|| chunks(items).into_par_iter().with_max_len(1).map(flow_chunk).collect())
+            }
+            None => chunks(items).into_iter().map(flow_chunk).collect(),
+        }
     }
 }

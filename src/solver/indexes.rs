@@ -30,7 +30,11 @@ const TIMEOUT_MARGIN: f64 = 20.0;
 
 impl Solver {
     /// The indexes that pay for these questions.
-    pub(super) fn plan_indexes(&self, items: &[impl Asks], saved_work: SavedWork<'_>) -> Vec<IndexPlan> {
+    pub(super) fn plan_indexes<'a, T: Asks + 'a>(
+        &self,
+        items: impl IntoIterator<Item = &'a T>,
+        saved_work: SavedWork<'_>,
+    ) -> Vec<IndexPlan> {
         // Shards use no index. They must agree on each puzzle's blocks, but whether an index pays depends on
         // the work that each has saved.
         let is_shared = matches!(saved_work, SavedWork::OneShard(..) | SavedWork::MergeOnly(_));

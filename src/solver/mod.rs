@@ -39,6 +39,7 @@ pub use assignment::Assignment;
 pub use cancel::CancelToken;
 pub use draws::Draws;
 pub use estimate::Estimate;
+pub use flow::Flows;
 pub use heat::Heat;
 pub use listing::{Found, Limit};
 pub use progress::{Progress, Tracker};

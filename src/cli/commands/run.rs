@@ -52,7 +52,10 @@ pub fn run(args: &RunArgs, console: &Console) -> CommandResult {
 
 fn run_once(outputs: &Outputs<'_>, shard: Option<Shard>) -> CommandResult {
     let Outputs { selection, reading, counter, .. } = outputs;
-    let loaded = selection.load(reading, &counter.solver, counter.console)?;
+    let mut reading = Reading::clone(reading);
+    // A filter must see every entry first, and so must the outputs that keep them all.
+    reading.defers = outputs.folds() && !selection.filter.is_given();
+    let loaded = selection.load(&reading, &counter.solver, counter.console)?;
     if let Some(shard) = shard {
         let Counts { outcomes, saved, .. } = counter.count_with(loaded.entries, Some(shard), &|_| None)?;
         return saved.map(|()| report_shard(shard, &outcomes, counter));

@@ -81,6 +81,9 @@ pub struct Reading {
     /// No flag sets this; `bless` does.
     #[arg(skip)]
     pub keeps_mismatches: bool,
+    /// Nor this; `run` does.
+    #[arg(skip)]
+    pub defers: bool,
 }
 
 impl Reading {
@@ -137,7 +140,7 @@ impl Reading {
             keeps_mismatches,
             ..reader.flags
         };
-        Reader { flags, include: self.include[..].into(), ..reader }
+        Reader { flags, include: self.include[..].into(), defers: self.defers, ..reader }
     }
 }
 

@@ -82,6 +82,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Finds the line and column of each fault in one text.
+#[derive(Debug)]
 pub struct Locator {
     pub text: String,
     /// Computed once, because a file may have a million faults, and all on one line.

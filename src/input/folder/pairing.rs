@@ -68,9 +68,9 @@ pub fn roles(files: &[Listed], reader: &Reader) -> Vec<Role> {
             _ => {}
         }
         if has_answers && matches!(kind, PossibleRole::Puzzle | PossibleRole::PuzzleIfAnswered) {
-            (0..3).for_each(|level| {
-                puzzles_like[level].entry(&names[index].likenesses[level]).or_default().push(index)
-            });
+            for (puzzles, likeness) in puzzles_like.iter_mut().zip(&names[index].likenesses) {
+                puzzles.entry(likeness).or_default().push(index);
+            }
         }
     }
     answers.sort_by_key(|&index| (names[index].answer_rank, &files[index].below));
@@ -122,7 +122,8 @@ fn is_a_board(file: &Listed, flags: Settings) -> bool {
     let text = text::readable(&read.text);
     let Ok(draft) = text::read(&text, settings, false) else { return false };
     let has_keys = draft.keys.settings != Settings::default() || draft.keys.has("n");
-    let is_drawn = |board: &Board| board.grid.is_some() && (board.n > 2 || !is_counts(&text));
+    let has_grid = |board: &Board| board.grid.is_some() || draft.form == Some(Form::CASES);
+    let is_drawn = |board: &Board| has_grid(board) && (board.n > 2 || !is_counts(&text));
     has_keys || draft.form == Some(Form::PARAM) || draft.boards.iter().any(is_drawn)
 }
 

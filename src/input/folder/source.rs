@@ -2,6 +2,8 @@
 
 use super::scope::Scope;
 use crate::input::basics::Fault;
+use crate::input::draft::Draft;
+use crate::input::expansion::Expansion;
 use crate::input::forms::Form;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -28,4 +30,6 @@ pub struct Source {
     pub puzzles: usize,
     /// Of the file's bytes, to tell whether it has changed since.
     pub hash: u64,
+    /// A long list whose puzzles are made only when they are wanted. Its first entry then stands for all of them.
+    pub deferred: Option<Box<(Expansion, Draft)>>,
 }

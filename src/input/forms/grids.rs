@@ -5,7 +5,8 @@ use super::level;
 use crate::input::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, read_side};
 use crate::input::boards::Board;
 
-use crate::input::grid::{GridReader, Legend};
+use crate::input::grid::{Grid, GridReader, Legend};
+use crate::input::keys::Settings;
 use rayon::prelude::*;
 
 /// About so much of a list of cases is read by one thread at a time.
@@ -56,21 +57,29 @@ pub fn cases(data: Data<'_>) -> Parsed {
         rest = rest.starting_at(n);
     }
     if pieces.is_empty() || rayon::current_thread_index().is_none() || rayon::current_num_threads() == 1 {
-        return cases_in(data, true);
+        return read_list(next_case(data, true, false));
     }
     pieces.push((Data { text: rest, ..data }, true));
     let read: Result<Vec<_>, Fault> =
-        pieces.into_par_iter().map(|(piece, is_last)| cases_in(piece, is_last)).collect();
+        pieces.into_par_iter().map(|(piece, is_last)| read_list(next_case(piece, is_last, false))).collect();
     match read.map(|pieces| Vec::from_par_iter(pieces.into_par_iter().flatten_iter())) {
         Ok(whole) if whole.len() <= MAX_PUZZLES_IN_FILE => Ok(whole),
-        _ => cases_in(data, true),
+        _ => read_list(next_case(data, true, false)),
     }
 }
 
-/// Only the last piece of a file ends with `0`.
-fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
+/// Reads some cases of a file's text again, this time with their grids.
+pub fn with_grids(cases: &[Board], text: &str, settings: Settings) -> Vec<Board> {
+    let at = cases[0].span.as_ref().map_or(0, |span| span.start);
+    let (text, legend) = (Fragment { text: &text[at..], at }, settings.legend());
+    let mut next = next_case(Data { text, legend, settings, n: None, n_at: None }, false, true);
+    cases.iter().map(|_| next().ok().flatten().expect("this case has been read before")).collect()
+}
+
+/// Gives the cases one by one. Only the last piece of a file ends with `0`.
+fn next_case(data: Data<'_>, is_last: bool, has_grids: bool) -> impl FnMut() -> Result<Option<Board>, Fault> {
     let (mut lines, mut reader) = (data.lines(), GridReader::new(data.legend));
-    read_list(|| {
+    move || {
         let line = match lines.next() {
             None if is_last => return Err(data.cut_short("the list of cases is not ended by `0`")),
             None => return Ok(None),
@@ -82,9 +91,11 @@ fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
         let (n, side) = start(line, &mut reader)?;
         let after = data.text.starting_at(n.end()).text;
         let below = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n"));
-        if let Some((grid, rest)) = below.and_then(|below| reader.take_square(data.text.part(below), side)) {
+        let case =
+            |grid: Option<Box<Grid>>| Board { n: side as u64, grid, span: Some(n.span()), details: None };
+        if let Some(rest) = below.and_then(|below| reader.take_square(data.text.part(below), side)) {
             lines = Data { text: rest, ..data }.lines();
-            return Ok(Some(Board::drawn(grid, n)));
+            return Ok(Some(case(has_grids.then(|| reader.grid(side, true).into()))));
         }
         let mut is_below_row = false;
         while reader.cells < side * side {
@@ -96,8 +107,8 @@ fn cases_in(data: Data<'_>, is_last: bool) -> Parsed {
             is_below_row = reader.cells > before + 1;
         }
         let grid = reader.finish(Some(side)).map_err(|fault| fault.or_at(n.span()))?;
-        Ok(Some(Board::drawn(grid, n)))
-    })
+        Ok(Some(case(has_grids.then(|| grid.into()))))
+    }
 }
 
 /// Reads n and any cells that follow it on its line.

@@ -21,7 +21,7 @@ pub fn is_run_of_labels<'a>(labels: impl Iterator<Item = Fragment<'a>>) -> bool 
 pub fn check(data: Data<'_>, reading: Reading) -> Reading {
     let level = reading
         .iter()
-        .find_map(|(_, puzzles)| puzzles.first()?.grid.as_ref().filter(|grid| grid.regions().is_some()));
+        .find_map(|(_, puzzles)| puzzles.first()?.grid.as_deref().filter(|grid| grid.regions().is_some()));
     if reading.is_ok() && level.is_none() {
         return reading;
     }

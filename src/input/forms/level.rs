@@ -18,13 +18,9 @@ pub fn parse(data: Data<'_>) -> Parsed {
         grid(data)
     } else {
         let (n, rest) = first_line.first_and_rest();
-        let below_n = std::iter::once(rest).chain(data.lines().skip(1)).filter(|line| !line.text.is_empty());
-        let is_letters = if is_small_number(n) {
-            regions::is_letters(below_n, data.settings)
-        } else {
-            regions::is_letters(data.lines(), data.settings)
-        };
-        if !is_letters {
+        let rows =
+            std::iter::once(if is_small_number(n) { rest } else { first_line }).chain(data.lines().skip(1));
+        if !regions::is_letters(rows.filter(|row| !row.text.is_empty()), data.settings) {
             return Err(Fault::new("the data is not a grid of letters"));
         }
         grid(data).and_then(regions::checked_letters)
@@ -60,17 +56,12 @@ pub fn with_header(data: Data<'_>) -> Option<(Fragment<'_>, Fragment<'_>, Fragme
     // `2` above `12` and `12` has a row where the number would be, and a grid may have one cell on each line.
     let is_header = is_small_number(n) && number.text.len() <= 2 && number.text.parse::<i8>().is_ok();
     let rows = data.from(lines.next().filter(|row| is_header && row.symbols().nth(2).is_some())?);
+    // These numbers show that it is a level, so its regions may be digits.
+    let is_sized = |grid: &Grid| grid.side() > 3 && n.text.parse() == Ok(grid.side());
     let is_level = match data.legend {
         Legend::Regions => regions::read(data.lines(), data.side().ok()?).is_err(),
-        // These numbers show that it is a level, so its regions may be digits.
-        _ => {
-            regions::is_letters(rows.lines(), data.settings)
-                || grid(rows).is_ok_and(|grid| {
-                    grid.side() > 3
-                        && n.text.parse() == Ok(grid.side())
-                        && regions::may_be_level(&grid, data.settings)
-                })
-        }
+        _ if regions::is_letters(rows.lines(), data.settings) => true,
+        _ => grid(rows).is_ok_and(|grid| is_sized(&grid) && regions::may_be_level(&grid, data.settings)),
     };
     is_level.then_some((n, number, rows.text))
 }

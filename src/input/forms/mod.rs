@@ -16,6 +16,7 @@ pub mod sizes;
 
 pub use data::{Data, Parsed, read_list};
 pub use form::Form;
+pub use grids::with_grids;
 pub use labels::is_run_of_labels;
 pub use param::opens as opens_param;
 pub use recognise::{form_names, no_form, parse_form, read};

@@ -60,8 +60,8 @@ impl<'a> GridReader<'a> {
     }
 
     /// The quick way through a long list of grids. It takes the grid that the text starts with, if that is `side` whole
-    /// rows of ASCII symbols, and also returns what follows. No line may have been pushed for this grid.
-    pub fn take_square(&mut self, text: Fragment<'a>, side: usize) -> Option<(Grid, Fragment<'a>)> {
+    /// rows of ASCII symbols, and returns what follows. `grid` then gives it. No line may have been pushed for this grid.
+    pub fn take_square(&mut self, text: Fragment<'a>, side: usize) -> Option<Fragment<'a>> {
         // The loop must stop at the end of a line, and at a slash or a backquote, which may start a comment.
         let symbol =
             |byte: usize| Some(byte as u8 as char).filter(|&it| it.is_ascii() && !"\n/`".contains(it));
@@ -79,7 +79,7 @@ impl<'a> GridReader<'a> {
                 }
             }
         }
-        Some((self.grid(side, true), text.part(&text.text[text.text.len() - bytes.len()..])))
+        Some(text.part(&text.text[text.text.len() - bytes.len()..]))
     }
 
     /// Takes the grid out. `given` is the n that the file gives, if it gives one.
@@ -90,7 +90,7 @@ impl<'a> GridReader<'a> {
         Ok(self.grid(side, given.is_some()))
     }
 
-    fn grid(&self, side: usize, has_n: bool) -> Grid {
+    pub fn grid(&self, side: usize, has_n: bool) -> Grid {
         let flags = &self.flags[..side * side];
         let all = flags.iter().fold(0, |all, cell| all | cell);
         let with = |flag: u8| {

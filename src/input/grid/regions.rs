@@ -66,12 +66,9 @@ pub fn is_letters<'a>(rows: impl Lines<'a>, settings: Settings) -> bool {
 /// Such a grid is read as a level only if it has n different letters, and nothing else.
 pub fn checked_letters(grid: Grid) -> Result<Grid, Fault> {
     let odd = grid.regions().into_iter().flatten().find(|name| !name.parse().is_ok_and(char::is_alphabetic));
-    let checked = odd.map_or_else(
-        || check_number(&grid),
-        |odd| Err(Fault::new(format!("{} stands in a grid of letters", quoted(odd)))),
-    );
+    let fault = odd.map(|odd| Fault::new(format!("{} stands in a grid of letters", quoted(odd))));
     let hint = "if the letters are free cells and queens, name them with `free` and `queen`";
-    checked.map(|()| grid).map_err(|fault| fault.hint(hint))
+    fault.map_or_else(|| check_number(&grid), Err).map(|()| grid).map_err(|fault| fault.hint(hint))
 }
 
 /// Whether nothing sets the rules, and the grid has n different symbols that are not all cells.

@@ -1,6 +1,6 @@
 //! The grid of a JSON level: a list of rows, one flat list of cells, or one string.
 
-use super::value::{bare, members, string};
+use super::value::{Member, bare, members, string};
 use crate::input::basics::{Fault, Fragment, checked_side, quoted};
 use crate::input::grid::{GRID_TOO_LARGE, Grid, regions};
 use crate::words::counted;
@@ -17,14 +17,12 @@ pub fn read(value: Fragment<'_>) -> Result<Grid, Fault> {
             return regions::read(Fragment::whole(&text).lines(), None).map_err(Fault::without_span);
         }
         Some(text) => {
-            let (tokens, symbols) =
-                (Fragment::whole(&text).tokens().count(), Fragment::whole(&text).symbols().count());
+            let tokens = Fragment::whole(&text).tokens().count();
+            let symbols = Fragment::whole(&text).symbols().count();
             // `AA AB` has as many words as rows, and `1 1 1 10` has a word for each cell.
             cells(&text, tokens > 1 && is_square(tokens) && symbols != tokens * tokens)
         }
-        None if value.text.starts_with('[') => {
-            of_list(&members(value)?.into_iter().map(|item| item.1).collect::<Vec<_>>())?
-        }
+        None if value.text.starts_with('[') => of_list(members(value)?)?,
         None => return Err(Fault::new("expected a grid: rows, a flat list or a string")),
     };
     if !is_square(names.len()) {
@@ -42,15 +40,15 @@ fn cells(text: &str, has_words: bool) -> Vec<String> {
     if has_words { whole.tokens().map(own).collect() } else { whole.symbols().map(own).collect() }
 }
 
-fn of_list(items: &[Fragment<'_>]) -> Result<Vec<String>, Fault> {
+fn of_list(items: Vec<Member<'_>>) -> Result<Vec<String>, Fault> {
     // `["AABB", "AABB", "CCDD", "CDD"]` has a slip in a row, and is not a flat 2×2 grid.
-    let is_row = |&item: &Fragment<'_>| {
+    let is_row = |&(_, item): &Member<'_>| {
         item.text.starts_with('[') || item.text.starts_with('"') && row(item, items.len()).is_ok()
     };
     if !items.iter().any(is_row) {
-        return items.iter().map(|&item| name(item)).collect();
+        return items.iter().map(|&(_, item)| name(item)).collect();
     }
-    Ok(items.iter().map(|&item| row(item, items.len())).collect::<Result<Vec<_>, _>>()?.concat())
+    Ok(items.iter().map(|&(_, item)| row(item, items.len())).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// A list of cells, or a string of characters or of words.

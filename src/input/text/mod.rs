@@ -39,13 +39,12 @@ pub fn read(text: &str, inherited: Settings, has_bad_bytes: bool) -> Result<Draf
         (Err(_), Some(&title)) if data.lines().next().is_none() => return Err(no_form(title)),
         (read, _) => read?,
     };
-    let (whole, grid) = (Fragment::whole(text), boards.first().and_then(|board| board.grid.as_ref()));
+    let (whole, grid) = (Fragment::whole(text), boards.first().and_then(|board| board.grid.as_deref()));
     // A title that cannot be decoded may name other rules, unless a grid or a tag shows what the puzzle is.
-    let harmless = if grid.is_some() || draft.keys.has("variant") { &titles[..] } else { &[] };
+    let is_shown = grid.is_some() || form == Form::CASES || draft.keys.has("variant");
+    let is_harmless = |line: &Fragment<'_>| is_shown && titles.iter().any(|title| title.at == line.at);
     let lines = content(whole, data.legend).take_while(|_| has_bad_bytes);
-    lines
-        .filter(|line| harmless.iter().all(|title| title.at != line.at))
-        .try_for_each(Fragment::check_bytes)?;
+    lines.filter(|line| !is_harmless(line)).try_for_each(Fragment::check_bytes)?;
     if let Some(level @ Grid::Regions { .. }) = grid {
         titles.iter().try_for_each(|&title| prose::check_is_no_row(title, level))?;
         let too_many = Claim::of_too_many_stars(&draft.keys, level.side() as u64);

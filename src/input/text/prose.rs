@@ -45,12 +45,10 @@ pub fn is_row(line: Fragment<'_>) -> bool {
 pub fn check_is_no_row(title: Fragment<'_>, level: &Grid) -> Result<(), Fault> {
     let is_name = |cell: Fragment<'_>| level.regions().into_iter().flatten().any(|name| name == cell.text);
     let mut after_n = title.first_and_rest().1.symbols();
-    if title.cells().all(is_name) || after_n.clone().count() >= level.side() && after_n.all(is_name) {
-        return Err(title
-            .fault("this line is made of the grid's regions, so it may be a row too many")
-            .hint(IF_A_TITLE));
-    }
-    Ok(())
+    let is_row =
+        title.cells().all(is_name) || after_n.clone().count() >= level.side() && after_n.all(is_name);
+    let cause = "this line is made of the grid's regions, so it may be a row too many";
+    if is_row { Err(title.fault(cause).hint(IF_A_TITLE)) } else { Ok(()) }
 }
 
 /// Refuses a line above the data that is not prose, whatever the puzzle below it is.
@@ -111,10 +109,8 @@ fn has_list(line: &str) -> bool {
     let is_mark = |letter: char| is_separator(letter) || "[](){}'".contains(letter);
     let is_list = |part: &str| {
         let words: Vec<&str> = part.split(is_mark).filter(|word| !word.is_empty()).collect();
-        [words.first_chunk::<2>(), words.last_chunk()]
-            .into_iter()
-            .flatten()
-            .any(|two| two.iter().all(|word| is_place(word)))
+        let are_places = |two: &[&str; 2]| two.iter().all(|word| is_place(word));
+        words.first_chunk().is_some_and(are_places) || words.last_chunk().is_some_and(are_places)
     };
     opens_list || is_grid || [label, value].into_iter().chain(bracketed).any(is_list)
 }

@@ -8,14 +8,15 @@ use crate::input::draft::Draft;
 use crate::input::grid::{Grid, GridReader, Legend, regions};
 use crate::input::keys::{GridText, Keys, Settings, TOML_KEYS, exact_word};
 
-/// Shows `add` each table's draft, with what its id gains after `#`. A bad table spares the others.
-/// `text` has been through `readable`.
-pub fn read(
-    text: &str,
+type Add<'a> = dyn FnMut(Draft) -> Result<(), Fault> + 'a;
 
-    inherited: Settings,
-    mut add: impl FnMut(Option<&str>, Result<Draft, Fault>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+/// Gives `add` each table's settled draft. A bad table has one bad board, and spares the others.
+/// `text` has been through `readable`.
+pub fn read(text: &str, inherited: Settings, add: &mut Add<'_>) -> Result<(), Fault> {
+    let mut add = |label: Option<String>, draft: Result<Draft, Fault>| {
+        let bad = |fault: Fault| Draft { boards: vec![Board::bad(fault)], ..Draft::default() };
+        add(Draft { label, ..draft.and_then(Draft::settled).unwrap_or_else(bad) })
+    };
     // A folder's `format` is for its text files.
     let inherited = Settings { form: None, ..inherited };
     let (top, others) = tables(text)?;
@@ -41,7 +42,7 @@ pub fn read(
         let claims = Vec::from_iter(top_remark.clone());
         let draft = |keys: Keys| Draft { position, keys, inherited, claims, ..Draft::default() };
         let draft = table.keys(&TOML_KEYS, defaults.clone()).map(draft);
-        add(Some(&label), draft.and_then(|draft| complete(draft, &table, own_text, whole)))?;
+        add(Some(label), draft.and_then(|draft| complete(draft, &table, own_text, whole)))?;
     }
     Ok(())
 }
@@ -63,11 +64,11 @@ fn complete(mut draft: Draft, table: &Table, own: Fragment<'_>, whole: Fragment<
             let n = if sizes.is_range { "a range".into() } else { sizes.first.to_string() };
             return Err(draft.fault_at("n", format!("n is {n}, but the grid is {side}×{side}")));
         }
-        (board.n, board.grid) = (side, Some(grid));
+        (board.n, board.grid) = (side, Some(grid.into()));
     } else if draft.keys.sizes.is_none() {
         return Err(Fault::new("the puzzle has neither `n` nor a grid").or_at(board.span));
     }
-    if let Some(Grid::Regions { .. }) = board.grid {
+    if let Some(Grid::Regions { .. }) = board.grid.as_deref() {
         draft.claims.extend(Claim::of_remarks(own));
     }
     let description = table.value_of("description").map(|value| whole.part(&whole.text[value.span.clone()]));
