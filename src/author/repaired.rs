@@ -3,7 +3,7 @@
 //! No form is parsed here. The grid is found by the names of its cells, and a text is believed only once
 //! the reader has read it as the repaired level.
 
-use super::bless::corrected;
+use super::bless::{corrected, encode};
 use super::export::{self, JsonLevel};
 use super::text::{self, Format};
 use crate::batch::{Outcome, Status};
@@ -44,7 +44,7 @@ pub fn file(
         let (mut entries, edited) = trials
             .map(|text| (reader.parse(name, text.as_bytes()), text))
             .find(|(entries, _)| digests(entries) == wanted)?;
-        original.encode(&with_new_expected_values(edited, entries.swap_remove(place), new)?).ok()
+        encode(&with_new_expected_values(edited, entries.swap_remove(place), new)?, &original).ok()
     };
     let is_the_level =
         |text: &String| digests(&reader.parse(name, text.as_bytes())) == [Some(Digest::of(&new.puzzle))];

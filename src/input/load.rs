@@ -14,7 +14,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128;
 
-#[derive(Default)]
 pub struct Loaded {
     /// In the order of the report.
     pub entries: Vec<Entry>,

@@ -1,7 +1,8 @@
 //! Changes a few stretches of a file and keeps every other byte: comments, order, line ends, encoding.
 
 use crate::disk;
-use crate::input::{Source, read_text};
+use crate::input::{FileText, Source, read_text};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use std::fs::File;
 use std::ops::Range;
 
@@ -60,8 +61,22 @@ pub fn rewrite(source: &Source, edit: impl FnOnce(&str) -> Result<String, String
     if edited == file.text {
         return Ok(());
     }
-    let bytes = file.encode(&edited)?;
+    let bytes = encode(&edited, &file)?;
     disk::replace(&source.path, |out| out.write_all(&bytes)).map_err(|error| error.to_string())
+}
+
+/// The bytes of an edited text, saved as its `original` was. Bad bytes would be lost, so they are refused.
+pub fn encode(edited: &str, original: &FileText) -> Result<Vec<u8>, String> {
+    let marked = || std::iter::once(0xfeff).chain(edited.encode_utf16());
+    Ok(match original.mark {
+        _ if original.has_bad_bytes => {
+            return Err("it has bytes that are not UTF-8; save the file as UTF-8".into());
+        }
+        Some(encoding) if encoding == UTF_16LE => marked().flat_map(u16::to_le_bytes).collect(),
+        Some(encoding) if encoding == UTF_16BE => marked().flat_map(u16::to_be_bytes).collect(),
+        Some(_) => format!("\u{feff}{edited}").into(),
+        None => edited.into(),
+    })
 }
 
 /// `seen` has a character for each character of `original`, but not always of the same length.

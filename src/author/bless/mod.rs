@@ -4,6 +4,8 @@ mod edit;
 mod text_file;
 mod toml_file;
 
+pub use edit::encode;
+
 use crate::batch::{Outcome, Status};
 use crate::input::{Doubt, Source, Spec};
 use crate::levels::Difficulty;

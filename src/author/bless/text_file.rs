@@ -1,14 +1,13 @@
 //! Writes the values of a text file's puzzles into its `expected` key and its answer file.
 
-use super::edit::{Edit, apply, line_end, line_start, removal, rewrite};
+use super::edit::{Edit, apply, encode, line_end, line_start, removal, rewrite};
 use super::{Blessed, Blessing, blessed_count, blessed_first, is_whole};
 use crate::batch::{Outcome, Status};
 use crate::disk;
 use crate::input::answers::{self, FileAnswer};
-use crate::input::{
-    Form, Settings, Source, answer_path_for, pairs_with_another, read_text, without_lookalikes,
-};
+use crate::input::{Form, Settings, Source, pairs_with_another, read_text, without_lookalikes};
 use crate::puzzle::Placement;
+use std::path::{Path, PathBuf};
 
 pub fn bless(
     file: &[Outcome],
@@ -50,10 +49,21 @@ pub fn bless(
             path.display()
         ));
     }
-    let bytes = old.unwrap_or_default().encode(&text).map_err(|why| format!("{}: {why}", path.display()))?;
+    let bytes =
+        encode(&text, &old.unwrap_or_default()).map_err(|why| format!("{}: {why}", path.display()))?;
     disk::replace(&path, |out| out.write_all(&bytes))
         .map_err(|error| format!("{}: {error}", path.display()))?;
     Ok((all, path))
+}
+
+/// Where a new answer file goes: `outputN.txt` for `inputN.txt`, and otherwise `X.ans`.
+fn answer_path_for(puzzle: &Path) -> PathBuf {
+    let name = puzzle.file_name().unwrap_or_default().to_str().unwrap_or_default().to_lowercase();
+    let number = name.strip_prefix("input").and_then(|rest| rest.strip_suffix(".txt"));
+    match number.filter(|number| !number.starts_with(char::is_alphabetic)) {
+        Some(number) => puzzle.with_file_name(format!("output{number}.txt")),
+        None => puzzle.with_extension("ans"),
+    }
 }
 
 /// The puzzle file with these counts in its key `expected`, if it has that key.

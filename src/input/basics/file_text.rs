@@ -1,7 +1,7 @@
 //! Reads a file as text: UTF-8, or UTF-16 with its byte-order mark.
 
 use super::fault::{Fault, SAVE_AS_UTF_8};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -22,23 +22,7 @@ pub struct FileText {
     /// Some bytes are in another encoding. The text has U+FFFD in their place.
     pub has_bad_bytes: bool,
     /// The encoding that the byte-order mark names, if the file has one.
-    mark: Option<&'static Encoding>,
-}
-
-impl FileText {
-    /// The bytes of an edited copy of the text, saved as the file was. Bad bytes would be lost, so they are refused.
-    pub fn encode(&self, edited: &str) -> Result<Vec<u8>, String> {
-        let marked = || std::iter::once(0xfeff).chain(edited.encode_utf16());
-        Ok(match self.mark {
-            _ if self.has_bad_bytes => {
-                return Err(format!("it has bytes that are not UTF-8; {SAVE_AS_UTF_8}"));
-            }
-            Some(encoding) if encoding == UTF_16LE => marked().flat_map(u16::to_le_bytes).collect(),
-            Some(encoding) if encoding == UTF_16BE => marked().flat_map(u16::to_be_bytes).collect(),
-            Some(_) => format!("\u{feff}{edited}").into(),
-            None => edited.into(),
-        })
-    }
+    pub mark: Option<&'static Encoding>,
 }
 
 pub fn unreadable(error: io::Error) -> Fault {

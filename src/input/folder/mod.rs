@@ -10,6 +10,6 @@ mod walk;
 
 pub use find::Finder;
 pub use ids::id_of;
-pub use names::{answer_path_for, ending, has_input_ending, has_text_ending, pairs_with_another};
+pub use names::{ending, has_input_ending, has_text_ending, pairs_with_another};
 pub use scope::{Scope, Scopes, folder_of, is_settings_file};
 pub use source::Source;

@@ -11,7 +11,7 @@
 //! ```
 
 use crate::input::basics::words_of_name;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const TEXT_ENDINGS: [&str; 3] = ["in", "txt", "param"];
 
@@ -102,16 +102,6 @@ fn words(name: &str) -> Vec<String> {
     }
     words.retain(|word| !word.is_empty());
     words
-}
-
-/// Where `bless` puts a new answer file: `outputN.txt` for `inputN.txt`, and otherwise `X.ans`.
-pub fn answer_path_for(puzzle: &Path) -> PathBuf {
-    let name = puzzle.file_name().unwrap_or_default().to_str().unwrap_or_default().to_lowercase();
-    let number = name.strip_prefix("input").and_then(|rest| rest.strip_suffix(".txt"));
-    match number.filter(|number| !number.starts_with(char::is_alphabetic)) {
-        Some(number) => puzzle.with_file_name(format!("output{number}.txt")),
-        None => puzzle.with_extension("ans"),
-    }
 }
 
 /// Whether a file of the same stem, such as `1.txt` beside `1.in`, would share this one's answer file.
