@@ -51,3 +51,35 @@ fn a_fault_in_a_later_piece_of_a_long_file_is_found_at_its_line() {
         assert!(ran.column("message").len() == 1 && ran.stdout.contains(cause), "{}", ran.stdout);
     }
 }
+
+/// With `--json` every entry is made before any is counted. Without it, each thread makes its own.
+#[test]
+fn a_long_list_of_any_kind_gives_the_same_rows_when_its_puzzles_are_made_late() {
+    let untidy = [
+        "4\r\n....\r\n.*..\r\n....\r\n....\r\n",
+        "4 .... .... ..Q. ....\n",
+        "\n  6 // six\n# note\n......\n#.....\n...\n...\n......\n......\n......\n",
+        "4\n*...\n.*..\n..*.\n...*\n",
+        "1\n.\n",
+    ];
+    let sandbox = Sandbox::with(&[
+        ("set/cases.txt", &(untidy.concat().repeat(1000) + "0\n")),
+        ("set/levels.txt", &"https://puzz.link/p?starbattle/5/5/1/8har070c\n".repeat(4200)),
+        ("set/one.txt", "8"),
+        ("set/range.txt", "k: 2\nn: 1..5000"),
+        ("set/sizes.txt", &("4\n5\n6\n".repeat(1500) + "0\n")),
+        ("set/titled.txt", &format!("Boards up to 8x8\n{}8\n0\n", "5\n".repeat(5000))),
+    ]);
+    let run = |flags: &str| sandbox.run(&format!("run set -q --no-timings -o - {flags}")).exits(2);
+    let late = run("");
+    assert!(late.stdout == run("--json a.json").stdout && late.stdout == run("-j 1").stdout);
+    let (counts, messages) = (late.column("count"), late.column("message"));
+    assert_eq!(counts[4995..5000], ["2", "0", "3", "", "1"]);
+    assert!(
+        messages[4998].starts_with("line 22994, column 1: each row and column has one `*`"),
+        "{}",
+        messages[4998]
+    );
+    assert_eq!((counts.len(), &*counts[counts.len() - 1]), (23_702, "92"));
+    assert_eq!(sandbox.run("run set -q --filter sizes.txt#4500").exits(0).column("count"), ["4"]);
+}
