@@ -62,9 +62,12 @@ fn looks_like_toml(text: &str) -> bool {
 }
 
 fn text_or_links(text: &str, has_bad_bytes: bool, settings: Settings) -> Result<Draft, Fault> {
+    let has_grid = |draft: &Draft| draft.boards.first().is_some_and(|board| board.grid.is_some());
+    let has_title = |draft: &Draft| draft.notes.doubts().any(|(doubt, _)| doubt == Doubt::SkippedTitle);
     match text::read(text, settings, has_bad_bytes) {
-        // An address above a grid is its title, so the other forms come first.
-        read if read.is_ok() && !links::starts_as_sbn(text) || !links::is_list(text) => read,
+        // An address above a grid is its title. Above a mere size it is a level, which must not be skipped.
+        Ok(draft) if (has_grid(&draft) || !has_title(&draft)) && !links::starts_as_sbn(text) => Ok(draft),
+        read if !links::is_list(text) => read,
         _ => Ok(Draft::of_levels(Form::LINKS, links::read(text)?, settings)),
     }
 }

@@ -16,7 +16,7 @@ const STARS_UNUSED: &str =
 
 /// Objects to one `board` if its symbols are odd or its own keys speak against it. Without a board, objects to all the
 /// draft's puzzles if it has a claim that none of them agrees with. Their rows become that error, unless they expect a
-/// value which may still show that they were read rightly.
+/// count which may still show that they were read rightly.
 pub fn raise(draft: &Draft, board: Option<&Board>, contents: &mut [Content], locator: &Locator) {
     let claims = board.map_or(&draft.claims, |board| &board.details().claims);
     let settings = || board.map_or(draft.settings(), |board| draft.settings_of(board));
@@ -33,7 +33,9 @@ pub fn raise(draft: &Draft, board: Option<&Board>, contents: &mut [Content], loc
     for content in contents {
         let Ok(spec) = content else { continue };
         let fault = Arc::clone(&fault);
-        match spec.expected.clone().or(answer.clone().map(Quantity::Exactly)) {
+        // Almost any reading has "at least one" solution, so a bound shows nothing.
+        let expected = spec.expected.clone().filter(|expected| expected.bound().is_none());
+        match expected.or(answer.clone().map(Quantity::Exactly)) {
             Some(unless) => _ = spec.objection.get_or_insert(Objection { fault, unless }.into()),
             None => *content = Err(fault),
         }

@@ -227,7 +227,45 @@ fn a_file_that_speaks_against_its_reading_is_counted_only_if_its_expected_value_
     }
     // A bound would let the count of another puzzle through.
     assert_eq!(with_answer("Toroidal board\nstop-at: 99\n7", ">= 1").0, "error");
+    assert_eq!(with_answer("Toroidal board\n7", ">= 1").0, "error");
+    assert_eq!(with_answer("Toroidal board\nany: true\n4", "2 4 1 3").0, "error");
     assert_eq!(Sandbox::with(&[]).pipe("Answer: 92\n8", "solve").exits(0).stdout, "92\n");
+}
+
+#[test]
+fn a_list_of_cases_may_hold_levels() {
+    let list = "4\nAABB\nCABB\nCCDB\nCDDD\n4\n1 2 3 4\n1 2 3 4\n1 2 3 4\n1 2 3 4\n0\n";
+    let solve =
+        |above: &str| Sandbox::with(&[]).pipe(&format!("variant: region-queens\n{above}{list}"), "solve");
+    assert_eq!(solve("").exits(0).stdout, "Case 1: 1\nCase 2: 2\n");
+    solve("// 2 stars\n").exits(2).says("`// 2 stars`");
+}
+
+#[test]
+fn a_ruler_above_a_level_is_a_row_only_if_it_is_as_long_as_one() {
+    let solve = |text: &str| Sandbox::with(&[]).pipe(text, "solve --variant region-queens").exits(0).stdout;
+    assert_eq!(solve("########\nAABB\nCABB\nCCDB\nCDDD\n"), "1\n");
+    assert_eq!(solve("####\nAAAA\nBBBB\nCCCC\n"), "2\n");
+}
+
+#[test]
+fn a_level_s_address_is_never_skipped_as_the_title_of_a_size() {
+    for level in ["https://puzz.link/p?starbattle/5/5/1/8har070c", "882W4154A54YH8eKwD4YH94"] {
+        let ran = Sandbox::with(&[("a.txt", &format!("n: 5\n{level}\n"))]).run("run a.txt").exits(2);
+        assert_eq!(ran.column("count"), ["", "1"]);
+        assert_eq!(
+            Sandbox::with(&[]).pipe(&format!("source: {level}\n5\n"), "solve").exits(0).stdout,
+            "10\n"
+        );
+    }
+}
+
+#[test]
+fn the_empty_fields_of_a_sheet_do_not_make_it_2n_queens() {
+    let variant =
+        |sheet: &str| Sandbox::with(&[("a.txt", sheet)]).run("run a.txt --free 1").exits(0).column("variant");
+    assert_eq!(variant(",,,\n,x,,\n,,,\n,,,\n"), ["n-queens"]);
+    assert_eq!(variant(",,,\n,0,,\n,,,\n,,,\n"), ["2n-queens"]);
 }
 
 #[test]

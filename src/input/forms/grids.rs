@@ -79,6 +79,8 @@ pub fn with_grids(cases: &[Board], text: &str, settings: Settings) -> Vec<Board>
 /// Gives the cases one by one. Only the last piece of a file ends with `0`.
 fn next_case(data: Data<'_>, is_last: bool, has_grids: bool) -> impl FnMut() -> Result<Option<Board>, Fault> {
     let (mut lines, mut reader) = (data.lines(), GridReader::new(data.legend));
+    // Levels are read line by line, and keep their grids, since titles and comments are compared with those.
+    let is_level = data.legend == Legend::Regions;
     move || {
         let line = match lines.next() {
             None if is_last => return Err(data.cut_short("the list of cases is not ended by `0`")),
@@ -90,7 +92,7 @@ fn next_case(data: Data<'_>, is_last: bool, has_grids: bool) -> impl FnMut() -> 
         };
         let (n, side) = start(line, &mut reader)?;
         let after = data.text.starting_at(n.end()).text;
-        let below = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n"));
+        let below = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n")).filter(|_| !is_level);
         let case =
             |grid: Option<Box<Grid>>| Board { n: side as u64, grid, span: Some(n.span()), details: None };
         if let Some(rest) = below.and_then(|below| reader.take_square(data.text.part(below), side)) {
@@ -107,7 +109,7 @@ fn next_case(data: Data<'_>, is_last: bool, has_grids: bool) -> impl FnMut() -> 
             is_below_row = reader.cells > before + 1;
         }
         let grid = reader.finish(Some(side)).map_err(|fault| fault.or_at(n.span()))?;
-        Ok(Some(case(has_grids.then(|| grid.into()))))
+        Ok(Some(case((has_grids || is_level).then(|| grid.into()))))
     }
 }
 

@@ -115,5 +115,10 @@ fn read(data: Data<'_>, sheet: &Sheet<'_>, given: Option<usize>) -> Result<Grid,
     }
     let mut reader = GridReader::new(data.legend);
     cells.into_iter().try_for_each(|cell| reader.push(cell))?;
-    reader.finish(Some(side))
+    let mut grid = reader.finish(Some(side))?;
+    // The symbol that was filled in for the empty fields says nothing about the variant.
+    if let Grid::Cells { has_zero_or_one, .. } = &mut grid {
+        *has_zero_or_one = marks.iter().any(|mark| ["0", "1"].contains(&mark.2.text));
+    }
+    Ok(grid)
 }

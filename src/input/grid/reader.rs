@@ -85,9 +85,11 @@ impl<'a> GridReader<'a> {
     /// Takes the grid out. `given` is the n that the file gives, if it gives one.
     pub fn finish(&mut self, given: Option<usize>) -> Result<Grid, Fault> {
         let side = square_side(&self.lines, given)?;
+        let names = self.lines.iter().flat_map(|(line, _)| line.symbols()).map(|name| name.text);
+        let regions = (self.legend == Legend::Regions).then(|| Grid::of_regions(side, names));
         self.cells = 0;
         self.lines.clear();
-        Ok(self.grid(side, given.is_some()))
+        Ok(regions.unwrap_or_else(|| self.grid(side, given.is_some())))
     }
 
     pub fn grid(&self, side: usize, has_n: bool) -> Grid {

@@ -43,7 +43,7 @@ impl<'a> Header<'a> {
         // Lines that look blank may be a spreadsheet's first rows, so they belong to the data that follows them.
         let (mut first_blank, mut end_of_ruler) = (None, 0);
         for raw in whole.lines() {
-            let line = without_comment(raw, self.legend());
+            let line = without_comment(raw, self.draft.settings().legend());
             if line.text.is_empty() || line.at < end_of_ruler {
                 first_blank = first_blank.or(Some(raw)).filter(|_| line.text.is_empty());
                 continue;
@@ -74,7 +74,7 @@ impl<'a> Header<'a> {
 
     /// Reads the keys at the end of the file, and returns the data without them.
     fn read_below(&mut self, data: Fragment<'a>) -> Result<Fragment<'a>, Fault> {
-        let (mut length, legend) = (data.text.len(), self.legend());
+        let (mut length, legend) = (data.text.len(), self.draft.settings().legend());
         let lines = data.text.rsplit('\n').map(|line| data.part(line));
         for line in lines.filter(|&line| !without_comment(line, legend).text.is_empty()) {
             if forms::opens_param(self.data(data).first_line()) || !self.read_key(line)? {
@@ -101,10 +101,6 @@ impl<'a> Header<'a> {
             self.draft.claims.extend(Claim::of_too_many_stars(&self.draft.keys, read_number("n", n)?));
         }
         Ok(rows)
-    }
-
-    fn legend(&self) -> Legend {
-        self.draft.settings().legend()
     }
 
     fn data(&self, text: Fragment<'a>) -> Data<'a> {
@@ -212,7 +208,9 @@ fn end_of_ruler_at(line: Fragment<'_>, onward: Data<'_>) -> Option<usize> {
     let next = is_ruler(&line).then(|| onward.lines().find(|line| !is_ruler(line)))??;
     let first = next.first_and_rest().0.text;
     let is_size = is_digits(first) && first.contains(|digit| digit > '1');
-    (is_size || !starts_data(onward.from(next))).then_some(next.at)
+    // In a level `#` may name a region, but only in a row that is as long as the next.
+    let is_no_row = onward.legend == Legend::Regions && line.text.len() != next.cells().count();
+    (is_size || is_no_row || !starts_data(onward.from(next))).then_some(next.at)
 }
 
 /// A symbol may be one that starts a comment, as in `free: #` or `free: '#'`.
