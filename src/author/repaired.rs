@@ -35,9 +35,7 @@ pub fn file(
     let edit = || {
         let original = read_text(&source.path).ok().filter(|read| read.hash == source.hash)?;
         let entries = reader.parse(name, original.text.as_bytes());
-        let is_own = |entry: &Entry| {
-            entry.content.as_ref().is_ok_and(|spec| spec.origin.position == old.origin.position)
-        };
+        let is_own = |entry: &Entry| entry.content.as_ref().is_ok_and(|spec| spec.position == old.position);
         let (place, mut wanted) = (entries.iter().position(is_own)?, digests(&entries));
         wanted[place] = Some(Digest::of(&new.puzzle));
         let trials = edits(&original.text, &old.puzzle, &new.puzzle).take(MOST_PLACES_TRIED);

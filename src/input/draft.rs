@@ -7,7 +7,7 @@ use super::claims::Claim;
 use super::forms::Form;
 use super::grid::Grid;
 use super::keys::{Keys, MAX_LIST, Settings};
-use super::spec::{Origin, Spec};
+use super::spec::Spec;
 use crate::levels::{Difficulty, is_level};
 use crate::puzzle::{Count, Goal, Placement, Puzzle, PuzzleBuilder, Quantity, Variant};
 
@@ -156,7 +156,7 @@ impl Draft {
             list = 0;
         }
         let range = keys.sizes.filter(|sizes| sizes.is_range).map(|sizes| sizes.len() as u32);
-        let position = if range.is_some() { self.position } else { self.position + index } as u32;
+
         Ok(Spec {
             puzzle,
             name: keys.name.clone(),
@@ -170,7 +170,9 @@ impl Draft {
             timeout: settings.timeout,
             notes,
             objection: None,
-            origin: Origin { position, range, has_mismatch: self.has_mismatch },
+            position: if range.is_some() { self.position } else { self.position + index } as u32,
+            range,
+            has_mismatch: self.has_mismatch,
         })
     }
 

@@ -25,7 +25,12 @@ pub struct Spec {
     pub approx: Option<f64>,
     pub notes: Notes,
     pub objection: Option<Box<Objection>>,
-    pub origin: Origin,
+    /// Its table or case in the file, from 0. The puzzles of a range share one.
+    pub position: u32,
+    /// If it is one size of a range, how many sizes that has.
+    pub range: Option<u32>,
+    /// Its file has too few or too many expected values for the puzzles that share them.
+    pub has_mismatch: bool,
 }
 
 /// The file speaks against the way in which it was read. Its row is this error, unless the solver finds the
@@ -34,16 +39,6 @@ pub struct Spec {
 pub struct Objection {
     pub fault: Arc<Fault>,
     pub unless: Quantity,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Origin {
-    /// Its table or case in the file, from 0. The puzzles of a range share one.
-    pub position: u32,
-    /// If it is one size of a range, how many sizes that has.
-    pub range: Option<u32>,
-    /// Its file has too few or too many expected values for the puzzles that share them.
-    pub has_mismatch: bool,
 }
 
 /// Boxed, as an entry is moved several times. All the files beneath a bad `queenset.toml` share its one fault.

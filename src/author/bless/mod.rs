@@ -48,8 +48,7 @@ pub fn bless(outcomes: &mut [Outcome], overwrite: bool, is_stopped: impl Fn() ->
         });
         match written {
             Ok((places, path)) => {
-                let has_mismatch =
-                    |&place: &usize| file[place].spec().is_some_and(|spec| spec.origin.has_mismatch);
+                let has_mismatch = |&place: &usize| file[place].spec().is_some_and(|spec| spec.has_mismatch);
                 if places.iter().any(has_mismatch) {
                     blessing.refitted.push(path.clone());
                 }
@@ -73,7 +72,7 @@ pub fn corrected(text: &str, outcome: Outcome) -> Option<String> {
 /// A count that timed out or is disputed is not in its outcome, so it can never be written.
 fn wants(outcome: &Outcome, overwrite: bool) -> bool {
     let (Some(spec), Some(_)) = (outcome.spec(), &outcome.found) else { return false };
-    let is_wrong = outcome.status == Status::Fail || spec.origin.has_mismatch;
+    let is_wrong = outcome.status == Status::Fail || spec.has_mismatch;
     if is_wrong {
         overwrite && !is_kept(outcome)
     } else {
@@ -152,7 +151,7 @@ fn blessed_count(outcome: &Outcome) -> Option<Quantity> {
     let (found, spec) = (outcome.found.clone()?, outcome.spec()?);
     // A value in a list of the wrong length may belong to another puzzle, and stays only if it is proved.
     let may_stay = |expected: &Quantity| {
-        if spec.origin.has_mismatch { found.proves(expected) } else { !found.contradicts(expected) }
+        if spec.has_mismatch { found.proves(expected) } else { !found.contradicts(expected) }
     };
     Some(spec.expected.clone().filter(may_stay).unwrap_or(found))
 }

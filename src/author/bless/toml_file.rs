@@ -38,13 +38,13 @@ pub fn edited(
     let seen = toml::readable(original);
     let mut tables = puzzle_tables(&seen).enumerate();
     let (mut edits, mut end, line_end) = (Vec::new(), 0, line_end(original));
-    let position = |outcome: &Outcome| outcome.spec().map(|spec| spec.origin.position);
+    let position = |outcome: &Outcome| outcome.spec().map(|spec| spec.position);
     for group in file.chunk_by(|first, second| position(first) == position(second)) {
         end += group.len();
-        let Some(origin) = group[0].spec().map(|spec| spec.origin) else { continue };
-        if is_wanted(group, origin.range.unwrap_or(1) as usize) {
-            let expected = new_expected(group, origin.range.is_some(), origin.has_mismatch);
-            let table = tables.find(|(position, _)| *position == origin.position as usize);
+        let Some(spec) = group[0].spec() else { continue };
+        if is_wanted(group, spec.range.unwrap_or(1) as usize) {
+            let expected = new_expected(group, spec.range.is_some(), spec.has_mismatch);
+            let table = tables.find(|(position, _)| *position == spec.position as usize);
             let (_, table) = table.ok_or("it no longer reads")?;
             let difficulty = new_difficulty(&group[0]).map(|grade| NewValue::One(format!("\"{grade}\"")));
             edits.extend(table_edits(&seen, &table, [expected, new_first(&group[0]), difficulty], line_end));

@@ -39,20 +39,13 @@ impl Fault {
     }
 
     /// Adds advice, after any that it has.
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
-        let hint = hint.into();
-        self.hint = Some(self.hint.map_or(hint.clone(), |earlier| format!("{earlier}; {hint}")));
-        self
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(self.hint.map_or(String::new(), |earlier| earlier + "; ") + &hint.into()), ..self }
     }
 
     /// Gives a span to a fault that has none.
     pub fn or_at(self, span: impl Into<Option<Range<usize>>>) -> Self {
         Self { span: self.span.or(span.into()), ..self }
-    }
-
-    /// Use this when the text at fault is not in the file letter for letter, as in a string with escapes.
-    pub fn without_span(self) -> Self {
-        Self { span: None, ..self }
     }
 
     pub fn in_file(self, name: impl Into<String>) -> Self {

@@ -5,7 +5,7 @@ use super::names::{RoleName, ending};
 use super::pairing::{Role, roles};
 use super::scope::{Scopes, folder_of, is_settings_file};
 use super::source::Source;
-use super::walk::{Listed, Listing, is_never_read, list};
+use super::walk::{Listed, is_never_read, list};
 use crate::input::basics::Fault;
 use crate::input::reader::Reader;
 use std::collections::{HashMap, HashSet};
@@ -25,8 +25,7 @@ fn name_of(path: &Path) -> &Path {
 }
 
 fn loosest_likeness(path: &Path) -> String {
-    let [.., loosest] = RoleName::of(&id_of(name_of(path))).likenesses;
-    loosest
+    RoleName::of(&id_of(name_of(path))).likenesses[2].clone()
 }
 
 impl<'a> Finder<'a> {
@@ -60,7 +59,7 @@ impl<'a> Finder<'a> {
     }
 
     fn add_folder(&mut self, root: &Path, is_only_path: bool) {
-        let Listing { files, excluded_folders, mut faults } = list(root, self.reader, &mut self.scopes);
+        let (files, mut faults) = list(root, self.reader, &mut self.scopes, &mut self.skipped);
         let id = |path: &Path| {
             id_of(path.strip_prefix(root).ok().filter(|_| is_only_path && path != root).unwrap_or(path))
         };
@@ -74,7 +73,7 @@ impl<'a> Finder<'a> {
                 (Role::Puzzle(_) | Role::Other, _) => self.skipped.push(path),
             }
         }
-        self.skipped.extend(excluded_folders);
+
         let unread = |(path, fault): (PathBuf, Fault)| Source { fault: Some(fault.into()), ..source(path) };
         self.found.extend(faults.into_iter().map(unread));
     }

@@ -5,8 +5,7 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 /// With `/` and without `./`, so `C:\set\.\a.txt` is `C:/set/a.txt` on Windows. Bytes that are not UTF-8 are
 /// written as `\xFF`, so that ids stay apart.
 pub fn id_of(path: &Path) -> String {
-    let mut plain = PathBuf::with_capacity(path.as_os_str().len());
-    plain.extend(path.components().filter(|part| *part != Component::CurDir));
+    let plain: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
     let mut id = String::new();
     for chunk in plain.as_os_str().as_encoded_bytes().utf8_chunks() {
         id.push_str(&chunk.valid().replace(MAIN_SEPARATOR, "/"));

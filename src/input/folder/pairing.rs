@@ -42,6 +42,8 @@ pub fn roles(files: &[Listed], reader: &Reader) -> Vec<Role> {
     let names = names(files);
     let answered = names.iter().filter(|name| name.ending == "ans" || name.ending == "out");
     let answered_stems: HashSet<&String> = answered.map(|name| &name.likenesses[0]).collect();
+    let holds_counts =
+        |file: &Listed| read_text(&file.path).is_ok_and(|it| is_counts(&text::readable(&it.text)));
     let kind = |(file, name): (&Listed, &RoleName)| match (&*name.ending, name.answer_rank) {
         ("toml", _) => PossibleRole::Toml,
         ("ans" | "out", _) => PossibleRole::Answer,
@@ -125,8 +127,4 @@ fn is_a_board(file: &Listed, flags: Settings) -> bool {
     let has_grid = |board: &Board| board.grid.is_some() || draft.form == Some(Form::CASES);
     let is_drawn = |board: &Board| has_grid(board) && (board.n > 2 || !is_counts(&text));
     has_keys || draft.form == Some(Form::PARAM) || draft.boards.iter().any(is_drawn)
-}
-
-fn holds_counts(file: &Listed) -> bool {
-    read_text(&file.path).is_ok_and(|read| is_counts(&text::readable(&read.text)))
 }

@@ -45,15 +45,13 @@ pub fn is_never_read(name: &OsStr) -> bool {
     bytes.starts_with(b".") || is_readme || is_settings_file(name)
 }
 
-#[derive(Default)]
-pub struct Listing {
-    pub files: Vec<Listed>,
-    pub excluded_folders: Vec<PathBuf>,
-    pub faults: Vec<(PathBuf, Fault)>,
-}
+/// The files, and the paths that cannot be listed.
+type Listing = (Vec<Listed>, Vec<(PathBuf, Fault)>);
 
-pub fn list(root: &Path, reader: &Reader, scopes: &mut Scopes) -> Listing {
-    let (mut listing, mut visited, mut allowance) = (Listing::default(), HashSet::new(), MOST_REPEATS);
+/// Folders that are excluded are added to `skipped`.
+pub fn list(root: &Path, reader: &Reader, scopes: &mut Scopes, skipped: &mut Vec<PathBuf>) -> Listing {
+    let ((mut files, mut faults), mut visited, mut allowance) =
+        (Listing::default(), HashSet::new(), MOST_REPEATS);
     // The real path of each folder from the root down, and whether this is the first visit to it.
     let mut folders = vec![(real_path(root), true)];
     let mut entries = WalkDir::new(root).follow_links(true).min_depth(1).into_iter();
@@ -66,7 +64,7 @@ pub fn list(root: &Path, reader: &Reader, scopes: &mut Scopes) -> Listing {
         let (folder, is_first_visit) = &folders[folders.len() - 1];
         allowance = if *is_first_visit { allowance + REPEATS_PER_ENTRY } else { allowance - 1 };
         if let Some(fault) = reader.goes_on().err().or((allowance == 0).then(|| Fault::new(TOO_MANY_PATHS))) {
-            return Listing { faults: vec![(root.into(), fault)], ..Listing::default() };
+            return (Vec::new(), vec![(root.into(), fault)]);
         }
         let is_link = entry.as_ref().is_ok_and(DirEntry::path_is_symlink);
         let real = if is_link { real_path(&path) } else { folder.join(name) };
@@ -77,15 +75,15 @@ pub fn list(root: &Path, reader: &Reader, scopes: &mut Scopes) -> Listing {
         match entry.map(|entry| entry.file_type().is_dir()).map_err(walkdir::Error::into_io_error) {
             Ok(true) if is_hidden || is_left_out => {
                 entries.skip_current_dir();
-                listing.excluded_folders.extend((!is_hidden).then_some(path));
+                skipped.extend((!is_hidden).then_some(path));
             }
             Ok(true) => folders.push((real.clone(), visited.insert(real))),
             _ if path != root && is_never_read(name) => {}
             Err(error) if !is_left_out && !["ans", "out"].contains(&&*ending(&path)) => {
-                listing.faults.push((path, error.map_or(Fault::new(LOOP), unreadable)));
+                faults.push((path, error.map_or(Fault::new(LOOP), unreadable)));
             }
-            _ => listing.files.push(Listed::new(&path, below, scope, reader)),
+            _ => files.push(Listed::new(&path, below, scope, reader)),
         }
     }
-    listing
+    (files, faults)
 }

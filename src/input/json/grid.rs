@@ -14,7 +14,9 @@ pub fn read(value: Fragment<'_>) -> Result<Grid, Fault> {
     }
     let names = match string(value) {
         Some(text) if text.trim().contains('\n') => {
-            return regions::read(Fragment::whole(&text).lines(), None).map_err(Fault::without_span);
+            // The string has escapes, so a place in it is no place in the file.
+            return regions::read(Fragment::whole(&text).lines(), None)
+                .map_err(|it| Fault { span: None, ..it });
         }
         Some(text) => {
             let tokens = Fragment::whole(&text).tokens().count();

@@ -56,7 +56,7 @@ fn complete(mut draft: Draft, table: &Table, own: Fragment<'_>, whole: Fragment<
         // Where the rows stand in the file letter for letter, a fault can point at the very cell.
         let at = whole.text[span.clone()].find(&*grid.rows).map(|offset| span.start + offset);
         let read = |side: Option<usize>| read_grid(grid, at.unwrap_or(0), draft.settings(), side);
-        let placed = |fault: Fault| if at.is_some() { fault } else { fault.without_span() }.or_at(span);
+        let placed = |fault: Fault| Fault { span: at.and(fault.span), ..fault }.or_at(span);
         // A grid of another size than `n` is read all the same, so that the message can give both.
         let grid = read(side).or_else(|_| read(None)).map_err(placed)?;
         let side = grid.side() as u64;
