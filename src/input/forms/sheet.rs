@@ -19,6 +19,7 @@ use crate::input::grid::{Grid, GridReader, Legend, MOST_CELLS, Meaning};
 use std::collections::BTreeSet;
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const EMPTY_FIELDS: &str = "an empty field is a free cell; with n above the rows, those past n are padding";
 const ONLY_FREE_MARKS: &str = "the only marks in this sheet are free cells, as its empty fields are";
 const NAME_THE_MARKS: &str =
     "if they are queens, name their symbol with `queen`; if they are blocked, write `x`";
@@ -57,7 +58,7 @@ pub fn reconsider(data: Data<'_>, plain: Reading) -> Reading {
         }
         (Ok(grid), _) => Ok((Form::GRID, vec![Board::drawn(grid, first)])),
         (Err(_), plain) if is_margin || form.is_some_and(|form| form != Form::GRID) => plain,
-        (Err(fault), _) => Err(fault.hint("an empty field is a free cell")),
+        (Err(fault), _) => Err(fault.hint(EMPTY_FIELDS)),
     }
 }
 
