@@ -4,7 +4,7 @@ mod shared;
 mod sparse;
 mod symmetry;
 
-pub use shared::SharedCells;
+pub use shared::{SharedCells, SharedList};
 pub use sparse::SparseCells;
 pub use symmetry::Symmetry;
 

@@ -1,10 +1,35 @@
-//! The blocked cells or the fixed queens of a puzzle, which many puzzles may share.
+//! The parts of a board, which many puzzles may share.
 
 use super::{Cell, Cells, SparseCells};
 use rayon::iter::Either;
+use std::ops::Deref;
 use std::sync::Arc;
 
-/// An empty set is always `None`, and one of a small board always `Masks`. So equal sets compare as equal.
+/// A list that is often empty. Every empty `Arc<[T]>` has the same reference count, for which threads would compete.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SharedList<T>(Option<Arc<[T]>>);
+
+impl<T> Default for SharedList<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> From<Vec<T>> for SharedList<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self((!items.is_empty()).then(|| items.into()))
+    }
+}
+
+impl<T> Deref for SharedList<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+/// The blocked cells or the fixed queens. An empty set is always `None`, and one of a small board always `Masks`. So equal sets compare as equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum SharedCells {
     #[default]

@@ -4,7 +4,6 @@ use super::variant::{Goal, Pieces, Variant};
 use super::{Puzzle, numbered, short_name};
 use crate::board::{Cells, MAX_LARGE_SIDE, MAX_SIDE, SharedCells};
 use crate::words::cell_name;
-use std::sync::Arc;
 
 /// The largest open board that is counted by formula.
 const MAX_OPEN_SIDE: u64 = 1_000_000_000_000_000_000;
@@ -59,7 +58,7 @@ pub struct PuzzleBuilder {
     blocked: GivenCells,
     fixed: GivenCells,
     /// Each cell's place in `region_names`.
-    regions: Vec<usize>,
+    regions: Vec<u8>,
     region_names: Vec<String>,
 }
 
@@ -207,8 +206,15 @@ impl PuzzleBuilder {
             return fault(Part::Fixed, format!("fixed queen {} is on a blocked cell", cell_name(cell)));
         }
         self.check_regions()?;
-        let regions = shared(self.regions.into_iter().map(|region| region as u8).collect());
-        Ok(Puzzle { variant, n, k, blocked, fixed, regions, region_names: shared(self.region_names) })
+        Ok(Puzzle {
+            variant,
+            n,
+            k,
+            blocked,
+            fixed,
+            regions: self.regions.into(),
+            region_names: self.region_names.into(),
+        })
     }
 
     /// Checks `stars`, and returns the number of pieces in each row. Star Battle with one star becomes
@@ -257,11 +263,6 @@ impl PuzzleBuilder {
         }
         Ok(())
     }
-}
-
-/// Most puzzles have no regions, and `Arc::default` allocates nothing for them.
-fn shared<T>(items: Vec<T>) -> Arc<[T]> {
-    if items.is_empty() { Arc::default() } else { items.into() }
 }
 
 fn fault<T>(part: Part, message: String) -> Result<T, PuzzleError> {

@@ -10,7 +10,7 @@ pub struct Digest(pub u64);
 impl Digest {
     pub fn of(puzzle: &Puzzle) -> Self {
         let rules = puzzle.variant.definition().digest_name;
-        let index = |(row, column): (usize, usize)| row * puzzle.n as usize + column;
+        let index = |(row, column): (usize, usize)| row as u64 * puzzle.n + column as u64;
         // Room for a small board's text, since growing it would cost more than hashing it.
         let mut text = Vec::with_capacity(256);
         text.extend_from_slice(rules.as_bytes());
@@ -18,7 +18,7 @@ impl Digest {
         append(&mut text, [puzzle.k].into_iter());
         append(&mut text, puzzle.blocked.iter().map(index));
         append(&mut text, puzzle.fixed.iter().map(index));
-        append(&mut text, puzzle.regions.iter().copied());
+        append(&mut text, puzzle.regions.iter().map(|&region| region.into()));
         Self(xxhash_rust::xxh3::xxh3_64(&text))
     }
 
@@ -30,11 +30,15 @@ impl Digest {
 }
 
 #[inline(always)]
-fn append(text: &mut Vec<u8>, numbers: impl Iterator<Item = impl itoa::Integer>) {
+fn append(text: &mut Vec<u8>, numbers: impl Iterator<Item = u64>) {
     text.push(b';');
     // `for_each` walks nested iterators far quicker than a loop does.
     numbers.for_each(|number| {
-        itoa::Buffer::new().format(number).bytes().for_each(|digit| text.push(digit));
+        match u8::try_from(number) {
+            Ok(digit @ ..10) => text.push(b'0' + digit),
+            Ok(small @ ..100) => text.extend([b'0' + small / 10, b'0' + small % 10]),
+            _ => text.extend(itoa::Buffer::new().format(number).as_bytes()),
+        }
         text.push(b',');
     });
     text.pop_if(|last| *last == b',');

@@ -18,9 +18,8 @@ pub(crate) use quantity::Quantity;
 pub(crate) use variant::{Goal, normalised};
 pub use variant::{ParseVariantError, Variant};
 
-use crate::board::{Cell, Cells, MAX_SIDE, SharedCells, pieces};
+use crate::board::{Cell, Cells, MAX_SIDE, SharedCells, SharedList, pieces};
 use crate::rules::{Rules, most_stars};
-use std::sync::Arc;
 
 /// A region's name is cut to this many characters when it is shown.
 const LONGEST_NAME_SHOWN: usize = 12;
@@ -47,8 +46,8 @@ pub struct Puzzle {
     pub(crate) blocked: SharedCells,
     pub(crate) fixed: SharedCells,
     /// Each cell's region in reading order, numbered as they first appear; or empty.
-    pub(crate) regions: Arc<[u8]>,
-    pub(crate) region_names: Arc<[String]>,
+    pub(crate) regions: SharedList<u8>,
+    pub(crate) region_names: SharedList<String>,
 }
 
 impl Puzzle {
@@ -178,7 +177,7 @@ impl Puzzle {
     /// The same level with other regions, of which there must be as many. The names go to the regions in the
     /// order in which those first appear, so a name does not give away the row of its queen.
     pub(crate) fn with_regions(&self, regions: impl IntoIterator<Item = u8>) -> Self {
-        Self { regions: numbered(regions).0.into_iter().map(|region| region as u8).collect(), ..self.clone() }
+        Self { regions: numbered(regions).0.into(), ..self.clone() }
     }
 
     /// Saves memory where many puzzles of a file inherit one board. The puzzle stays the same.
@@ -195,14 +194,15 @@ impl Puzzle {
     }
 }
 
-/// Numbers the names in the order in which they first appear. Returns the numbers, and the name of each number.
-fn numbered<Name: PartialEq>(names: impl IntoIterator<Item = Name>) -> (Vec<usize>, Vec<Name>) {
+/// Numbers the names in the order in which they first appear. Returns the numbers, and the name of each number. Numbers
+/// past 255 wrap around, but no valid board has that many regions.
+fn numbered<Name: PartialEq>(names: impl IntoIterator<Item = Name>) -> (Vec<u8>, Vec<Name>) {
     let mut known: Vec<Name> = Vec::new();
     let number = |name: Name| {
         known.iter().position(|earlier| *earlier == name).unwrap_or_else(|| {
             known.push(name);
             known.len() - 1
-        })
+        }) as u8
     };
     (names.into_iter().map(number).collect(), known)
 }

@@ -43,7 +43,8 @@ pub fn rows(outcomes: &[Outcome], timings: bool) -> Vec<u8> {
         write_cells(outcome, timings, guarded, &mut record);
         writer.write_byte_record(record.as_byte_record()).expect("rows can be written to memory");
     }
-    writer.into_inner().expect("rows can be written to memory")
+    // A long batch keeps these bytes, and a copy has no spare room.
+    writer.into_inner().expect("rows can be written to memory").clone()
 }
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {

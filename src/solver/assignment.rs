@@ -121,7 +121,7 @@ impl Solver {
         saved_work: SavedWork<'_>,
         keep: impl Fn(Assignment<T>) -> U + Sync,
     ) -> Vec<U> {
-        let indexes = self.plan_indexes(&items, saved_work);
+        let indexes = self.plan_indexes(items.iter().map(|item| (item, 1)), saved_work);
         self.map(items, |item| keep(self.assign_one(item, &indexes, saved_work)))
     }
 

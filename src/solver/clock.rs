@@ -17,9 +17,8 @@ thread_local! {
 
 /// A reading may be a little lower than the one before it.
 pub fn thread_nanoseconds() -> u64 {
-    let now = Instant::now();
-    let time = match LAST_ASKED.get() {
-        Some((then, time)) if now - then < LONGEST_STRETCH => time + (now - then),
+    let time = match LAST_ASKED.get().map(|(then, time)| (then.elapsed(), time)) {
+        Some((since, time)) if since < LONGEST_STRETCH => time + since,
         _ => {
             let time = ThreadTime::now().as_duration();
             LAST_ASKED.set(Some((Instant::now(), time)));

@@ -22,7 +22,7 @@ const CHUNK: usize = 256;
 
 /// Indexes are planned from one in so many of the items that are still to be made. It is prime, so that it does not
 /// fall in step with sizes that take turns.
-const ITEMS_PER_SAMPLE: usize = 61;
+const ITEMS_PER_SAMPLE: usize = 509;
 
 /// An item that may stand for a long list, whose items are made only by the thread that solves them.
 pub trait Flows: Asks + Clone {
@@ -73,8 +73,8 @@ impl Solver {
                 .collect::<Vec<T>>()
         };
         let samples: Vec<T> = items.iter().flat_map(sample).collect();
-        let in_lists = samples.iter().flat_map(|sample| std::iter::repeat_n(sample, ITEMS_PER_SAMPLE));
-        let plans = self.plan_indexes(items.iter().chain(in_lists), saved_work);
+        let in_lists = samples.iter().map(|sample| (sample, ITEMS_PER_SAMPLE));
+        let plans = self.plan_indexes(items.iter().map(|item| (item, 1)).chain(in_lists), saved_work);
         // Only small indexes can be in memory together.
         let make =
             |plan: &IndexPlan| Some((plan.family, call.with_index(plan.family, |index| index.cloned())?));

@@ -29,10 +29,10 @@ const LONGEST_LOOK_UP_NANOSECONDS: f64 = 5e7;
 const TIMEOUT_MARGIN: f64 = 20.0;
 
 impl Solver {
-    /// The indexes that pay for these questions.
+    /// The indexes that pay for these questions. Each comes with the number of boards that it stands for.
     pub(super) fn plan_indexes<'a, T: Asks + 'a>(
         &self,
-        items: impl IntoIterator<Item = &'a T>,
+        items: impl IntoIterator<Item = (&'a T, usize)>,
         saved_work: SavedWork<'_>,
     ) -> Vec<IndexPlan> {
         // Shards use no index. They must agree on each puzzle's blocks, but whether an index pays depends on
@@ -41,24 +41,24 @@ impl Solver {
         if is_shared || !matches!(self.method, Method::Auto | Method::Index) {
             return Vec::new();
         }
-        let mut families: BTreeMap<Family, Vec<&dyn Asks>> = BTreeMap::new();
-        for item in items {
+        let mut families: BTreeMap<Family, Vec<(&T, usize)>> = BTreeMap::new();
+        for (item, weight) in items {
             let unsaved = item.question().filter(|question| saved_work.of(question.puzzle).is_none());
             if let Some(family) = unsaved.and_then(|question| Family::of(question.puzzle)) {
-                families.entry(family).or_default().push(item);
+                families.entry(family).or_default().push((item, weight));
             }
         }
         families.into_iter().filter_map(|(family, boards)| self.plan_index(family, &boards)).collect()
     }
 
-    fn plan_index(&self, family: Family, boards: &[&dyn Asks]) -> Option<IndexPlan> {
+    fn plan_index(&self, family: Family, items: &[(&impl Asks, usize)]) -> Option<IndexPlan> {
         let mut demands = self.resources.demands();
         let demand = demands.entry(family).or_default();
         if let Some(index) = &demand.kept {
             return Some(IndexPlan { family, solutions: index.solutions() as f64, nanoseconds: 0.0 });
         }
-        let before = demand.boards;
-        let so_far = before.saturating_add(boards.len());
+        let (before, boards) = (demand.boards, items.iter().map(|item| item.1).sum());
+        let so_far = before.saturating_add(boards);
         demand.boards = so_far;
         drop(demands);
 
@@ -70,12 +70,12 @@ impl Solver {
             return IndexPlan::new(family, f64::INFINITY).filter(fits);
         }
         // If boards come one by one, the decision is made again each time that their number has doubled.
-        if boards.len() < FEWEST_BOARDS
+        if boards < FEWEST_BOARDS
             && (so_far < FEWEST_BOARDS || so_far.checked_ilog2() == before.checked_ilog2())
         {
             return None;
         }
-        let sample = boards.iter().step_by(BOARDS_PER_SAMPLE.max(boards.len() / BOARDS_PER_SAMPLE));
+        let sample = items.iter().step_by(BOARDS_PER_SAMPLE.max(items.len() / BOARDS_PER_SAMPLE));
         let alone = |board: &Question<'_>| {
             self.resources
                 .planner
@@ -83,7 +83,7 @@ impl Solver {
                 .min(self.nanoseconds_allowed(*board))
         };
         let sample: Vec<(Question<'_>, f64)> =
-            sample.filter_map(|item| item.question()).map(|board| (board, alone(&board))).collect();
+            sample.filter_map(|item| item.0.question()).map(|board| (board, alone(&board))).collect();
         let mean = |of: &dyn Fn(&(Question<'_>, f64)) -> f64| {
             sample.iter().map(of).sum::<f64>() / sample.len() as f64
         };
@@ -92,7 +92,7 @@ impl Solver {
             self.look_up_nanoseconds(plan, board).map_or(0.0, |look_up| alone - look_up)
         });
         // Assume that a kept index will serve as many more boards as have come so far.
-        let served = if self.would_keep(plan.bytes()) { so_far } else { boards.len() };
+        let served = if self.would_keep(plan.bytes()) { so_far } else { boards };
         (saving * served as f64 > plan.nanoseconds).then_some(plan)
     }
 

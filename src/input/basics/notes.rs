@@ -1,6 +1,6 @@
 //! What was assumed, skipped or found odd in reading a puzzle.
 
-use std::sync::Arc;
+use crate::board::SharedList;
 
 /// The kinds of note that `--strict` refuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,19 +20,17 @@ pub struct Notes {
     /// A million puzzles may have this note, so it takes no memory of its own.
     pub assumed_variant: Option<&'static str>,
     /// In the order in which they were made. Cloning shares them, as a million puzzles may have one title.
-    others: Option<Arc<[Note]>>,
+    others: SharedList<Note>,
 }
 
 impl Notes {
     pub fn add(&mut self, doubt: impl Into<Option<Doubt>>, text: String) {
-        let earlier = self.others.iter().flat_map(|notes| notes.iter().cloned());
-        self.others = Some(earlier.chain([(doubt.into(), text)]).collect());
+        self.others = [&self.others[..], &[(doubt.into(), text)]].concat().into();
     }
 
     fn all(&self) -> impl Iterator<Item = (Option<Doubt>, &str)> {
         let assumed = self.assumed_variant.map(|text| (Some(Doubt::AssumedVariant), text));
-        let others = self.others.iter().flat_map(|notes| notes.iter());
-        others.map(|(doubt, text)| (*doubt, text.as_str())).chain(assumed)
+        self.others.iter().map(|(doubt, text)| (*doubt, text.as_str())).chain(assumed)
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
