@@ -1,4 +1,4 @@
-//! Long batches, whose quick puzzles are solved as they are planned, and whose file is read by all threads.
+//! Long batches, whose quick puzzles are solved as they are planned.
 
 use crate::harness::Sandbox;
 
@@ -10,7 +10,6 @@ fn cases(count: usize) -> String {
 
 #[test]
 fn the_rows_of_a_long_file_keep_their_order_on_any_threads() {
-    // It is over 2 MiB, so it is read in three pieces.
     let sandbox = Sandbox::with(&[
         ("set/b.txt", &(cases(50_000) + "0\n")),
         ("set/a.txt", "15"),
@@ -44,7 +43,7 @@ fn a_long_batch_that_keeps_only_its_rows_reports_as_one_that_keeps_everything() 
 }
 
 #[test]
-fn a_fault_in_a_later_piece_of_a_long_file_is_found_at_its_line() {
+fn a_fault_in_the_middle_of_a_long_file_is_found_at_its_line() {
     for (middle, cause) in [("5\n11111\n1111\n", "line 180003"), ("0\n", "after the `0`")] {
         let sandbox = Sandbox::with(&[("a.txt", &format!("{0}{middle}{0}0\n", cases(30_000)))]);
         let ran = sandbox.run("run a.txt --format cases -j 2").exits(2);

@@ -2,6 +2,7 @@
 
 use super::fault::{Fault, SAVE_AS_UTF_8};
 use encoding_rs::{Encoding, UTF_8};
+use rayon::prelude::*;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -43,7 +44,12 @@ pub fn read_text(path: &Path) -> Result<FileText, Fault> {
 
 /// Reads to the end, or until just past the limit.
 pub fn read_stream(reader: impl Read, likely_bytes: usize) -> Result<FileText, Fault> {
-    let mut bytes = Vec::with_capacity(likely_bytes + 1);
+    let mut bytes = vec![0; likely_bytes + 1];
+    // The first write to each page takes longer than reading it does, so the caller's pool shares that work.
+    if rayon::current_thread_index().is_some() {
+        bytes.par_chunks_mut(4096).with_min_len(256).for_each(|page| page[0] = 1);
+    }
+    bytes.clear();
     reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Fault::new(TOO_LARGE));

@@ -66,6 +66,8 @@ pub fn read_list(mut next: impl FnMut() -> Result<Option<Board>, Fault>) -> Pars
         if puzzles.len() == MAX_PUZZLES_IN_FILE {
             return Err(too_many_puzzles().or_at(puzzle.span));
         }
+        // Growing fourfold leaves less behind than doubling does, and room that is never used costs nothing.
+        puzzles.reserve(if puzzles.len() == puzzles.capacity() { 3 * puzzles.len() } else { 0 });
         puzzles.push(puzzle);
     }
     if puzzles.is_empty() { Err(Fault::new("the list ends before its first puzzle")) } else { Ok(puzzles) }

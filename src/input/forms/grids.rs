@@ -2,15 +2,11 @@
 
 use super::data::{Data, Parsed, is_small_number, nothing_after, read_list};
 use super::level;
-use crate::input::basics::{Fault, Fragment, MAX_PUZZLES_IN_FILE, read_side};
+use crate::input::basics::{Fault, Fragment, read_side};
 use crate::input::boards::Board;
-
-use crate::input::grid::{Grid, GridReader, Legend};
+use crate::input::grid::{GridReader, Layout, Legend};
 use crate::input::keys::Settings;
-use rayon::prelude::*;
-
-/// About so much of a list of cases is read by one thread at a time.
-const PIECE_BYTES: usize = 1 << 20;
+use std::collections::BTreeMap;
 
 /// A square of cells, as in CSES 1624. Each line is a row, unless the header gives n.
 pub fn bare(data: Data<'_>) -> Parsed {
@@ -46,59 +42,36 @@ pub fn sized(data: Data<'_>) -> Parsed {
 
 /// Several grids, each after its n, and then `0`, as in UVa 11195. Each n starts a line.
 pub fn cases(data: Data<'_>) -> Parsed {
-    // A long file is cut before lines that look like an n. If every piece is whole cases, reading it in one go would
-    // give the same. Otherwise that is done, and finds the fault.
-    let (mut rest, mut pieces) = (data.text, Vec::new());
-    let is_n = |line: &Fragment<'_>| line.text.trim().parse::<u8>().is_ok_and(|n| n > 1);
-    while let Some(n) =
-        rest.part(&rest.text[rest.text.ceil_char_boundary(PIECE_BYTES)..]).lines().skip(1).find(is_n)
-    {
-        pieces.push((Data { text: rest.part(&rest.text[..n.at - rest.at]), ..data }, false));
-        rest = rest.starting_at(n);
-    }
-    if pieces.is_empty() || rayon::current_thread_index().is_none() || rayon::current_num_threads() == 1 {
-        return read_list(next_case(data, true, false));
-    }
-    pieces.push((Data { text: rest, ..data }, true));
-    let read: Result<Vec<_>, Fault> =
-        pieces.into_par_iter().map(|(piece, is_last)| read_list(next_case(piece, is_last, false))).collect();
-    match read.map(|pieces| Vec::from_par_iter(pieces.into_par_iter().flatten_iter())) {
-        Ok(whole) if whole.len() <= MAX_PUZZLES_IN_FILE => Ok(whole),
-        _ => read_list(next_case(data, true, false)),
-    }
+    read_list(next_case(data, false))
 }
 
 /// Reads some cases of a file's text again, this time with their grids.
 pub fn with_grids(cases: &[Board], text: &str, settings: Settings) -> Vec<Board> {
     let at = cases[0].span.as_ref().map_or(0, |span| span.start);
     let (text, legend) = (Fragment { text: &text[at..], at }, settings.legend());
-    let mut next = next_case(Data { text, legend, settings, n: None, n_at: None }, false, true);
+    let mut next = next_case(Data { text, legend, settings, n: None, n_at: None }, true);
     cases.iter().map(|_| next().ok().flatten().expect("this case has been read before")).collect()
 }
 
-/// Gives the cases one by one. Only the last piece of a file ends with `0`.
-fn next_case(data: Data<'_>, is_last: bool, has_grids: bool) -> impl FnMut() -> Result<Option<Board>, Fault> {
-    let (mut lines, mut reader) = (data.lines(), GridReader::new(data.legend));
-    // Levels are read line by line, and keep their grids, since titles and comments are compared with those.
-    let is_level = data.legend == Legend::Regions;
+/// Gives the cases one by one.
+fn next_case(data: Data<'_>, has_grids: bool) -> impl FnMut() -> Result<Option<Board>, Fault> {
+    let (mut rest, mut reader) = (data.text, GridReader::new(data.legend));
+    // They are kept by their first two bytes, which hold the n.
+    let mut layouts: BTreeMap<Option<&[u8; 2]>, Layout> = BTreeMap::new();
     move || {
-        let line = match lines.next() {
-            None if is_last => return Err(data.cut_short("the list of cases is not ended by `0`")),
-            None => return Ok(None),
-            Some(line) if line.text == "0" && is_last => {
-                return nothing_after(&mut lines, "the `0` that ends the cases").map(|()| None);
-            }
-            Some(line) => line,
-        };
-        let (n, side) = start(line, &mut reader)?;
-        let after = data.text.starting_at(n.end()).text;
-        let below = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n")).filter(|_| !is_level);
-        let case =
-            |grid: Option<Box<Grid>>| Board { n: side as u64, grid, span: Some(n.span()), details: None };
-        if let Some(rest) = below.and_then(|below| reader.take_square(data.text.part(below), side)) {
-            lines = Data { text: rest, ..data }.lines();
-            return Ok(Some(case(has_grids.then(|| reader.grid(side, true).into()))));
+        if let Some(layout) = layouts.get(&rest.text.as_bytes().first_chunk()).filter(|it| it.fits(rest.text))
+        {
+            let grid = has_grids.then(|| reader.take(rest.text, layout).into());
+            let span = Some(rest.at..rest.at + 1 + usize::from(layout.side > 9));
+            rest = rest.part(&rest.text[layout.model.len()..]);
+            return Ok(Some(Board { n: layout.side as u64, grid, span, details: None }));
         }
+        let mut lines = Data { text: rest, ..data }.lines();
+        let line = lines.next().ok_or_else(|| data.cut_short("the list of cases is not ended by `0`"))?;
+        if line.text == "0" {
+            return nothing_after(lines, "the `0` that ends the cases").map(|()| None);
+        }
+        let (n, side) = start(line, &mut reader)?;
         let mut is_below_row = false;
         while reader.cells < side * side {
             // A lone number below whole rows is the next n or the end, and never a missing cell.
@@ -109,7 +82,14 @@ fn next_case(data: Data<'_>, is_last: bool, has_grids: bool) -> impl FnMut() -> 
             is_below_row = reader.cells > before + 1;
         }
         let grid = reader.finish(Some(side)).map_err(|fault| fault.or_at(n.span()))?;
-        Ok(Some(case((has_grids || is_level).then(|| grid.into()))))
+        rest = rest.starting_at(lines.next().unwrap_or(rest.end()));
+        let text = &data.text.starting_at(n).text[..rest.at - n.at];
+        layouts.extend(
+            Layout::of(text, side, data.legend).map(|layout| (text.as_bytes().first_chunk(), layout)),
+        );
+        // Levels keep their grids, since titles and comments are compared with those.
+        let grid = (has_grids || data.legend == Legend::Regions).then(|| grid.into());
+        Ok(Some(Board { grid, ..Board::open(n)? }))
     }
 }
 

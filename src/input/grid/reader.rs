@@ -1,6 +1,7 @@
 //! Gathers a grid's cells, line by line.
 
 use super::drawn::{Grid, Marks};
+use super::layout::Layout;
 use super::legend::{Legend, Meaning};
 use super::shape::{GridLine, square_side};
 use crate::board::{Cells, MAX_SIDE, SharedCells, low_bits};
@@ -30,7 +31,7 @@ fn flags_of(symbol: char, legend: Legend) -> u8 {
 /// One reader serves all the grids of a file in turn.
 pub struct GridReader<'a> {
     legend: Legend,
-    /// The flags of each byte, for `take_square`, which makes the table on first use.
+    /// The flags of each byte, for `take`, which makes the table on first use.
     by_byte: Option<[u8; 256]>,
     /// Each cell's flags, in reading order.
     flags: [u8; MOST_CELLS + 1],
@@ -59,27 +60,14 @@ impl<'a> GridReader<'a> {
         Ok(())
     }
 
-    /// The quick way through a long list of grids. It takes the grid that the text starts with, if that is `side` whole
-    /// rows of ASCII symbols, and returns what follows. `grid` then gives it. No line may have been pushed for this grid.
-    pub fn take_square(&mut self, text: Fragment<'a>, side: usize) -> Option<Fragment<'a>> {
-        // The loop must stop at the end of a line, and at a slash or a backquote, which may start a comment.
-        let symbol =
-            |byte: usize| Some(byte as u8 as char).filter(|&it| it.is_ascii() && !"\n/`".contains(it));
-        let flags = |byte: usize| symbol(byte).map_or(UNKNOWN, |symbol| flags_of(symbol, self.legend));
+    /// The quick way through a long list: the grid that the text starts with, which the layout must fit.
+    pub fn take(&mut self, text: &str, layout: &Layout) -> Grid {
+        let flags = |byte: usize| flags_of(char::from(byte as u8), self.legend);
         let by_byte = self.by_byte.get_or_insert_with(|| std::array::from_fn(flags));
-        let (mut bytes, mut cells) = (text.text.bytes(), 0);
-        for rows in 1..=side {
-            loop {
-                let byte = bytes.next()?;
-                match by_byte[usize::from(byte)] {
-                    0 => {}
-                    UNKNOWN if byte == b'\n' && cells == rows * side => break,
-                    UNKNOWN => return None,
-                    flags => (*self.flags.get_mut(cells)?, cells) = (flags, cells + 1),
-                }
-            }
+        for (flags, &at) in self.flags.iter_mut().zip(&layout.cells) {
+            *flags = by_byte[usize::from(text.as_bytes()[at])];
         }
-        Some(text.part(&text.text[text.text.len() - bytes.len()..]))
+        self.grid(layout.side, true)
     }
 
     /// Takes the grid out. `given` is the n that the file gives, if it gives one.
@@ -92,12 +80,14 @@ impl<'a> GridReader<'a> {
         Ok(regions.unwrap_or_else(|| self.grid(side, given.is_some())))
     }
 
-    pub fn grid(&self, side: usize, has_n: bool) -> Grid {
+    fn grid(&self, side: usize, has_n: bool) -> Grid {
         let flags = &self.flags[..side * side];
         let all = flags.iter().fold(0, |all, cell| all | cell);
         let with = |flag: u8| {
-            let mask = |row: &[u8]| row.iter().rfold(0, |mask, cell| mask << 1 | u64::from(cell & flag != 0));
-            (all & flag != 0).then(|| Cells::from_iter(flags.chunks(side).map(mask)))
+            let part = |at: usize| eight_bits(&self.flags[at..], flag);
+            let mask =
+                |row: usize| (0..side).step_by(8).fold(0, |mask, at| mask | part(row * side + at) << at);
+            (all & flag != 0).then(|| Cells::from_iter((0..side).map(|row| mask(row) & low_bits(side))))
         };
         // Summing narrow numbers makes the quickest vector code.
         let zeros_and_stars: u16 = flags.iter().map(|cell| u16::from(cell & ZERO_OR_STAR != 0)).sum();
@@ -116,6 +106,12 @@ impl<'a> GridReader<'a> {
             [Meaning::Blocked, Meaning::Fixed].map(|it| with(it as u8).map_or(SharedCells::None, Into::into));
         Grid::Cells { side: side as u8, cells, has_zero_or_one: all & ZERO_OR_ONE != 0, marks }
     }
+}
+
+/// A bit for each of the first eight cells, which says whether it has the flag. The product gathers them in its top byte.
+fn eight_bits(cells: &[u8], flag: u8) -> u64 {
+    let flags = cells.first_chunk().copied().map_or(0, u64::from_le_bytes) >> flag.trailing_zeros();
+    (flags & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 fn not_a_symbol(cell: Fragment<'_>) -> Fault {

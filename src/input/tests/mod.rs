@@ -42,7 +42,7 @@ fn threads_that_share_a_file_read_what_one_does() {
     assert_eq!(rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(load), load());
 }
 
-/// A comment after each line keeps the reader from taking a grid in one go.
+/// A comment after each line keeps the reader from learning a layout. Sizes repeat, so that layouts are used.
 #[test]
 fn a_list_of_grids_reads_the_same_the_quick_way_and_line_by_line() {
     let mut random = crate::random::Random::new(1, 0);
@@ -56,18 +56,18 @@ fn a_list_of_grids_reads_the_same_the_quick_way_and_line_by_line() {
     for case in 0..3000 {
         let (gap, end) = (["", " ", ", "][case % 3], ["\n", "\r\n"][case % 2]);
         let mut text = String::new();
-        for side in [3, 1 + random.below(12), 1 + random.below(if case % 50 == 0 { 64 } else { 5 })] {
-            let mut row = || {
-                (0..side)
-                    .map(|_| [".", ".", "*", "x", "Q", "."][random.below(6)])
-                    .collect::<Vec<_>>()
-                    .join(gap)
-            };
+        let own = 1 + random.below(if case % 50 == 0 { 64 } else { 12 });
+        let symbols = [[".", ".", "*", "x", "Q", "."], ["1", "1", "0", "#", "1", "X"]][case / 12 % 2];
+        for side in [3, own, own, 3, own] {
+            let mut row = || (0..side).map(|_| symbols[random.below(6)]).collect::<Vec<_>>().join(gap);
             text += &format!("{side}{end}{}", (0..side).map(|_| row() + end).collect::<String>());
         }
         if case % 4 > 1 {
             let at = random.below(text.len());
-            text.replace_range(at..at + random.below(2), ["", ".", "\n", "0", " ", "?"][random.below(6)]);
+            text.replace_range(
+                at..at + random.below(2),
+                ["", ".", "\n", "0", " ", "?", "/", "é"][random.below(8)],
+            );
         }
         text += "0\n";
         let quick = digests(&text);
@@ -76,7 +76,7 @@ fn a_list_of_grids_reads_the_same_the_quick_way_and_line_by_line() {
             digests(&text.lines().map(|line| format!("{line} // x\n")).collect::<String>()),
             "{text}"
         );
-        sound += usize::from(quick.len() == 3);
+        sound += usize::from(quick.len() == 5);
     }
     assert!((1500..3000).contains(&sound), "{sound}");
 }
