@@ -48,13 +48,15 @@ pub fn section(bench: &Bench) {
         let theirs =
             if peer.is_some() { times[1].output.lines().collect() } else { counts(&times[1].output) };
         assert!(counts(&times[0].output) == theirs, "the counts differ");
-        let by_clock =
-            bench.in_turns(15, &[&format!("{run} -j 1 > /dev/null"), &format!("{run} -j 2 > /dev/null")]);
+        let [one, two] = [1, 2].map(|jobs| format!("{run} -j {jobs} > /dev/null"));
+        let by_clock = bench.in_turns(15, &[&one, &two, &format!("{one} & {one}; wait")]);
         println!(
-            "{count} {variant}, n={n}: {:.2} µs a board, {:.1}x the search's speed; a second thread gives {:.2}x",
+            "{count} {variant}, n={n}: {:.2} µs a board, {:.1}x the search's speed; a second thread gives {:.2}x, \
+             and a second process {:.2}x",
             times[0].seconds() * 1e6 / count as f64,
             times[1].over(&times[0]),
-            by_clock[0].over(&by_clock[1])
+            by_clock[0].over(&by_clock[1]),
+            2.0 * by_clock[0].over(&by_clock[2])
         );
     }
     for (number, board) in boards(17, 200, 10).iter().enumerate() {

@@ -3,6 +3,7 @@
 
 use super::exit::Abort;
 use super::flags::Saving;
+use super::pages::with_small_pages;
 use super::terminal::Console;
 use crate::batch::{Begun, Folded, Folding, Outcome, Status};
 use crate::input::Entry;
@@ -88,9 +89,8 @@ impl<'a> Counter<'a> {
     }
 
     fn run(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>, fold: &Folding<'_>) -> Counts {
-        let begun = self
-            .console
-            .showing_progress(&self.solver, |solver| Begun::new(solver, entries, saved_work, fold));
+        let begin = |solver: &Solver| with_small_pages(|| Begun::new(solver, entries, saved_work, fold));
+        let begun = self.console.showing_progress(&self.solver, begin);
         let assignments = &begun.waiting;
         assignments.iter().for_each(|assignment| self.advise(assignment));
         let is_long = |assignment: &Assignment<Entry>| {

@@ -105,7 +105,7 @@ impl Console {
             let mut lines = PrintableLines { out: &mut stdout, line: Vec::new() };
             fill(&mut lines).and_then(|()| if lines.line.is_empty() { Ok(()) } else { writeln!(lines) })
         } else {
-            let mut buffered = BufWriter::with_capacity(1 << 16, &mut stdout);
+            let mut buffered = BufWriter::with_capacity(1 << 14, &mut stdout);
             fill(&mut buffered).and_then(|()| buffered.flush())
         };
         written.and_then(|()| stdout.flush()).map_err(cannot_print)
