@@ -105,7 +105,7 @@ fn read(data: Data<'_>, sheet: &Sheet<'_>, given: Option<usize>) -> Result<Grid,
     let least = if *free_marks > 0 { widths[0].max(side) } else { side };
     let is_odd = |&width: &usize| width < least || given.is_none() && width > side;
     if let Some(row) = widths.iter().take(side).position(is_odd) {
-        let cause = format!("row {} has {} fields, and the board has {side} rows", row + 1, widths[row]);
+        let cause = format!("row {} is {} wide, and the board is {side} high", row + 1, widths[row]);
         return Err(data.first_line().fault(cause));
     }
     let free = data.settings.free.unwrap_or('.').to_string();
