@@ -7,8 +7,10 @@ mod status;
 pub use outcome::{AT_LEAST, Outcome, VERIFIED};
 pub use status::{Status, Totals};
 
+use crate::board::MAX_SIDE;
 use crate::input::{Entry, Loaded, Reader, Spec};
 use crate::solver::{Asks, Assignment, Flows, Question, SavedWork, Solver};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -16,6 +18,7 @@ use std::time::Duration;
 
 /// How long `settle_objections` counts each puzzle, unless the solver has a timeout.
 const LONGEST_SETTLING: Duration = Duration::from_secs(10);
+const SAMPLES_OF_SIZE: usize = 64;
 
 impl Asks for Entry {
     fn question(&self) -> Option<Question<'_>> {
@@ -33,6 +36,16 @@ impl Flows for Entry {
     fn items_at(&self, places: Range<usize>) -> Vec<Self> {
         let rows = self.source.deferred.as_deref().map(|(expansion, draft)| expansion.rows(draft, places));
         Self::all(&self.source, rows.unwrap_or_default())
+    }
+
+    /// Each size is sampled by itself, as a few large boards may need an index more than many small ones do.
+    fn samples(&self) -> Vec<(Self, usize)> {
+        let mut by_size: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+        let boards = self.source.deferred.iter().flat_map(|list| list.1.boards.iter().enumerate());
+        boards
+            .for_each(|(place, board)| by_size.entry(board.n.min(MAX_SIDE as u64)).or_default().push(place));
+        let parts = by_size.values().flat_map(|places| places.chunks(places.len().div_ceil(SAMPLES_OF_SIZE)));
+        parts.filter_map(|part| Some((self.items_at(part[0]..part[0] + 1).pop()?, part.len()))).collect()
     }
 }
 

@@ -20,16 +20,14 @@ const LONGEST_FLOWING_NANOSECONDS: f64 = 1e8;
 /// So many items go through a thread together. With all that is made of them, they fit in its cache.
 const CHUNK: usize = 256;
 
-/// Indexes are planned from one in so many of the items that are still to be made. It is prime, so that it does not
-/// fall in step with sizes that take turns.
-const ITEMS_PER_SAMPLE: usize = 509;
-
 /// An item that may stand for a long list, whose items are made only by the thread that solves them.
 pub trait Flows: Asks + Clone {
     /// The length of that list, or 0 for an item that is only itself.
     fn list_length(&self) -> usize;
     /// The items at these places of the list.
     fn items_at(&self, places: Range<usize>) -> Vec<Self>;
+    /// A few items of the list to plan indexes from, each with the number of items that it stands for.
+    fn samples(&self) -> Vec<(Self, usize)>;
 }
 
 enum Chunk<T> {
@@ -66,14 +64,8 @@ impl Solver {
         }
         let total: usize = items.iter().map(|item| item.list_length().max(1)).sum();
         let (call, tracker) = (Call::new(self, saved_work, None), self.tracker(|| total as f64));
-        let sample = |list: &T| {
-            (0..list.list_length())
-                .step_by(ITEMS_PER_SAMPLE)
-                .flat_map(|place| list.items_at(place..place + 1))
-                .collect::<Vec<T>>()
-        };
-        let samples: Vec<T> = items.iter().flat_map(sample).collect();
-        let in_lists = samples.iter().map(|sample| (sample, ITEMS_PER_SAMPLE));
+        let samples: Vec<(T, usize)> = items.iter().flat_map(T::samples).collect();
+        let in_lists = samples.iter().map(|(sample, weight)| (sample, *weight));
         let plans = self.plan_indexes(items.iter().map(|item| (item, 1)).chain(in_lists), saved_work);
         // Only small indexes can be in memory together.
         let make =

@@ -82,3 +82,12 @@ fn a_long_list_of_any_kind_gives_the_same_rows_when_its_puzzles_are_made_late() 
     assert_eq!((counts.len(), &*counts[counts.len() - 1]), (23_702, "92"));
     assert_eq!(sandbox.run("run set -q --filter sizes.txt#4500").exits(0).column("count"), ["4"]);
 }
+
+#[test]
+fn a_few_large_boards_in_a_long_list_of_small_ones_get_their_index() {
+    let large = format!("12\n011111111111\n{}", "111111111111\n".repeat(11));
+    let sandbox = Sandbox::with(&[("a.txt", &(cases(5001) + &large.repeat(40) + &cases(5000) + "0\n"))]);
+    let ran = sandbox.run("run a.txt --variant n-queens -q -o -").exits(0);
+    // 500 of the 14,200 solutions have a queen in that corner.
+    assert_eq!([&ran.column("method")[5020], &ran.column("count")[5020]], ["index", "13700"]);
+}
