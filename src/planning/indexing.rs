@@ -7,6 +7,7 @@ use crate::puzzle::{Goal, Placement, Puzzle, Quantity};
 use crate::rules::RuleSet;
 use crate::search::index::{Index, Listing, LookUp, MAX_SIDE, partners};
 use crate::search::lines::Lines;
+use crate::search::listing::Lister;
 use crate::search::{Machine, StopCheck, Stopped};
 
 /// A narrower board has at most one solution, so an index would save nothing.
@@ -104,15 +105,15 @@ impl Planner {
             + self.plan(puzzle, Method::Auto).nanoseconds.min(enough.map_or(f64::INFINITY, finding))
     }
 
-    /// A plan to verify a look-up with. It is neither `Lanes`, as the core lists the index, nor `Pairs`, which may
-    /// use the core too. There is such a plan whenever the puzzle could be verified without an index.
+    /// A plan to verify a look-up with, by a method that does not use the search which listed the index.
+    /// There is such a plan whenever the puzzle could be verified without an index.
     pub fn second_opinion_on_index(self, puzzle: &Puzzle) -> Option<Plan> {
         let alone = self.plan(puzzle, Method::Auto);
-        if matches!(alone.method, Method::Lanes | Method::Pairs) {
-            self.second_opinion(puzzle, &alone)
-        } else {
-            Some(alone)
-        }
+        let too_alike = match Family::of(puzzle)?.listing()?.lister() {
+            Lister::Core => [Method::Lanes, Method::Pairs],
+            _ => [Method::Lines, Method::Affine],
+        };
+        if too_alike.contains(&alone.method) { self.second_opinion(puzzle, &alone) } else { Some(alone) }
     }
 }
 

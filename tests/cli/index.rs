@@ -30,7 +30,8 @@ fn a_board_gives_the_same_row_alone_and_in_a_batch() {
         let methods = sandbox.run(&format!("run a.toml {flags}")).exits(0).column("method");
         let looked_up: Vec<&String> = methods.iter().filter(|method| method.starts_with("index")).collect();
         assert!(looked_up.len() > 150, "{keys}: {methods:?}");
-        assert!(!looked_up.iter().any(|method| method.ends_with("+lanes") || method.ends_with("+pairs")));
+        let too_alike = if keys.contains("toroidal") { ["+lines", "+affine"] } else { ["+lanes", "+pairs"] };
+        assert!(!looked_up.iter().any(|method| too_alike.iter().any(|second| method.ends_with(second))));
         let together = sandbox.run(&format!("run a.toml --no-timings {flags}")).stdout;
         for table in (1..200).step_by(23) {
             let alone =

@@ -4,8 +4,8 @@ use super::{MAX_SIDE, Packed};
 use crate::board::{Cell, Cells, Symmetry};
 use crate::rules::{Board, Rules};
 use crate::search::core::Core;
-use crate::search::lines::Lines;
-use crate::search::listing::CORE_LISTING_FACTOR;
+use crate::search::lines::{Lines, Order};
+use crate::search::listing::{CORE_LISTING_FACTOR, Lister};
 use crate::search::rough::rough_size;
 use crate::search::{Machine, StopCheck, Stopped};
 
@@ -44,18 +44,31 @@ impl Listing {
         self.parts.len()
     }
 
+    /// Every diagonal of a torus needs a queen, and only the search by lines prunes on that.
+    pub fn lister(&self) -> Lister {
+        if self.shifts { Lister::Lines } else { Lister::Core }
+    }
+
     /// The time that `solutions_and_nanoseconds` takes.
     pub fn setup_nanoseconds(&self) -> f64 {
-        self.parts.len() as f64 * Core::setup_nanoseconds(self.open.side())
+        let setup = |part: &Board| match self.lister() {
+            Lister::Core => Core::setup_nanoseconds(part.side()),
+            _ => Lines::setup_nanoseconds(part),
+        };
+        self.parts.iter().map(setup).sum()
     }
 
     /// The estimated number of solutions, and time for making an index of them.
     pub fn solutions_and_nanoseconds(&self) -> (f64, f64) {
-        let counting: f64 = self.parts.iter().map(|part| Core::new(part, part.side()).nanoseconds()).sum();
+        let lines = |board: &Board| Lines::new(board, Symmetry::Identity);
+        let listing = |part: &Board| match self.lister() {
+            Lister::Core => Core::new(part, part.side()).nanoseconds() * CORE_LISTING_FACTOR,
+            _ => lines(part).map_or(0.0, |lines| lines.nanoseconds),
+        };
         // A probe of a small board meets too few solutions to count them well.
-        let probed = || Lines::new(&self.open, Symmetry::Identity).map_or(0.0, |lines| lines.solutions);
+        let probed = || lines(&self.open).map_or(0.0, |lines| lines.solutions);
         let solutions = rough_size(&self.open).map_or_else(probed, |size| size.leaves);
-        (solutions, counting * CORE_LISTING_FACTOR + solutions * SOLUTION_NANOSECONDS)
+        (solutions, self.parts.iter().map(listing).sum::<f64>() + solutions * SOLUTION_NANOSECONDS)
     }
 
     /// One part's solutions and their images. It stops if `may_hold` refuses memory for that many more.
@@ -67,7 +80,7 @@ impl Listing {
         stop: &mut StopCheck<'_>,
     ) -> Result<Vec<Packed>, Stopped> {
         let mut solutions = Vec::new();
-        Core::new(&self.parts[part], self.open.side()).list(machine, stop, &mut |columns, _| {
+        self.lister().list(&self.parts[part], Order::Any, machine, stop, &mut |columns, _| {
             let before = solutions.len();
             if self.shifts {
                 add_shifts(columns, &mut solutions);
