@@ -62,12 +62,14 @@ fn many_files(bench: &Bench) {
         }
     }
     let other = setting("EARLIER").map(|program| format!("{program} run many"));
-    let mut scripts =
-        vec!["queenset run many", "queenset run some", "find many -type f -exec cat {} + > /dev/null"];
+    let cat = "find many -type f -exec cat {} + > /dev/null";
+    let mut scripts = vec!["queenset run many", "queenset run some", "queenset run some/*.txt", cat];
     scripts.extend(other.as_deref());
     let times = bench.in_turns(9, &scripts);
     print!("100,000 files: {:.3} s, {:.0} MB", times[0].seconds(), bench.peak_megabytes("run many -q"));
-    for (name, rival) in ["10,000 files", "cat", "the earlier release"].iter().zip(&times[1..]) {
+    for (name, rival) in
+        ["10,000 files", "those named one by one", "cat", "the earlier release"].iter().zip(&times[1..])
+    {
         print!("; {:.2} of {name} ({:.3} s)", times[0].over(rival), rival.seconds());
     }
     println!();

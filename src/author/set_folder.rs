@@ -3,7 +3,7 @@
 use super::text::{Format, needs_free_symbol};
 use crate::batch;
 use crate::disk::{self, Staged, cannot_write};
-use crate::input::{Entry, Reader, Settings, is_settings_file, pairs_with_another};
+use crate::input::{Entry, Reader, Scopes, Settings, is_settings_file, pairs_with_another};
 use crate::puzzle::{Digest, Puzzle};
 use crate::solver::Solver;
 use crate::words::STOPPED;
@@ -269,8 +269,7 @@ impl<'a> SetFolder<'a> {
 
     /// Whether the puzzle would be read back unchanged in this folder, whose settings apply to it.
     fn reads_back(&self, sample: &NewPuzzle, format: Format, flags: Settings) -> Result<bool, String> {
-        let of_folder =
-            Reader::default().scope_of(self.path).settings().map_err(|fault| fault.to_string())?;
+        let of_folder = Scopes::default().of(self.path).settings().map_err(|fault| fault.to_string())?;
         let reader = Reader { flags: flags.or(of_folder), strict: true, ..Reader::default() };
         let entries = reader.parse(&format!("sample.{}", format.ending()), sample.text.as_bytes());
         Ok(entries.iter().all(|entry| entry.content.as_ref().is_ok_and(|spec| spec.puzzle == sample.puzzle)))

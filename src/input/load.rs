@@ -3,7 +3,7 @@
 use super::basics::{Fault, FileText, read_stream, read_text, unreadable};
 use super::contents;
 use super::entry::Entry;
-use super::folder::{Finder, Scope, Scopes, Source};
+use super::folder::{Finder, Source};
 use super::reader::Reader;
 use super::spec::Id;
 use rayon::prelude::*;
@@ -36,11 +36,6 @@ impl Reader {
             self.refuse_shared_ids(&mut entries);
         }
         Loaded { entries, skipped }
-    }
-
-    /// The `queenset.toml` files that hold for a path.
-    pub fn scope_of(&self, path: &Path) -> Scope {
-        Scopes::new(self.stops_at_path).of(path)
     }
 
     /// Reads one file that was asked for by name. It may be a pipe, and no `exclude` hides it.

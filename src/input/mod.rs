@@ -31,7 +31,7 @@ pub mod toml;
 
 pub use basics::{Doubt, Fault, FileText, Sizes, parse_stars, read_stream, read_text, without_lookalikes};
 pub use entry::Entry;
-pub use folder::{Source, folder_of, has_input_ending, id_of, is_settings_file, pairs_with_another};
+pub use folder::{Scopes, Source, folder_of, has_input_ending, id_of, is_settings_file, pairs_with_another};
 pub use forms::{Form, form_names, parse_form};
 pub use keys::{
     Settings, Timings, WrittenValue, parse_approx, parse_globs, parse_list, parse_stop_at, parse_symbol,

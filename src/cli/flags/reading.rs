@@ -2,8 +2,8 @@
 
 use crate::cli::terminal::Console;
 use crate::input::{
-    Entry, Form, Reader, Settings, Timings, form_names, parse_approx, parse_form, parse_globs, parse_list,
-    parse_stars, parse_stop_at, parse_symbol, parse_variant,
+    Entry, Form, Reader, Scopes, Settings, Timings, form_names, parse_approx, parse_form, parse_globs,
+    parse_list, parse_stars, parse_stop_at, parse_symbol, parse_variant,
 };
 use crate::puzzle::Variant;
 use crate::words::listed;
@@ -97,7 +97,8 @@ impl Reading {
 
     /// What the settings of the paths say about their report's timings. The first that says anything decides.
     pub fn timings(&self, paths: &[PathBuf]) -> Option<Timings> {
-        paths.iter().find_map(|path| self.reader_for_solve().scope_of(path).timings())
+        let mut scopes = Scopes::new(self.reader_for_solve().stops_at_path);
+        paths.iter().find_map(|path| scopes.of(path).timings())
     }
 
     /// The same without the flags that decide what a puzzle is. `None` if none of those was given.

@@ -11,5 +11,5 @@ mod walk;
 pub use find::Finder;
 pub use ids::id_of;
 pub use names::{ending, has_input_ending, has_text_ending, pairs_with_another};
-pub use scope::{Scope, Scopes, folder_of, is_settings_file};
+pub use scope::{Scopes, folder_of, is_settings_file};
 pub use source::Source;
