@@ -3,7 +3,6 @@
 
 use super::exit::Abort;
 use super::flags::Saving;
-use super::pages::with_small_pages;
 use super::terminal::Console;
 use crate::batch::{Begun, Folded, Folding, Outcome, Status};
 use crate::input::Entry;
@@ -89,7 +88,7 @@ impl<'a> Counter<'a> {
     }
 
     fn run(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>, fold: &Folding<'_>) -> Counts {
-        let begin = |solver: &Solver| with_small_pages(|| Begun::new(solver, entries, saved_work, fold));
+        let begin = |solver: &Solver| Begun::new(solver, entries, saved_work, fold);
         let begun = self.console.showing_progress(&self.solver, begin);
         let assignments = &begun.waiting;
         assignments.iter().for_each(|assignment| self.advise(assignment));

@@ -8,7 +8,6 @@ mod destination;
 mod exit;
 mod flags;
 mod outputs;
-mod pages;
 #[cfg(any(windows, test))]
 mod patterns;
 mod pictures;

@@ -195,6 +195,17 @@ fn the_stack_suits_deep_recursion_or_a_note_says_why_not() {
     sandbox.shell(&format!("ulimit -s 8192; {judge}")).exits(1).says("this system limits it to 8 MiB");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_may_use_huge_pages_although_the_judge_does_not() {
+    let program = "grep -q 'THP_enabled:.0' /proc/self/status && exit 1; echo 2";
+    let sandbox = Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", program)]);
+    // A kernel without huge pages refuses them to every process.
+    if sandbox.shell("sh program.sh").stdout.trim() == "2" {
+        sandbox.shell(&format!("queenset judge {AMPLE} -- sh program.sh")).exits(0);
+    }
+}
+
 #[test]
 fn under_nohup_a_hang_up_is_ignored() {
     let sandbox = Sandbox::with(&[("puzzles/1.in", "4"), ("program.sh", "kill -HUP $PPID; echo 2")]);

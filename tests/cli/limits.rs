@@ -4,8 +4,7 @@ use crate::harness::{Sandbox, wait_until};
 
 /// A figure from `/proc/PID/status`, after the first report has been written.
 fn after_run(sandbox: &Sandbox, flags: &str, field: &str) -> usize {
-    // With huge pages the peak moves by 2 MB at a time, and differs from run to run.
-    let script = format!("echo $$ > pid; MIMALLOC_ALLOW_THP=0 exec queenset run --watch -q {flags}");
+    let script = format!("echo $$ > pid; exec queenset run --watch -q {flags}");
     let _running = sandbox.start_script(&script);
     wait_until(|| sandbox.has("results/puzzles.csv"));
     let status = std::fs::read_to_string(format!("/proc/{}/status", sandbox.read("pid").trim())).unwrap();

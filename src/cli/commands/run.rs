@@ -6,7 +6,6 @@ use crate::cli::counter::{Counter, Counts};
 use crate::cli::exit::{CommandResult, Exit};
 use crate::cli::flags::{LONG_COUNTS, Reading, Saving, Selection};
 use crate::cli::outputs::{Outputs, Reporting};
-use crate::cli::pages::with_small_pages;
 use crate::cli::terminal::{Console, summary};
 use crate::state::Shard;
 use crate::words::counted;
@@ -56,7 +55,7 @@ fn run_once(outputs: &Outputs<'_>, shard: Option<Shard>) -> CommandResult {
     let mut reading = Reading::clone(reading);
     // A filter must see every entry first, and so must the outputs that keep them all.
     reading.defers = outputs.folds() && !selection.filter.is_given();
-    let loaded = with_small_pages(|| selection.load(&reading, &counter.solver, counter.console))?;
+    let loaded = selection.load(&reading, &counter.solver, counter.console)?;
     if let Some(shard) = shard {
         let Counts { outcomes, saved, .. } = counter.count_with(loaded.entries, Some(shard), &|_| None)?;
         return saved.map(|()| report_shard(shard, &outcomes, counter));

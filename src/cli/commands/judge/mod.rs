@@ -124,6 +124,9 @@ struct Judging<'a> {
 
 pub fn judge(args: &JudgeArgs, console: &Console) -> CommandResult {
     let limits = Limits::new(args.time_limit, args.cpu_limit, args.memory_limit.map(|bytes| bytes as u64))?;
+    // Our allocator has switched huge pages off, and the programs would inherit that.
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_thp_disable(false);
     let judging = Judging {
         args,
         program: Program::new(args.command.clone(), limits, signals::catch()),
