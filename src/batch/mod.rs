@@ -10,7 +10,6 @@ pub use status::{Status, Totals};
 use crate::board::MAX_SIDE;
 use crate::input::{Entry, Loaded, Reader, Spec};
 use crate::solver::{Asks, Assignment, Flows, Question, SavedWork, Solver};
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,11 +39,12 @@ impl Flows for Entry {
 
     /// Each size is sampled by itself, as a few large boards may need an index more than many small ones do.
     fn samples(&self) -> Vec<(Self, usize)> {
-        let mut by_size: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        let boards = self.source.deferred.iter().flat_map(|list| list.1.boards.iter().enumerate());
-        boards
-            .for_each(|(place, board)| by_size.entry(board.n.min(MAX_SIDE as u64)).or_default().push(place));
-        let parts = by_size.values().flat_map(|places| places.chunks(places.len().div_ceil(SAMPLES_OF_SIZE)));
+        let Some((_, draft)) = self.source.deferred.as_deref() else { return Vec::new() };
+        let mut by_size: Vec<Vec<usize>> = vec![Vec::new(); MAX_SIDE + 1];
+        for (place, board) in draft.boards.iter().enumerate() {
+            by_size[board.n.min(MAX_SIDE as u64) as usize].push(place);
+        }
+        let parts = by_size.iter().flat_map(|places| places.chunks(1 + places.len() / SAMPLES_OF_SIZE));
         parts.filter_map(|part| Some((self.items_at(part[0]..part[0] + 1).pop()?, part.len()))).collect()
     }
 }

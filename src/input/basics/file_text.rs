@@ -44,9 +44,9 @@ pub fn read_text(path: &Path) -> Result<FileText, Fault> {
 
 /// Reads to the end, or until just past the limit.
 pub fn read_stream(reader: impl Read, likely_bytes: usize) -> Result<FileText, Fault> {
-    let mut bytes = vec![0; likely_bytes + 1];
+    let (mut bytes, has_pool) = (vec![0; likely_bytes + 1], rayon::current_thread_index().is_some());
     // The first write to each page takes longer than reading it does, so the caller's pool shares that work.
-    if rayon::current_thread_index().is_some() {
+    if has_pool {
         bytes.par_chunks_mut(4096).with_min_len(256).for_each(|page| page[0] = 1);
     }
     bytes.clear();
@@ -54,11 +54,13 @@ pub fn read_stream(reader: impl Read, likely_bytes: usize) -> Result<FileText, F
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Fault::new(TOO_LARGE));
     }
-    let (text, _, has_bad_bytes) = UTF_8.decode(&bytes);
+    let (decode, hash) = (|| UTF_8.decode(&bytes), || xxhash_rust::xxh3::xxh3_64(&bytes));
+    let ((text, _, has_bad_bytes), hash) =
+        if has_pool { rayon::join(decode, hash) } else { (decode(), hash()) };
     if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err(Fault::new("the file is not plain text").hint(SAVE_AS_UTF_8));
     }
-    let (hash, mark) = (xxhash_rust::xxh3::xxh3_64(&bytes), Encoding::for_bom(&bytes).map(|mark| mark.0));
+    let mark = Encoding::for_bom(&bytes).map(|mark| mark.0);
     // Most files are their own text, and a large one is not worth copying.
     let decoded = (has_bad_bytes || mark.is_some()).then(|| text.into_owned());
     let text = decoded.unwrap_or_else(|| String::from_utf8(bytes).unwrap_or_default());

@@ -6,9 +6,11 @@ use std::borrow::Cow;
 /// exactly one, so the nth character of the result stands for the nth of the text.
 pub fn without_lookalikes(text: &str) -> Cow<'_, str> {
     // With no early exit, this loop becomes vector code.
-    let is_ascii =
-        text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t' | b'\n' | b'\r'));
-    if is_ascii && memchr::memchr_iter(b'\r', text.as_bytes()).all(|at| text[at..].starts_with("\r\n")) {
+    let is_plain = |(byte, next): (u8, u8)| {
+        matches!(byte, b' '..=b'~' | b'\t' | b'\n') | (byte == b'\r') & (next == b'\n')
+    };
+    let pairs = text.as_bytes().array_windows().map(|&[byte, next]| (byte, next));
+    if pairs.chain(text.bytes().last().map(|last| (last, 0))).fold(true, |all, pair| all & is_plain(pair)) {
         return text.into();
     }
     let mut letters = text.chars().peekable();

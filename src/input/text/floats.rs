@@ -12,8 +12,8 @@ fn is_float_cell(token: &str) -> bool {
 /// Blanks all but the first digit of each cell, in lines of two or more cells that are all such
 /// numbers. The text keeps its length, so places in it stay true.
 pub fn as_digits(mut text: Cow<'_, str>) -> Cow<'_, str> {
-    let has_floats =
-        [".0", "+00"].iter().any(|part| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some());
+    let has = |part: &str| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some();
+    let has_floats = memchr::memchr2(b'.', b'+', text.as_bytes()).is_some() && (has(".0") || has("+00"));
     let lines = Fragment::whole(if has_floats { &text } else { "" }).lines().map(Fragment::tokens);
     let rows =
         lines.filter(|row| row.clone().nth(1).is_some() && row.clone().all(|cell| is_float_cell(cell.text)));
