@@ -102,10 +102,10 @@ fn read(data: Data<'_>, sheet: &Sheet<'_>, given: Option<usize>) -> Result<Grid,
     let Sheet { widths, marks, free_marks } = sheet;
     let side = given.map_or_else(|| checked_side(widths.len() as u64), Ok)?;
     // Where free cells are written out, a row that is shorter than the first has lost one.
-    let least = if *free_marks > 0 { widths[0].max(side) } else { side };
+    let least = if *free_marks > 0 && given.is_some() { widths[0].max(side) } else { side };
     let is_odd = |&width: &usize| width < least || given.is_none() && width > side;
-    if let Some(row) = widths.iter().take(side).position(is_odd) {
-        let cause = format!("row {} is {} wide, and the board is {side} high", row + 1, widths[row]);
+    if let Some((row, width)) = (1..=side).zip(widths).find(|(_, width)| is_odd(width)) {
+        let cause = format!("row {row} has {width} fields, but this {side}×{side} sheet needs {least}");
         return Err(data.first_line().fault(cause));
     }
     let free = data.settings.free.unwrap_or('.').to_string();
