@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     pub n: u64,
-    /// A list of cases has none here, to save memory. `forms::with_grids` reads them again.
+    /// To save memory, a list of cases keeps only its first. `forms::with_grids` reads them again.
     pub grid: Option<Box<Grid>>,
     /// What a fault points at if it has no key to point at: the board's n, its first row or its table's heading.
     pub span: Option<Range<usize>>,

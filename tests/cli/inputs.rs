@@ -261,6 +261,13 @@ fn a_level_s_address_is_never_skipped_as_the_title_of_a_size() {
 }
 
 #[test]
+fn addresses_above_a_short_list_of_cases_are_its_titles() {
+    let titles = "https://puzz.link/p?starbattle/5/5/1/8har070c\n".repeat(2);
+    let solved = Sandbox::with(&[]).pipe(&(titles + "4 .... .... .... ....\n0\n"), "solve");
+    assert_eq!(solved.exits(0).stdout, "Case 1: 2\n");
+}
+
+#[test]
 fn the_empty_fields_of_a_sheet_do_not_make_it_2n_queens() {
     let variant =
         |sheet: &str| Sandbox::with(&[("a.txt", sheet)]).run("run a.txt --free 1").exits(0).column("variant");

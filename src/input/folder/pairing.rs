@@ -124,7 +124,6 @@ fn is_a_board(file: &Listed, flags: Settings) -> bool {
     let text = text::readable(&read.text);
     let Ok(draft) = text::read(&text, settings, false) else { return false };
     let has_keys = draft.keys.settings != Settings::default() || draft.keys.has("n");
-    let has_grid = |board: &Board| board.grid.is_some() || draft.form == Some(Form::CASES);
-    let is_drawn = |board: &Board| has_grid(board) && (board.n > 2 || !is_counts(&text));
+    let is_drawn = |board: &Board| draft.boards[0].grid.is_some() && (board.n > 2 || !is_counts(&text));
     has_keys || draft.form == Some(Form::PARAM) || draft.boards.iter().any(is_drawn)
 }

@@ -82,13 +82,13 @@ fn next_case(data: Data<'_>, has_grids: bool) -> impl FnMut() -> Result<Option<B
             is_below_row = reader.cells > before + 1;
         }
         let grid = reader.finish(Some(side)).map_err(|fault| fault.or_at(n.span()))?;
+        // The first grid is always kept. It shows what kind of file this is, and titles are compared with it.
+        let grid = (has_grids || rest.at == data.text.at).then(|| grid.into());
         rest = rest.starting_at(lines.next().unwrap_or(rest.end()));
         let text = &data.text.starting_at(n).text[..rest.at - n.at];
         layouts.extend(
             Layout::of(text, side, data.legend).map(|layout| (text.as_bytes().first_chunk(), layout)),
         );
-        // Levels keep their grids, since titles and comments are compared with those.
-        let grid = (has_grids || data.legend == Legend::Regions).then(|| grid.into());
         Ok(Some(Board { grid, ..Board::open(n)? }))
     }
 }

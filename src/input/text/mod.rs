@@ -41,7 +41,7 @@ pub fn read(text: &str, inherited: Settings, has_bad_bytes: bool) -> Result<Draf
     };
     let (whole, grid) = (Fragment::whole(text), boards.first().and_then(|board| board.grid.as_deref()));
     // A title that cannot be decoded may name other rules, unless a grid or a tag shows what the puzzle is.
-    let is_shown = grid.is_some() || form == Form::CASES || draft.keys.has("variant");
+    let is_shown = grid.is_some() || draft.keys.has("variant");
     let is_harmless = |line: &Fragment<'_>| is_shown && titles.iter().any(|title| title.at == line.at);
     let lines = content(whole, data.legend).take_while(|_| has_bad_bytes);
     lines.filter(|line| !is_harmless(line)).try_for_each(Fragment::check_bytes)?;
