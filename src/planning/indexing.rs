@@ -109,7 +109,8 @@ impl Planner {
     /// There is such a plan whenever the puzzle could be verified without an index.
     pub fn second_opinion_on_index(self, puzzle: &Puzzle) -> Option<Plan> {
         let alone = self.plan(puzzle, Method::Auto);
-        let too_alike = match Family::of(puzzle)?.listing()?.lister() {
+        let rules = puzzle.variant.definition().rules.on(puzzle.n as usize, &puzzle.regions);
+        let too_alike = match Listing::lister(&rules) {
             Lister::Core => [Method::Lanes, Method::Pairs],
             _ => [Method::Lines, Method::Affine],
         };

@@ -19,13 +19,13 @@ impl Layout {
     /// `None` if the case has a comment, a symbol that is not ASCII or a row on several lines. What a line of less
     /// than a row means depends on its symbols.
     pub fn of(case: &str, side: usize, legend: Legend) -> Option<Self> {
+        let Legend::Cells { free, queen } = legend else { return None };
         let (mut model, digits) = (Vec::from(case), case.find(|letter: char| !letter.is_ascii_digit())?);
         let is_cell = |byte: u8| byte != b'\n' && !is_separator(byte.into());
         let cells: Vec<usize> = (digits..model.len()).filter(|&at| is_cell(model[at])).collect();
         let is_on_one_line = |row: &[usize]| !model[row[0]..row[side - 1]].contains(&b'\n');
         (cells.len() == side * side && cells.chunks(side).all(is_on_one_line)).then_some(())?;
         cells.iter().for_each(|&at| model[at] = 0);
-        let Legend::Cells { free, queen } = legend else { return None };
         // A slash or a backquote may start a comment.
         let is_plain =
             |symbol: &char| symbol.is_ascii_graphic() && is_cell(*symbol as u8) && !"/`".contains(*symbol);

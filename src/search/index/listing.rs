@@ -45,13 +45,13 @@ impl Listing {
     }
 
     /// Every diagonal of a torus needs a queen, and only the search by lines prunes on that.
-    pub fn lister(&self) -> Lister {
-        if self.shifts { Lister::Lines } else { Lister::Core }
+    pub fn lister(rules: &Rules) -> Lister {
+        if rules.is_kept_by_shifts() { Lister::Lines } else { Lister::Core }
     }
 
     /// The time that `solutions_and_nanoseconds` takes.
     pub fn setup_nanoseconds(&self) -> f64 {
-        let setup = |part: &Board| match self.lister() {
+        let setup = |part: &Board| match Self::lister(&part.rules) {
             Lister::Core => Core::setup_nanoseconds(part.side()),
             _ => Lines::setup_nanoseconds(part),
         };
@@ -61,7 +61,7 @@ impl Listing {
     /// The estimated number of solutions, and time for making an index of them.
     pub fn solutions_and_nanoseconds(&self) -> (f64, f64) {
         let lines = |board: &Board| Lines::new(board, Symmetry::Identity);
-        let listing = |part: &Board| match self.lister() {
+        let listing = |part: &Board| match Self::lister(&part.rules) {
             Lister::Core => Core::new(part, part.side()).nanoseconds() * CORE_LISTING_FACTOR,
             _ => lines(part).map_or(0.0, |lines| lines.nanoseconds),
         };
@@ -80,7 +80,8 @@ impl Listing {
         stop: &mut StopCheck<'_>,
     ) -> Result<Vec<Packed>, Stopped> {
         let mut solutions = Vec::new();
-        self.lister().list(&self.parts[part], Order::Any, machine, stop, &mut |columns, _| {
+        let board = &self.parts[part];
+        Self::lister(&board.rules).list(board, Order::Any, machine, stop, &mut |columns, _| {
             let before = solutions.len();
             if self.shifts {
                 add_shifts(columns, &mut solutions);
