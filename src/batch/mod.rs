@@ -17,6 +17,7 @@ use std::time::Duration;
 
 /// How long `settle_objections` counts each puzzle, unless the solver has a timeout.
 const LONGEST_SETTLING: Duration = Duration::from_secs(10);
+/// To plan indexes, a deferred list gives at most this many boards of each size.
 const SAMPLES_OF_SIZE: usize = 64;
 
 impl Asks for Entry {

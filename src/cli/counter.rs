@@ -88,8 +88,9 @@ impl<'a> Counter<'a> {
     }
 
     fn run(&self, entries: Vec<Entry>, saved_work: SavedWork<'_>, fold: &Folding<'_>) -> Counts {
-        let begin = |solver: &Solver| Begun::new(solver, entries, saved_work, fold);
-        let begun = self.console.showing_progress(&self.solver, begin);
+        let begun = self
+            .console
+            .showing_progress(&self.solver, |solver| Begun::new(solver, entries, saved_work, fold));
         let assignments = &begun.waiting;
         assignments.iter().for_each(|assignment| self.advise(assignment));
         let is_long = |assignment: &Assignment<Entry>| {

@@ -29,6 +29,7 @@ mod tests;
 mod text;
 pub mod toml;
 
+pub use basics::SAVE_AS_UTF_8;
 pub use basics::{Doubt, Fault, FileText, Sizes, parse_stars, read_stream, read_text, without_lookalikes};
 pub use entry::Entry;
 pub use folder::{Scopes, Source, folder_of, has_input_ending, id_of, is_settings_file, pairs_with_another};

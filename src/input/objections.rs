@@ -4,7 +4,6 @@ use super::basics::{Fault, Locator};
 use super::boards::Board;
 use super::claims::{Claim, Topic};
 use super::draft::Draft;
-
 use super::grid::{Grid, Marks};
 use super::spec::{Content, Objection};
 use crate::puzzle::{Quantity, Variant};

@@ -4,8 +4,7 @@ use crate::harness::{Sandbox, wait_until};
 
 /// A figure from `/proc/PID/status`, after the first report has been written.
 fn after_run(sandbox: &Sandbox, flags: &str, field: &str) -> usize {
-    let script = format!("echo $$ > pid; exec queenset run --watch -q {flags}");
-    let _running = sandbox.start_script(&script);
+    let _running = sandbox.start_script(&format!("echo $$ > pid; exec queenset run --watch -q {flags}"));
     wait_until(|| sandbox.has("results/puzzles.csv"));
     let status = std::fs::read_to_string(format!("/proc/{}/status", sandbox.read("pid").trim())).unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();

@@ -1,7 +1,7 @@
 //! Changes a few stretches of a file and keeps every other byte: comments, order, line ends, encoding.
 
 use crate::disk;
-use crate::input::{FileText, Source, read_text};
+use crate::input::{FileText, SAVE_AS_UTF_8, Source, read_text};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use std::fs::File;
 use std::ops::Range;
@@ -70,7 +70,7 @@ pub fn encode(edited: &str, original: &FileText) -> Result<Vec<u8>, String> {
     let marked = || std::iter::once(0xfeff).chain(edited.encode_utf16());
     Ok(match original.mark {
         _ if original.has_bad_bytes => {
-            return Err("it has bytes that are not UTF-8; save the file as UTF-8".into());
+            return Err(format!("it has bytes that are not UTF-8; {SAVE_AS_UTF_8}"));
         }
         Some(encoding) if encoding == UTF_16LE => marked().flat_map(u16::to_le_bytes).collect(),
         Some(encoding) if encoding == UTF_16BE => marked().flat_map(u16::to_be_bytes).collect(),

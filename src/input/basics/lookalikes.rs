@@ -5,11 +5,11 @@ use std::borrow::Cow;
 /// The text with ASCII for each look-alike, and LF or CRLF for each line end. Each character becomes
 /// exactly one, so the nth character of the result stands for the nth of the text.
 pub fn without_lookalikes(text: &str) -> Cow<'_, str> {
-    // With no early exit, this loop becomes vector code.
     let is_plain = |(byte, next): (u8, u8)| {
         matches!(byte, b' '..=b'~' | b'\t' | b'\n') | (byte == b'\r') & (next == b'\n')
     };
     let pairs = text.as_bytes().array_windows().map(|&[byte, next]| (byte, next));
+    // With no early exit, this loop becomes vector code.
     if pairs.chain(text.bytes().last().map(|last| (last, 0))).fold(true, |all, pair| all & is_plain(pair)) {
         return text.into();
     }

@@ -5,19 +5,15 @@
 mod fault;
 mod file_text;
 mod fragment;
-
 mod lookalikes;
-
 mod notes;
 mod numbers;
 mod suggest;
 
-pub use fault::{Fault, Locator, quoted};
+pub use fault::{Fault, Locator, SAVE_AS_UTF_8, quoted};
 pub use file_text::{FileText, TOO_LARGE, USUAL_MAX_BYTES, read_stream, read_text, unreadable};
 pub use fragment::{Fragment, Lines, is_separator};
-
 pub use lookalikes::without_lookalikes;
-
 pub use notes::{Doubt, Notes};
 pub use numbers::{
     MAX_PUZZLES_IN_FILE, Sizes, answer_tokens, checked_side, is_digits, parse_number, parse_positive,

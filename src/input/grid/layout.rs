@@ -6,7 +6,6 @@ use crate::input::basics::is_separator;
 
 pub struct Layout {
     pub side: usize,
-
     /// The case's text, from its n up to the next case's, with 0 in the place of each cell.
     pub model: Vec<u8>,
     /// Those places.

@@ -18,7 +18,6 @@ use crate::board::SharedCells;
 use crate::levels::Difficulty;
 use crate::puzzle::{Placement, Quantity, Variant, normalised};
 use globset::GlobSet;
-
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
